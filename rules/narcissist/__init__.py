@@ -1,0 +1,1 @@
+"""Narcissist: d10 action rolls, Span, Frag and Time Combat."""

@@ -1,0 +1,1 @@
+"""N.O.W.: pools of d6 against benchmarks."""

@@ -1,0 +1,1 @@
+"""NycosRPG: d100 rolls read in quantum tiers."""
