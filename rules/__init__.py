@@ -1,0 +1,30 @@
+"""The rules of the three games. The names in `__all__` are Sweepdice's public Python API."""
+
+import os
+from collections.abc import Iterable
+
+from rules.dice import RandomDice, ScriptedDice
+from rules.errors import RuleError
+from rules.notation.results import Roll
+from rules.notation.roller import roll_text
+
+__all__ = ["Roll", "RuleError", "roll"]
+
+_dice = RandomDice(os.urandom)
+if hasattr(os, "register_at_fork"):
+    # A forked worker would otherwise repeat its parent's next rolls.
+    os.register_at_fork(after_in_child=_dice.forget)
+
+
+def roll(text: str, faces: Iterable[int] | None = None) -> Roll:
+    """Roll `text` at random, or with exactly the `faces` given. Bad input raises RuleError."""
+    if not isinstance(text, str):
+        raise RuleError("A roll is text, such as '5d6 vs 16'.")
+    if faces is None:
+        return Roll(roll_text(text, _dice))
+    if not isinstance(faces, Iterable):
+        raise RuleError("Faces are a list of whole numbers, such as [3, 4, 6].")
+    script = ScriptedDice(faces)
+    results = roll_text(text, script)
+    script.check_used_up()
+    return Roll(results)

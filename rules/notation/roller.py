@@ -1,0 +1,145 @@
+"""Rolling what the parser has read."""
+
+import operator
+from collections.abc import Callable
+
+from rules.countdown import Countdown, Speed
+from rules.dice import Dice, d10
+from rules.errors import RuleError
+from rules.house_rules import BY_THE_BOOK, HouseRules
+from rules.narcissist.action import roll_action
+from rules.narcissist.frag import MEANINGS, FragAttempt, FragResult, frag_attempt
+from rules.notation import limits
+from rules.notation.parser import parse
+from rules.notation.results import GameResult, Result, SumResult
+from rules.notation.throw import Cup, Thrown
+from rules.notation.tree import (
+    Action,
+    Brackets,
+    Check,
+    Expression,
+    Frag,
+    Line,
+    Noted,
+    Pool,
+    Product,
+    Qdr,
+    Sum,
+    WholeCountdown,
+)
+from rules.notation.working import signed
+from rules.nycos.quantum import tier_of
+
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "vs": operator.ge,
+    ">=": operator.ge,
+    ">": operator.gt,
+    "<=": operator.le,
+    "<": operator.lt,
+}
+# A * is neither until the GM has ruled.
+FRAG_SUCCESS = {FragResult.TWO: True, FragResult.ONE: True, FragResult.GM: None}
+
+
+def roll_text(text: str, dice: Dice, house: HouseRules = BY_THE_BOOK) -> list[Result]:
+    cup = Cup(dice)
+    return [_roll_line(line, cup, house) for line in parse(text) for _ in range(line.repeats)]
+
+
+def _roll_line(line: Line, cup: Cup, house: HouseRules) -> Result:
+    match form := line.form:
+        case Check():
+            return _roll_check(line, form, cup)
+        case Qdr():
+            return _roll_qdr(line, form, cup)
+        case Action():
+            return _roll_action(line, form, cup)
+        case Frag():
+            return _roll_frag(line, attempt_of(form, house), cup)
+        case WholeCountdown():
+            return _roll_countdown(line, form.dice, speed_of(form, house), cup)
+
+
+def attempt_of(frag: Frag, house: HouseRules) -> FragAttempt:
+    return frag_attempt(frag.attacker, frag.target, house, {"modifier": frag.modifier})
+
+
+def speed_of(countdown: WholeCountdown, house: HouseRules) -> Speed:
+    return countdown.speed or Speed(house.countdown_speed)
+
+
+def _roll_check(line: Line, check: Check, cup: Cup) -> SumResult:
+    thrown: list[Thrown] = []
+    total = _total(check.expression, cup, thrown)
+    if check.target is None:
+        return SumResult(line, check, thrown, total)
+    target = _total(check.target, cup, thrown)
+    success = COMPARISONS[check.comparison](total, target)
+    return SumResult(line, check, thrown, total, target, success)
+
+
+def _total(node: Expression, cup: Cup, thrown: list[Thrown]) -> int:
+    match node:
+        case Pool():
+            thrown.append(cup.throw_pool(node))
+            return thrown[-1].total
+        case int():
+            return node
+        case Sum(terms):
+            return sum([sign * _total(term, cup, thrown) for sign, term in terms])
+        case Product(first, rest):
+            total = _total(first, cup, thrown)
+            for sign, factor in rest:
+                total = scale(total, sign, _total(factor, cup, thrown))
+            return total
+        case Brackets(inner) | Noted(inner):
+            return _total(inner, cup, thrown)
+
+
+def scale(total: int, sign: str, factor: int) -> int:
+    """Multiply, or divide rounding down."""
+    if sign == "/" and not factor:
+        raise RuleError("That roll divides by zero.")
+    total = total * factor if sign == "*" else total // factor
+    if abs(total) >= limits.LARGEST:
+        raise RuleError(f"A product can have at most {limits.DIGITS} digits.")
+    return total
+
+
+def _roll_qdr(line: Line, qdr: Qdr, dice: Dice) -> GameResult:
+    (die,) = dice.throw(1, 100)
+    tier = tier_of(die, qdr.value)
+    detail = f"d100 ({die}) against {signed(qdr.value)}"
+    if qdr.opponent is None:
+        return GameResult(line, die, tier.success, tier.outcome, tier.title, detail)
+    (other_die,) = dice.throw(1, 100)
+    other = tier_of(other_die, qdr.opponent)
+    verdict = "Draw" if tier == other else "Won" if tier > other else "Lost"
+    headline = f"{verdict}: {tier.title} vs {other.title}"
+    detail += f" vs d100 ({other_die}) against {signed(qdr.opponent)}"
+    return GameResult(line, die, tier > other, tier.outcome, headline, detail)
+
+
+def _roll_action(line: Line, action: Action, dice: Dice) -> GameResult:
+    roll = roll_action(action.rating, dice)
+    outcome = roll.outcome
+    verdict = "Success" if outcome.success else "Failure"
+    verdict = verdict if verdict == outcome.title() else f"{outcome.title()}! {verdict}"
+    headline = f"{verdict}, margin {signed(roll.margin)}"
+    return GameResult(line, roll.margin, outcome.success, outcome.value, headline, str(roll))
+
+
+def _roll_frag(line: Line, attempt: FragAttempt, dice: Dice) -> GameResult:
+    die = d10(dice)
+    result, total = attempt.result(die), attempt.total(die)
+    success = FRAG_SUCCESS.get(result, False)
+    return GameResult(line, total, success, result.value, MEANINGS[result], attempt.working(die))
+
+
+def _roll_countdown(line: Line, size: int, speed: Speed, dice: Dice) -> GameResult:
+    countdown, sizes = Countdown(size, speed), [size]
+    while countdown.dice:
+        sizes.append(countdown.tick(dice).after)
+    headline = f"Runs out on turn {countdown.ticks}"
+    detail = f"{speed} countdown, dice left: {' → '.join(map(str, sizes))}"
+    return GameResult(line, countdown.ticks, None, None, headline, detail)

@@ -1,0 +1,100 @@
+"""Reading arithmetic over dice and numbers, and the target it is rolled against."""
+
+from typing import Literal
+
+from rules.names import suggestion
+from rules.notation import limits
+from rules.notation.pools import read_bonus_dice, read_pool
+from rules.notation.scanner import Scanner, token
+from rules.notation.tree import Brackets, Check, Expression, Noted, Product, Sum
+from rules.now.pools import BENCHMARKS
+
+SIGNS = token(r"[+-][ +-]*")
+# An x multiplies only if something to multiply follows: `3d6 x-ray` has a label.
+TIMES = token(r"([*/]|x(?= *-?(?:[\d(]|d[\d%]|df\b)))")
+NUMBER = token(r"(\d+)")
+OPEN, CLOSE = token(r"\("), token(r"\)")
+NOTE = token(r"\[([^\[\];]*)\]")
+COMPARISON = token(r"(vs\.?|dc)(?![a-ce-z]|d[a-z])|([<>]=?|[≥≤])")
+BRACKETED_TARGET = token(r"\[ *(\d+) *\]")
+BENCHMARK = token(r"(?!df\b)([a-z]{2,})\b")
+PLAIN_TARGET = token(r"(\d+)(?= +(?:luck|rep|tech))")
+MACRO = token(r"\$")
+
+
+class SumReader:
+    def __init__(self, scanner: Scanner) -> None:
+        self.scanner = scanner
+        self.dice_asked = 0
+        self._depth = 0
+
+    def check(self) -> Check:
+        expression = self._sum()
+        if not (found := self.scanner.take(COMPARISON)):
+            return Check(expression)
+        comparison = "vs" if found[1] else {"≥": ">=", "≤": "<="}.get(found[2], found[2])
+        benchmark = self._benchmark()
+        # In `vs 16 tech support` the target is 16, not sixteen tech dice.
+        if number := self.scanner.take(BRACKETED_TARGET) or self.scanner.take(PLAIN_TARGET):
+            return Check(expression, comparison, self.scanner.number(number[1]), benchmark)
+        target = BENCHMARKS[benchmark] if benchmark else self._sum()
+        return Check(expression, comparison, target, benchmark)
+
+    def _benchmark(self) -> str:
+        if not (found := self.scanner.take(BENCHMARK)):
+            return ""
+        if found[1].title() not in BENCHMARKS:
+            hint = suggestion(found[1], BENCHMARKS)
+            reason = f"A target is a number, dice or a benchmark such as Difficult.{hint}"
+            raise self.scanner.error(reason, found.start())
+        return found[1].title()
+
+    def _sum(self) -> Expression:
+        terms = [(1, self._product())]
+        while sign := self._sign():
+            terms.append((sign, self._product()))
+        return terms[0][1] if len(terms) == 1 else Sum(tuple(terms))
+
+    def _sign(self) -> int:
+        """Plus or minus one, or zero if no sign comes next."""
+        found = self.scanner.take(SIGNS)
+        return (-1 if found[0].count("-") % 2 else 1) if found else 0
+
+    def _product(self) -> Expression:
+        first = self._signed_term()
+        rest: list[tuple[Literal["*", "/"], Expression]] = []
+        while found := self.scanner.take(TIMES):
+            rest.append(("/" if found[1] == "/" else "*", self._signed_term()))
+        return Product(first, tuple(rest)) if rest else first
+
+    def _signed_term(self) -> Expression:
+        return Sum(((-1, self._term()),)) if self._sign() < 0 else self._term()
+
+    def _term(self) -> Expression:
+        term = self._bare_term()
+        if not (found := self.scanner.take(NOTE)):
+            return term
+        return Noted(term, " ".join(self.scanner.typed[found.start(1) : found.end(1)].split()))
+
+    def _bare_term(self) -> Expression:
+        scanner = self.scanner
+        if pool := read_bonus_dice(scanner) or read_pool(scanner):
+            self.dice_asked += pool.count
+            return pool
+        if found := scanner.take(NUMBER):
+            return scanner.number(found[1])
+        if found := scanner.take(OPEN):
+            return self._brackets(found.start())
+        if scanner.sees(MACRO):
+            raise scanner.error("A macro can be used only in chat, where it was saved.")
+        raise scanner.error("I expected dice or a number here, such as 3d6 or 2.")
+
+    def _brackets(self, start: int) -> Brackets:
+        self._depth += 1
+        if self._depth > limits.BRACKETS:
+            raise self.scanner.error(f"Brackets can go {limits.BRACKETS} deep at most.", start)
+        inner = self._sum()
+        if not self.scanner.take(CLOSE):
+            raise self.scanner.error("I expected a closing bracket here.")
+        self._depth -= 1
+        return Brackets(inner)
