@@ -6,7 +6,13 @@ from rules.notation.throw import Thrown
 from rules.notation.tree import Check, Line
 from rules.notation.working import Style, signed, write
 
-SIGNS = {">=": "≥", "<=": "≤"}
+AGAINST = {
+    "vs": " vs",
+    ">=": ", needing at least",
+    ">": ", needing over",
+    "<=": ", needing at most",
+    "<": ", needing under",
+}
 PLAIN = Style()
 
 
@@ -41,17 +47,15 @@ class SumResult:
             return signed(self.total)
         check, target = self.check, signed(self.target)
         verdict = "Success" if self.success else "Failure"
-        sign = SIGNS.get(check.comparison, check.comparison)
         target = f"{check.benchmark} [{target}]" if check.benchmark else target
-        return f"{verdict}: {signed(self.total)} {sign} {target}"
+        return f"{verdict}: {signed(self.total)}{AGAINST[check.comparison]} {target}"
 
     def working(self, style: Style) -> str:
         check, thrown = self.check, iter(self.thrown)
         text = write(check.expression, thrown, style)
         if check.target is None or isinstance(check.target, int):
             return text
-        sign = SIGNS.get(check.comparison, check.comparison)
-        return f"{text} {sign} {write(check.target, thrown, style)}"
+        return f"{text} vs {write(check.target, thrown, style)}"
 
 
 Result = GameResult | SumResult

@@ -1,0 +1,128 @@
+"""What the three games' character sheets have in common."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterable, MutableMapping
+from typing import Any, ClassVar, NamedTuple, TypeVar
+
+from pydantic import BaseModel
+
+from rules.errors import RuleError
+from rules.names import fold, one_line, suggestion, tidy_name
+
+T = TypeVar("T")
+
+MOST_SKILLS = 60
+ERASERS = ("none", "-", "remove", "auto")
+_NUMBER = re.compile(r"([+-]?) *(\d{1,6})")
+# Commas part the entries, except in the notes, which run to the end of their line.
+_ENTRY = re.compile(r"[ \t]*notes\b[^\n]*|[^,;\n]+", re.IGNORECASE)
+
+
+class Section(NamedTuple):
+    title: str
+    lines: list[str]
+    # Only for the owner and the GM.
+    private: bool = False
+
+
+class Edit(NamedTuple):
+    field: str
+    before: str | None
+    after: str | None
+
+
+class Sheet(BaseModel):
+    game: ClassVar[str]
+    title: ClassVar[str]
+    example: ClassVar[str]
+    aliases: ClassVar[dict[str, str]] = {}
+
+    version: int = 1
+    notes: str = ""
+
+    @abstractmethod
+    def values(self) -> dict[str, str]:
+        """Every field that can be set, skills included, with what it holds now."""
+
+    @abstractmethod
+    def sections(self) -> list[Section]:
+        """The sheet laid out for reading, derived values included."""
+
+    @abstractmethod
+    def write(self, field: str, value: str) -> None:
+        """Store a value under a name from `values`, or under the name of a new skill."""
+
+    def fields(self) -> dict[str, str]:
+        return {**self.values(), "Notes": self.notes}
+
+    def set(self, typed: str, value: str) -> Edit:
+        before = self.fields()
+        field = self._known(typed, before) or tidy_name(typed)
+        if field == "Notes":
+            self.notes = text_from(value, field, 500)
+        else:
+            try:
+                self.write(field, value.strip())
+            except RuleError as error:
+                hint = "" if field in before else suggestion(field, before)
+                raise RuleError(f"{error}{hint}") from None
+        return Edit(field, before.get(field), self.fields().get(field))
+
+    def paste(self, text: str) -> list[Edit]:
+        """Set many fields from text such as `STR 4, AGI 6, pistols 3`."""
+        entries = filter(None, map(str.strip, _ENTRY.findall(text)))
+        return [self.set(*self._split(entry)) for entry in entries]
+
+    def _known(self, typed: str, fields: Iterable[str]) -> str | None:
+        names = {fold(name): name for name in fields}
+        return names.get(fold(typed)) or self.aliases.get(fold(typed))
+
+    def _split(self, entry: str) -> tuple[str, str]:
+        if marked := re.fullmatch(r"([^\d:=]+)[:=](.+)", entry, re.DOTALL):
+            return marked[1], marked[2]
+        words = entry.split()
+        field = self._known(words[0], self.fields())
+        # The value is one word, unless the field is known and what follows is no skill's name.
+        if field and len(words) > 2 and (field in ("Notes", "Place") or words[1][0].isdigit()):
+            return field, " ".join(words[1:])
+        if len(words) < 2:
+            raise RuleError(f"“{entry[:50]}” needs a field and a value, as in {self.example}.")
+        return " ".join(words[:-1]), words[-1]
+
+
+def number_from(value: str, field: str, current: int, highest: int) -> int:
+    """A number, or with a sign before it a change to the current one."""
+    if not (found := _NUMBER.fullmatch(value.replace("−", "-"))):
+        raise RuleError(f"{field} takes a whole number, or a change such as +1.")
+    number = int(found[1] + found[2]) + (current if found[1] else 0)
+    if not 0 <= number <= highest:
+        raise RuleError(f"{field} can be from 0 to {highest:,}.")
+    return number
+
+
+def text_from(value: str, field: str, longest: int) -> str:
+    return "" if erases(value) else one_line(value, field, longest)
+
+
+def erases(value: str) -> bool:
+    return fold(value) in ERASERS
+
+
+def put_skill(skills: MutableMapping[str, T], name: str, skill: T) -> None:
+    if name not in skills and len(skills) >= MOST_SKILLS:
+        raise RuleError(f"A sheet holds at most {MOST_SKILLS} skills. Set one to none first.")
+    skills[name] = skill
+
+
+def remove_skill(skills: MutableMapping[str, Any], name: str) -> None:
+    if skills.pop(name, None) is None:
+        raise RuleError(f"There is no skill called “{name}” to remove.")
+
+
+def write_score(skills: dict[str, int], name: str, value: str, highest: int) -> None:
+    """Set or remove a skill that is a plain number."""
+    if erases(value):
+        remove_skill(skills, name)
+    else:
+        put_skill(skills, name, number_from(value, name, skills.get(name, 0), highest))
