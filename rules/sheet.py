@@ -37,6 +37,7 @@ class Sheet(BaseModel):
     title: ClassVar[str]
     example: ClassVar[str]
     aliases: ClassVar[dict[str, str]] = {}
+    suggested_skills: ClassVar[tuple[str, ...]] = ()
 
     version: int = 1
     notes: str = ""

@@ -35,7 +35,8 @@ class NarcissistSheet(Sheet):
     game = "narcissist"
     title = "Narcissist"
     example = "Quick 5, Span 1, History J6, Now 1999/03/10"
-    aliases: ClassVar[dict[str, str]] = {fold(s): s for listed in SKILLS.values() for s in listed}
+    suggested_skills = tuple(skill for listed in SKILLS.values() for skill in listed)
+    aliases: ClassVar[dict[str, str]] = {fold(skill): skill for skill in suggested_skills}
 
     attributes: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(SKILLS, 4))
     skills: dict[str, Skill] = {}
@@ -43,7 +44,7 @@ class NarcissistSheet(Sheet):
     span_spent: int = 0
     now: int | None = None
     place: str = ""
-    age: int = 0
+    age: int | None = None
     ip: int = 0
     frag_points: list[FragPoint] = []
     crash_points: list[CrashPoint] = []
@@ -98,7 +99,7 @@ class NarcissistSheet(Sheet):
             "Span left": write_duration(self.span_left),
             "Now": "" if self.now is None else write_moment(self.now),
             "Place": self.place,
-            "Age": write_duration(self.age, "y") if self.age else "",
+            "Age": "" if self.age is None else write_duration(self.age, "y"),
             "Frag": str(self.frag),
             "IP": str(self.ip),
             "Crash points": str(len(self.unspent_crash_points)),

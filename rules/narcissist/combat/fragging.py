@@ -82,7 +82,7 @@ def give_frag(scene: Scene, victim: Fighter, amount: int, source: FragSource, by
 def consequence(fighter: Fighter, direction: Direction) -> str:
     """What committing to a Direction after a hit would bring."""
     if fighter.state.kind is not Kind.CRASHER:
-        return "your next Direction"
+        return ""
     if direction in GAINS_CRASH_POINT:
         return "gain a crash point"
     fails = "the span fails and " if direction is Direction.UP else ""

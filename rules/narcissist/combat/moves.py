@@ -46,9 +46,16 @@ def may_declare(scene: Scene, fighter: Fighter) -> bool:
     return waiting and fight.phase is Phase.SWEEPING and fighter.state.status is Status.ACTIVE
 
 
+def has_declared(scene: Scene, fighter: Fighter) -> bool:
+    """Whether the fighter has a declaration that is still to be carried out."""
+    fight = scene.fight
+    queues = (fight.to_execute, fight.declared, fight.deferred, fight.to_declare, *fight.levels)
+    return bool(fighter.state.declaration) and any(fighter.id in queue for queue in queues)
+
+
 def declare(scene: Scene, fighter: Fighter, intent: Intent, waive: bool = False) -> None:
     """Declare in turn, or early as a draft that can be replaced until the turn comes."""
-    _check_may_declare(scene, fighter)
+    check_may_declare(scene, fighter)
     declared = read_intent(scene, fighter, intent)
     if broken := objections(scene, fighter, declared):
         if not waive:
@@ -70,7 +77,7 @@ def confirm(scene: Scene, prompt_id: str) -> None:
     _stand_by(scene, fighter)
 
 
-def _check_may_declare(scene: Scene, fighter: Fighter) -> None:
+def check_may_declare(scene: Scene, fighter: Fighter) -> None:
     if scene.fight.phase is Phase.MUSTER:
         raise RuleError("The GM has not begun the first Sweep yet.")
     if fighter.state.status is not Status.ACTIVE:

@@ -83,7 +83,8 @@ def _execute(scene: Scene, actor: Fighter) -> None:
         scene.tell(actor, "Your target is already out of the fight.")
     else:
         stratagem.run(element)
-    sheet.age += declared.duration
+    if sheet.age is not None:
+        sheet.age += declared.duration
     if stratagem.passes_on_level:
         sheet.now = actor.now + declared.duration
         state.on_level += 0 if stratagem is HIDE else declared.duration

@@ -1,0 +1,1 @@
+"""The running program: start-up, storage and messages. It holds no game rules."""

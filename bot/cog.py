@@ -1,0 +1,49 @@
+"""What every cog is built on."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from typing import TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.client import Handler, Sweepdice
+from bot.store.table import Table
+
+H = TypeVar("H", bound=Handler)
+
+
+def route(name: str) -> Callable[[H], H]:
+    """Send the buttons, menus and forms whose address starts with `name` to this method."""
+
+    def mark(handler: H) -> H:
+        vars(handler)["route"] = name
+        return handler
+
+    return mark
+
+
+def server_group(name: str, description: str) -> app_commands.Group:
+    """A command with subcommands that needs a server's tables."""
+    installs = app_commands.AppInstallationType(guild=True, user=False)
+    return app_commands.Group(
+        name=name, description=description, guild_only=True, allowed_installs=installs
+    )
+
+
+def look(interaction: discord.Interaction) -> AbstractAsyncContextManager[Table]:
+    """The table, for autocomplete functions, which have no cog to ask."""
+    assert isinstance(interaction.client, Sweepdice)
+    return interaction.client.look(interaction)
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Sweepdice) -> None:
+        self.bot = bot
+
+    async def cog_load(self) -> None:
+        for _, method in inspect.getmembers(self, inspect.ismethod):
+            if name := getattr(method, "route", None):
+                self.bot.routes[name] = method

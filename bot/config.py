@@ -1,0 +1,47 @@
+"""What the host can set, in the environment or in a `.env` file."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+class StartupError(Exception):
+    """The bot cannot start; the message is one line that tells the host what to do."""
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    database_url: str = "sqlite+aiosqlite:///sweepdice.db"
+    shard_count: int | None = Field(default=None, ge=1)
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+
+    @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value().strip()
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split(cls, ids: object) -> object:
+        return ids.strip("[] ").replace(",", " ").split() if isinstance(ids, str) else ids
+
+    @model_validator(mode="after")
+    def _check_shards(self) -> Self:
+        if any(not 0 <= each < (self.shard_count or 0) for each in self.shard_ids or ()):
+            raise ValueError("SHARD_IDS needs SHARD_COUNT, and each id must be below it")
+        return self
+
+
+def read_config() -> Config:
+    try:
+        return Config()
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0]).upper() if fault["loc"] else "The settings"
+        raise StartupError(f"{name}: {fault['msg'].removeprefix('Value error, ')}.") from None
+    except (OSError, ValueError) as error:
+        raise StartupError(f"Cannot read .env, which must be UTF-8 text: {error}") from None

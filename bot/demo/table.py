@@ -1,0 +1,108 @@
+"""Setting the practice table up, and keeping its clock going."""
+
+import asyncio
+import contextlib
+import tempfile
+from collections.abc import AsyncIterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.client import Sweepdice
+from bot.config import Config, StartupError
+from bot.live import stop_on_sigterm
+from rules.dice import Dice
+
+# The last of each member's characters is their active one.
+CHARACTERS = {
+    "Player One": [
+        ("Juno", "now", "STR 4, AGI 6, END 6, INT 5, WIL 4, LUC 3, pistols 3, running 1"),
+        ("Mara", "narcissist", "Quick 5, Span 1, History J6, Now 1999/03/10"),
+    ],
+    "Player Two": [
+        ("Ilse", "nycos", "Brilliance 30, Grace 35, Resolve 20, Tracking 30"),
+        ("Theo", "narcissist", "Quick 4, Span 0.8, Stealth J, Now 1999/03/10"),
+    ],
+}
+FOE = ("Vance", "narcissist", "Quick 6, Span 2, Now 1999/03/01 09:00")
+THINGS_TO_TRY = """\
+Type a command in the message box, pick it from the list, and fill in its options.
+The viewer menu switches between the GM and the two players.
+
+  /roll             dice: 5d6 vs 16, or 3d6 + 2 luck vs difficult, or qdr 35
+  /countdown bomb   and press Tick
+  /character show   as a player; /character list shows them all
+  /sweep start      as the GM, then /sweep add with name: Vance, your hidden foe.
+                    Press Join as each player, and Begin Sweep 1 as the GM.
+  /undo             takes back a slip
+
+Nothing here reaches Discord or your database, and nothing is kept. Ctrl-C stops it."""
+
+
+@contextlib.asynccontextmanager
+async def practice_table(
+    port: int = 0, dice: Dice | None = None
+) -> AsyncIterator[tuple[simcord.Env, Preview]]:
+    with tempfile.TemporaryDirectory(prefix="sweepdice-") as folder:
+        # Built without validation, which would read the live bot's settings.
+        config = Config.model_construct(database_url=f"sqlite:///{Path(folder) / 'practice.db'}")
+        bot = Sweepdice(config, dice)
+        try:
+            async with simcord.run(
+                bot, shard_count=1, check_errors=False, settle_timeout=30
+            ) as env:
+                channel, members = await _seat_everyone(env)
+                preview = env.preview(channel, viewers=members, layout="channel", port=port or None)
+                async with preview:
+                    yield env, preview
+        finally:
+            await bot.database.close()
+
+
+async def _seat_everyone(
+    env: simcord.Env,
+) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    guild = env.create_guild("Practice table")
+    channel = guild.create_text_channel("table")
+    managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    gm = guild.add_member(env.create_user("GM"), roles=[managers])
+    players = {name: guild.add_member(env.create_user(name)) for name in CHARACTERS}
+    name, game, sheet = FOE
+    await gm.slash(channel, "gm claim")
+    await gm.slash(channel, "character create", name=name, game=game, sheet=sheet, hidden=True)
+    for player, characters in CHARACTERS.items():
+        for name, game, sheet in characters:
+            await players[player].slash(
+                channel, "character create", name=name, game=game, sheet=sheet
+            )
+    return channel, [gm, *players.values()]
+
+
+async def serve(port: int) -> None:
+    stop_on_sigterm()
+    async with contextlib.AsyncExitStack() as stack:
+        try:
+            env, preview = await stack.enter_async_context(practice_table(port))
+        except (OSError, simcord.SetupError) as error:
+            raise StartupError(f"Cannot open the practice table: {error}") from None
+        print(f"The practice table is at {preview.url}\n\n{THINGS_TO_TRY}", flush=True)
+        clock = asyncio.create_task(keep_time(env, preview))
+        stack.callback(clock.cancel)
+        await preview.wait_closed()
+
+
+async def keep_time(env: simcord.Env, preview: Preview) -> None:
+    """The simulator's clock moves only when it is told to."""
+    last = datetime.now(UTC)
+    while True:
+        await asyncio.sleep(1)
+        now, requests = datetime.now(UTC), len(env.http_requests)
+        # It does one thing at a time; if a click is in progress, the next second catches up.
+        with contextlib.suppress(simcord.SetupError):
+            await env.advance_time(max((now - last).total_seconds(), 0))
+            last = now
+            if len(env.http_requests) > requests:
+                await preview.refresh()

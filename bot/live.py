@@ -1,0 +1,46 @@
+"""Running against Discord until the host stops the process."""
+
+import asyncio
+import contextlib
+import signal
+
+import aiohttp
+import discord
+
+from bot.client import Sweepdice
+from bot.config import Config, StartupError
+from bot.registration import invite_link
+
+NO_TOKEN = "DISCORD_TOKEN is not set. Put it in .env, or try `sweepdice demo`, which needs none."
+REFUSED = "Discord refused DISCORD_TOKEN. Reset the token in the Developer Portal and copy it anew."
+
+
+def stop_on_sigterm() -> None:
+    """Let a service manager's stop request unwind the current task as Ctrl-C does."""
+    task = asyncio.current_task()
+    assert task is not None
+    with contextlib.suppress(NotImplementedError):  # Windows has no such handlers.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+
+
+async def run(config: Config) -> None:
+    if not config.token:
+        raise StartupError(NO_TOKEN)
+    if not (config.token.isascii() and config.token.isprintable()):
+        raise StartupError(REFUSED)
+    stop_on_sigterm()
+    async with Sweepdice(config) as bot:
+        await _log_in(bot, config.token)
+        discord.utils.setup_logging()
+        link = invite_link(bot.application_id or 0)
+        print(f"To add Sweepdice to a server, open {link}", flush=True)
+        await bot.connect()
+
+
+async def _log_in(bot: Sweepdice, token: str) -> None:
+    try:
+        await bot.login(token)
+    except discord.LoginFailure:
+        raise StartupError(REFUSED) from None
+    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
+        raise StartupError(f"Cannot log in to Discord: {' '.join(str(error).split())}") from None

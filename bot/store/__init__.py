@@ -1,0 +1,1 @@
+"""What is kept between commands. Cogs reach it only through a `Table`."""

@@ -1,0 +1,201 @@
+"""A server's characters: who can see each, who can change it, and who is playing it."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from sqlalchemy import ColumnElement, false, or_
+from sqlmodel import col, func, select
+from sqlmodel.sql.expression import SelectOfScalar
+
+from bot.store.models import ActiveCharacter, Character, Engagement, Presence, StoredCountdown
+from bot.store.visit import Visit
+from rules.errors import RuleError
+from rules.games import SHEETS
+from rules.names import LONGEST_NAME, fold, suggestion, tidy_name
+from rules.sheet import Sheet
+
+S = TypeVar("S", bound=Sheet)
+
+MOST_PER_MEMBER = 200
+
+
+def tagged(character: Character) -> str:
+    """A name that tells apart namesakes with different owners."""
+    return f"{character.name} #{character.id[:4]}"
+
+
+def in_public(character: Character) -> str:
+    return "a hidden character" if character.hidden else character.name
+
+
+class Characters:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._session = visit.session
+        self._where = visit.where
+
+    def sheet(self, character: Character) -> Sheet:
+        return self._visit.open(character, SHEETS[character.game])
+
+    def sheet_as(self, character: Character, kind: type[S]) -> S:
+        if character.game != kind.game:
+            game = SHEETS[character.game].title
+            raise RuleError(f"That needs a {kind.title} character, and {character.name} is {game}.")
+        return self._visit.open(character, kind)
+
+    def brought_here(self) -> SelectOfScalar[str]:
+        here = {self._where.channel_id, self._visit.table_id}
+        return select(Presence.character_id).where(col(Presence.channel_id).in_(here))
+
+    def _in_my_care(self) -> ColumnElement[bool]:
+        as_gm = col(Character.id).in_(self.brought_here()) if self._visit.is_gm else false()
+        return or_(col(Character.owner_id) == self._where.user_id, as_gm)
+
+    def _visible(self) -> SelectOfScalar[Character]:
+        """My own first, then those at this table, then the rest."""
+        return (
+            select(Character)
+            .where(Character.guild_id == self._where.guild_id)
+            .where(or_(~col(Character.hidden), self._in_my_care()))
+            .order_by(
+                col(Character.owner_id) != self._where.user_id,
+                col(Character.id).not_in(self.brought_here()),
+                Character.name_key,
+                Character.id,
+            )
+        )
+
+    async def visible(self, holding: str = "", limit: int | None = None) -> Sequence[Character]:
+        query = self._visible().where(
+            col(Character.name_key).contains(fold(holding), autoescape=True)
+        )
+        return (await self._session.exec(query.limit(limit))).all()
+
+    async def with_id(self, character_id: str) -> Character:
+        query = self._visible().where(Character.id == character_id)
+        if not (character := (await self._session.exec(query)).first()):
+            raise RuleError("That character is no longer here.")
+        return character
+
+    async def named(self, name: str) -> Sequence[Character]:
+        query = self._visible().where(Character.name_key == fold(name))
+        return (await self._session.exec(query)).all()
+
+    async def get(self, name: str | None) -> Character:
+        """The character of that name, or with no name the active one."""
+        if not name:
+            if not (active := await self.active()):
+                raise RuleError("You have no active character. Try /character create or use.")
+            return active
+        found = await self.named(name) or [
+            each for each in await self.named(name.rpartition("#")[0]) if tagged(each) == name
+        ]
+        if not found:
+            hint = suggestion(name, [each.name for each in await self.visible(limit=500)])
+            raise RuleError(f"There is no character called “{name[:LONGEST_NAME]}”.{hint}")
+        if len(found) > 1 and found[0].owner_id != self._where.user_id:
+            here = set(await self._session.exec(self.brought_here()))
+            if (found[0].id in here) == (found[1].id in here):
+                raise RuleError(f"Which one? {', '.join(map(tagged, found[:10]))}.")
+        return found[0]
+
+    async def may_change(self, character: Character) -> bool:
+        if character.owner_id == self._where.user_id:
+            return True
+        query = select(Character.id).where(Character.id == character.id, self._in_my_care())
+        return (await self._session.exec(query)).first() is not None
+
+    async def to_change(self, character: Character) -> Character:
+        if not await self.may_change(character):
+            who = "its owner, or by the GM of a table where its owner has used it"
+            raise RuleError(f"{character.name} can be changed only by {who}.")
+        return character
+
+    async def _choices(self) -> list[ActiveCharacter]:
+        """The member's choices that apply here, nearest first."""
+        where = self._where
+        places = [where.channel_id, where.parent_id, where.guild_id]
+        query = select(ActiveCharacter).where(
+            ActiveCharacter.user_id == where.user_id, col(ActiveCharacter.place_id).in_(places)
+        )
+        return sorted(await self._session.exec(query), key=lambda c: places.index(c.place_id))
+
+    async def active(self) -> Character | None:
+        choices = await self._choices()
+        return await self._session.get(Character, choices[0].character_id) if choices else None
+
+    async def use(self, character: Character) -> None:
+        """Play the character in this channel, and wherever the member has chosen no other."""
+        where, chosen = self._where, {each.place_id: each for each in await self._choices()}
+        for place_id in {where.channel_id, where.guild_id}:
+            choice = chosen.get(place_id) or ActiveCharacter(
+                guild_id=where.guild_id, user_id=where.user_id, place_id=place_id
+            )
+            choice.character_id = character.id
+            self._session.add(choice)
+        await self.bring(character)
+
+    async def bring(self, character: Character) -> None:
+        query = self.brought_here().where(Presence.character_id == character.id)
+        if not (await self._session.exec(query)).first():
+            guild_id, table_id = self._where.guild_id, self._visit.table_id
+            self._session.add(
+                Presence(guild_id=guild_id, channel_id=table_id, character_id=character.id)
+            )
+
+    async def create(self, name: str, sheet: Sheet, hidden: bool = False) -> Character:
+        name, owner_id = tidy_name(name), self._where.user_id
+        await self._check_room(owner_id, name)
+        character = Character(
+            guild_id=self._where.guild_id,
+            owner_id=owner_id,
+            name=name,
+            name_key=fold(name),
+            game=sheet.game,
+            hidden=hidden,
+        )
+        await self._visit.add(character, sheet)
+        return character
+
+    async def rename(self, character: Character, name: str) -> None:
+        name = tidy_name(name)
+        if fold(name) != character.name_key:
+            await self._check_name_is_free(character.owner_id, name)
+        character.name, character.name_key = name, fold(name)
+
+    async def give(self, character: Character, owner_id: int) -> None:
+        await self._check_room(owner_id, character.name)
+        await self._remove_all(ActiveCharacter, character)
+        character.owner_id = owner_id
+
+    async def delete(self, character: Character) -> None:
+        engaged = select(Engagement).where(Engagement.character_id == character.id)
+        if (await self._session.exec(engaged)).first():
+            raise RuleError(f"{character.name} is in Time Combat, which has to end first.")
+        for kind in (ActiveCharacter, Presence, StoredCountdown):
+            await self._remove_all(kind, character)
+        await self._session.flush()
+        await self._visit.remove(character)
+
+    async def _remove_all(
+        self, kind: type[ActiveCharacter | Presence | StoredCountdown], character: Character
+    ) -> None:
+        for row in await self._session.exec(select(kind).where(kind.character_id == character.id)):
+            await self._session.delete(row)
+
+    def _owned_by(self, owner_id: int) -> SelectOfScalar[int]:
+        guild_id = self._where.guild_id
+        return select(func.count()).where(
+            Character.guild_id == guild_id, Character.owner_id == owner_id
+        )
+
+    async def _check_room(self, owner_id: int, name: str) -> None:
+        await self._check_name_is_free(owner_id, name)
+        if (await self._session.exec(self._owned_by(owner_id))).one() >= MOST_PER_MEMBER:
+            raise RuleError(f"A member can keep at most {MOST_PER_MEMBER} characters on a server.")
+
+    async def _check_name_is_free(self, owner_id: int, name: str) -> None:
+        namesakes = self._owned_by(owner_id).where(Character.name_key == fold(name))
+        if (await self._session.exec(namesakes)).one():
+            who = "You" if owner_id == self._where.user_id else "They"
+            raise RuleError(f"{who} already have a character called {name}.")

@@ -1,0 +1,110 @@
+"""A channel's countdowns. To anyone but the GM, a hidden one does not exist."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import or_
+from sqlmodel import col, select
+
+from bot.store.characters import Characters
+from bot.store.models import Character, StoredCountdown
+from bot.store.visit import Visit
+from rules.countdown import Countdown
+from rules.errors import RuleError
+from rules.names import find, fold
+
+MOST_PER_CHANNEL = 100
+
+
+class Countdowns:
+    def __init__(self, visit: Visit, characters: Characters) -> None:
+        self._visit = visit
+        self._characters = characters
+
+    def pool(self, row: StoredCountdown) -> Countdown:
+        return self._visit.open(row, Countdown)
+
+    async def visible(self) -> Sequence[StoredCountdown]:
+        """This channel's, and those of dying characters who have been brought here."""
+        follows = col(StoredCountdown.character_id).in_(self._characters.brought_here())
+        here = col(StoredCountdown.channel_id) == self._visit.where.channel_id
+        query = select(StoredCountdown).where(or_(here, follows & ~col(StoredCountdown.hidden)))
+        if not self._visit.is_gm:
+            query = query.where(~col(StoredCountdown.hidden))
+        query = query.order_by(StoredCountdown.name_key, col(StoredCountdown.hidden))
+        return (await self._visit.session.exec(query)).all()
+
+    async def get(self, name: str | None) -> StoredCountdown:
+        """The countdown of that name, or with no name the only one."""
+        rows = await self.visible()
+        if not rows:
+            raise RuleError("There is no countdown here. Begin one with /countdown start.")
+        if name:
+            labelled = {label(row): row for row in rows}
+            by_name = {row.name: row for row in reversed(rows)}
+            return (by_name | labelled)[find(name, by_name | labelled, "countdown")]
+        if len(rows) > 1:
+            raise RuleError(f"Which countdown? {', '.join(map(label, rows[:10]))}.")
+        return rows[0]
+
+    async def with_id(self, countdown_id: str) -> StoredCountdown:
+        for row in await self.visible():
+            if row.id == countdown_id:
+                return row
+        raise RuleError("That countdown has ended.")
+
+    async def to_change(self, row: StoredCountdown) -> StoredCountdown:
+        visit = self._visit
+        if visit.is_gm or row.owner_id == visit.where.user_id:
+            return row
+        dying = await visit.session.get(Character, row.character_id) if row.character_id else None
+        if dying and dying.owner_id == visit.where.user_id:
+            return row
+        raise RuleError(f"Only the GM or whoever started {row.name} can change it.")
+
+    async def start(
+        self, name: str, pool: Countdown, hidden: bool, dying: Character | None = None
+    ) -> StoredCountdown:
+        visit, where = self._visit, self._visit.where
+        if hidden:
+            visit.need_gm("keep a hidden countdown")
+        await self._make_room(name, hidden, dying)
+        row = StoredCountdown(
+            guild_id=where.guild_id,
+            channel_id=where.channel_id,
+            owner_id=where.user_id,
+            name=name,
+            name_key=fold(name),
+            hidden=hidden,
+            character_id=dying.id if dying else None,
+        )
+        await visit.add(row, pool)
+        return row
+
+    async def reveal(self, row: StoredCountdown) -> None:
+        if not row.hidden:
+            raise RuleError(f"{row.name} is not hidden.")
+        await self._make_room(row.name, False, None)
+        row.hidden = False
+
+    async def end(self, row: StoredCountdown) -> None:
+        await self._visit.remove(row)
+
+    async def _make_room(self, name: str, hidden: bool, dying: Character | None) -> None:
+        rows = await self.visible()
+        if len(rows) >= MOST_PER_CHANNEL:
+            raise RuleError(
+                f"A channel holds at most {MOST_PER_CHANNEL} countdowns. End one first."
+            )
+        if dying:
+            query = select(StoredCountdown).where(StoredCountdown.character_id == dying.id)
+            if (await self._visit.session.exec(query)).first():
+                raise RuleError(f"{dying.name} already has a dying countdown. End that one first.")
+        if any((row.name_key, row.hidden) == (fold(name), hidden) for row in rows):
+            raise RuleError(
+                f"There is already a countdown called {name}. End it, or pick a new name."
+            )
+
+
+def label(row: StoredCountdown) -> str:
+    """A name that tells a hidden countdown from an open one of the same name."""
+    return f"{row.name} (hidden)" if row.hidden else row.name

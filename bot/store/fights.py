@@ -1,0 +1,164 @@
+"""Time Combat in a channel: the fight, the characters in it, and its log."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlmodel import col, select
+
+from bot.store.characters import Characters
+from bot.store.models import Character, Engagement, Entry, Event, StoredFight
+from bot.store.visit import Visit
+from rules.dice import Dice
+from rules.errors import RuleError
+from rules.house_rules import HouseRules
+from rules.names import fold
+from rules.narcissist.combat import moves
+from rules.narcissist.combat.scene import GM, TABLE, Fighter, Scene
+from rules.narcissist.combat.state import Combatant, Fight, Phase, Prompt, Wait
+from rules.narcissist.sheet import NarcissistSheet
+
+LOG_LINES = 16
+
+
+class LogLine(NamedTuple):
+    audience: str
+    sweep: int
+    text: str
+    undone: bool
+
+
+@dataclass
+class Combat:
+    """A scene, and which member speaks for whom in it."""
+
+    row: StoredFight
+    scene: Scene
+    owners: dict[str, int]
+    gm_id: int | None
+
+    def player_of(self, fighter: Fighter) -> int | None:
+        return self.gm_id if fighter.state.hidden else self.owners[fighter.id]
+
+    def played_by(self, user_id: int) -> list[Fighter]:
+        return [each for each in self.scene.fighters.values() if self.player_of(each) == user_id]
+
+    def asked(self, prompt: Prompt | None) -> int | None:
+        """The member who is to answer a prompt."""
+        if prompt is None:
+            return None
+        if prompt.wait in (Wait.DECLARE, Wait.COMMIT):
+            return self.player_of(self.scene.fighters[prompt.actor])
+        return self.gm_id
+
+    def audiences(self, user_id: int) -> list[str]:
+        """The one place that decides which of the log a member may read."""
+        if user_id == self.gm_id:
+            return [TABLE, GM]
+        return [TABLE, *(fighter.id for fighter in self.played_by(user_id))]
+
+
+class Fights:
+    def __init__(self, visit: Visit, characters: Characters, dice: Dice, house: HouseRules) -> None:
+        self._visit = visit
+        self._session = visit.session
+        self._characters = characters
+        self._dice = dice
+        self._house = house
+
+    async def _open_row(self) -> StoredFight | None:
+        query = select(StoredFight).where(StoredFight.open_in == self._visit.where.channel_id)
+        return (await self._session.exec(query)).first()
+
+    async def start(self, fight: Fight) -> Combat:
+        if await self._open_row():
+            raise RuleError("Time Combat is already under way here. See /sweep status.")
+        where = self._visit.where
+        here = where.channel_id
+        row = StoredFight(guild_id=where.guild_id, channel_id=here, open_in=here)
+        await self._visit.add(row, fight)
+        return await self._load(row)
+
+    async def current(self, fight_id: str | None = None) -> Combat:
+        """The open fight. A button gives the id of its own, so as not to reach a later one."""
+        row = await self._open_row()
+        if fight_id and (row is None or row.id != fight_id):
+            raise RuleError("That Time Combat is over.")
+        if row is None:
+            raise RuleError("There is no Time Combat here. The GM opens one with /sweep start.")
+        return await self._load(row)
+
+    async def with_id(self, fight_id: str) -> Combat | None:
+        """A fight of this channel, even one that has ended."""
+        row = await self._session.get(StoredFight, fight_id)
+        here = row and row.channel_id == self._visit.where.channel_id
+        return await self._load(row) if row and here else None
+
+    async def _load(self, row: StoredFight) -> Combat:
+        fight = self._visit.open(row, Fight)
+        query = select(Character).where(col(Character.id).in_(list(fight.combatants)))
+        characters = {each.id: each for each in await self._session.exec(query)}
+        fighters = {
+            key: self._fighter(characters[key], state)
+            for key, state in fight.combatants.items()
+            if key in characters  # Once the fight is over, a character can be deleted.
+        }
+        _tell_namesakes_apart(list(fighters.values()))
+        stamp = f"{self._visit.where.interaction_id:x}"
+        scene = Scene(fight, fighters, self._dice, self._house, stamp)
+        owners = {key: character.owner_id for key, character in characters.items()}
+        return Combat(row, scene, owners, self._visit.gm_id)
+
+    def _fighter(self, character: Character, state: Combatant) -> Fighter:
+        return Fighter(character.name, self._characters.sheet_as(character, NarcissistSheet), state)
+
+    async def join(
+        self, combat: Combat, character: Character, state: Combatant, now: int | None
+    ) -> Fighter:
+        query = select(Engagement).where(Engagement.character_id == character.id)
+        if engaged := (await self._session.exec(query)).first():
+            where = "this fight" if engaged.fight_id == combat.row.id else "a fight elsewhere"
+            raise RuleError(f"{character.name} is already in {where}.")
+        fighter = self._fighter(character, state)
+        moves.join(combat.scene, fighter, now)
+        combat.owners[character.id] = character.owner_id
+        self._session.add(
+            Engagement(
+                guild_id=character.guild_id, character_id=character.id, fight_id=combat.row.id
+            )
+        )
+        await self._characters.bring(character)
+        return fighter
+
+    async def settle(self, combat: Combat) -> None:
+        """Log what was said, and free the characters if the fight has ended."""
+        row = combat.row
+        self._visit.events += [
+            Event(fight_id=row.id, **notice._asdict()) for notice in combat.scene.notices
+        ]
+        if combat.scene.fight.phase is Phase.ENDED:
+            row.open_in = None
+            query = select(Engagement).where(Engagement.fight_id == row.id)
+            for engagement in await self._session.exec(query):
+                await self._session.delete(engagement)
+
+    async def log(self, combat: Combat, audiences: list[str], skip: int = 0) -> list[LogLine]:
+        """The end of the log, less its last `skip` lines."""
+        query = (
+            select(Event.audience, Event.sweep, Event.text, Entry.undone)
+            .join(Entry)
+            .where(Event.fight_id == combat.row.id, col(Event.audience).in_(audiences))
+            .order_by(col(Event.entry_id).desc(), col(Event.position).desc())
+        )
+        rows = await self._session.exec(query.offset(skip).limit(LOG_LINES))
+        return [LogLine(*row) for row in rows][::-1]
+
+
+def _tell_namesakes_apart(fighters: list[Fighter]) -> None:
+    taken = set()
+    # The hidden are numbered last, or a "Mara 2" would give one away.
+    for fighter in sorted(fighters, key=lambda each: each.state.hidden):
+        name, number = fighter.name, 1
+        while fold(fighter.name) in taken:
+            number += 1
+            fighter.name = f"{name} {number}"
+        taken.add(fold(fighter.name))

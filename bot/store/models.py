@@ -1,0 +1,147 @@
+"""The database's tables. A change here needs a migration in `migrations/versions`."""
+
+import secrets
+from typing import Annotated
+
+from sqlalchemy import BigInteger, Index, Integer, UniqueConstraint
+from sqlmodel import Field, SQLModel
+
+# Constraints need names for a migration to be able to alter them.
+SQLModel.metadata.naming_convention = {
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "pk": "pk_%(table_name)s",
+}
+
+# SQLite counts up by itself only in a column that is declared INTEGER.
+SERIAL = BigInteger().with_variant(Integer(), "sqlite")
+Snowflake = Annotated[int, Field(sa_type=BigInteger)]
+
+
+def new_id() -> str:
+    """Random, so that an old button can never reach a newer record."""
+    return secrets.token_hex(8)
+
+
+class Record(SQLModel):
+    """A row whose every change goes into the journal, and can be undone."""
+
+    id: str = Field(default_factory=new_id, primary_key=True)
+    guild_id: int = Field(sa_type=BigInteger, index=True)
+
+
+class DocumentRecord(Record):
+    """A record whose game state is one JSON document."""
+
+    document: str = ""
+
+
+class Server(DocumentRecord, table=True):
+    """A server's settings. Its id is the guild's."""
+
+
+class Seat(Record, table=True):
+    """The GM of a table. Its id is the channel's."""
+
+    user_id: Snowflake
+
+
+class Character(DocumentRecord, table=True):
+    __table_args__ = (UniqueConstraint("guild_id", "name_key", "owner_id"),)
+
+    owner_id: Snowflake
+    name: str
+    name_key: str
+    game: str
+    hidden: bool = False
+
+
+class Presence(Record, table=True):
+    """A character has been brought to a table, whose GM may now change it."""
+
+    __table_args__ = (UniqueConstraint("channel_id", "character_id"),)
+
+    channel_id: Snowflake
+    character_id: str = Field(foreign_key="character.id", index=True)
+
+
+class ActiveCharacter(Record, table=True):
+    """Whom a member plays in a channel, or anywhere on the server if `place_id` is the guild's."""
+
+    __table_args__ = (UniqueConstraint("user_id", "place_id"),)
+
+    user_id: Snowflake
+    place_id: Snowflake
+    character_id: str = Field(foreign_key="character.id", index=True)
+
+
+class StoredCountdown(DocumentRecord, table=True):
+    __table_args__ = (UniqueConstraint("channel_id", "name_key", "hidden"),)
+
+    channel_id: Snowflake
+    owner_id: Snowflake
+    name: str
+    name_key: str
+    hidden: bool = False
+    # Whose life it counts, if it is a dying countdown.
+    character_id: str | None = Field(default=None, foreign_key="character.id", unique=True)
+
+
+class StoredFight(DocumentRecord, table=True):
+    channel_id: Snowflake
+    # The channel again until the fight ends, so that a channel has one open fight at most.
+    open_in: int | None = Field(default=None, sa_type=BigInteger, unique=True)
+
+
+class Engagement(Record, table=True):
+    """A character is in a fight that has not ended."""
+
+    character_id: str = Field(foreign_key="character.id", unique=True)
+    fight_id: str = Field(foreign_key="storedfight.id", index=True)
+
+
+class Entry(SQLModel, table=True):
+    """One command's change, in the journal."""
+
+    __table_args__ = (Index(None, "channel_id", "id"),)
+
+    id: int | None = Field(default=None, sa_type=SERIAL, primary_key=True)
+    interaction_id: int = Field(sa_type=BigInteger, unique=True)
+    guild_id: Snowflake
+    channel_id: Snowflake
+    user_id: Snowflake
+    summary: str
+    public: bool
+    needs_gm: bool
+    undoable: bool
+    undone: bool = False
+
+
+class Image(SQLModel, table=True):
+    """A record as it was before an entry: JSON, or null if the entry made it."""
+
+    __table_args__ = (Index(None, "record_id", "entry_id"),)
+
+    entry_id: int = Field(sa_type=BigInteger, foreign_key="entry.id", primary_key=True)
+    kind: str = Field(primary_key=True)
+    record_id: str = Field(primary_key=True)
+    before: str | None
+
+
+class Event(SQLModel, table=True):
+    """A line of a fight's log, for one audience."""
+
+    entry_id: int = Field(sa_type=BigInteger, foreign_key="entry.id", primary_key=True)
+    position: int = Field(primary_key=True)
+    fight_id: str = Field(index=True)
+    audience: str
+    sweep: int
+    text: str
+
+
+class Memo(SQLModel, table=True):
+    """The bot's own bookkeeping, which no undo touches."""
+
+    key: str = Field(primary_key=True)
+    value: str

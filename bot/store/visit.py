@@ -1,0 +1,76 @@
+"""One command's visit to the database: who is asking, where, and what they have opened."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+from pydantic import TypeAdapter
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.store.models import DocumentRecord, Event
+from rules.errors import RuleError
+
+T = TypeVar("T")
+
+
+class Where(NamedTuple):
+    guild_id: int
+    channel_id: int
+    # A thread's channel; for any other channel, itself.
+    parent_id: int
+    user_id: int
+    interaction_id: int
+
+
+@cache
+def adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+@dataclass
+class Visit:
+    session: AsyncSession
+    where: Where
+    gm_id: int | None
+    # The channel whose GM seat counts here: a thread's parent, unless the thread has its own.
+    table_id: int
+
+    def __post_init__(self) -> None:
+        self.events: list[Event] = []
+        self._open: dict[str, tuple[DocumentRecord, Any]] = {}
+
+    @property
+    def is_gm(self) -> bool:
+        return self.where.user_id == self.gm_id
+
+    def need_gm(self, to: str) -> None:
+        if not self.is_gm:
+            hint = "" if self.gm_id else " This table has none: take the seat with /gm claim."
+            raise RuleError(f"Only the GM can {to}.{hint}")
+
+    def open(self, row: DocumentRecord, kind: type[T]) -> T:
+        """The row's document as an object. Changes to it are saved when the command ends."""
+        if row.id not in self._open:
+            self._open[row.id] = row, adapter(kind).validate_json(row.document)
+        document: T = self._open[row.id][1]
+        return document
+
+    async def add(self, row: DocumentRecord, document: object) -> None:
+        row.document = _as_json(document)
+        self._open[row.id] = row, document
+        self.session.add(row)
+        # Rows that refer to this one may follow.
+        await self.session.flush()
+
+    async def remove(self, row: DocumentRecord) -> None:
+        self._open.pop(row.id, None)
+        await self.session.delete(row)
+
+    def save_documents(self) -> None:
+        for row, document in self._open.values():
+            row.document = _as_json(document)
+
+
+def _as_json(document: object) -> str:
+    kind: type = type(document)
+    return adapter(kind).dump_json(document).decode()

@@ -1,0 +1,115 @@
+"""A message as cogs describe it, and its translation into what Discord accepts."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.ui.text import batches, clip, length
+
+CONTENT, TITLE, BODY, FIELD, FOOTER, WHOLE_EMBED = 2000, 256, 4096, 1024, 300, 6000
+MOST_FIELDS = MOST_CHOICES = 25
+
+Control = ui.Button[ui.View] | ui.Select[ui.View]
+
+
+class Tone(IntEnum):
+    PLAIN = 0x5B7FDB
+    GOOD = 0x3BA55D
+    WARNING = 0xE8A33D
+    BAD = 0xD9484B
+    SECRET = 0x8E6BBF
+    OVER = 0x747F8D
+
+
+class Part(NamedTuple):
+    title: str
+    lines: list[str]
+    inline: bool = False
+
+
+@dataclass
+class Card:
+    """`text` is the message itself. A title, body or parts add an embed under it."""
+
+    text: str = ""
+    title: str = ""
+    body: str = ""
+    parts: list[Part] = field(default_factory=list)
+    footer: str = ""
+    tone: Tone = Tone.PLAIN
+    controls: list[Control] = field(default_factory=list)
+    private: bool = False
+    ping: int | None = None
+
+    def payload(self) -> dict[str, Any]:
+        users = [discord.Object(self.ping)] if self.ping else []
+        return {
+            "content": clip(self.text, CONTENT) or None,
+            "embeds": [self._embed()] if self.title or self.body or self.parts else [],
+            "view": self._view(),
+            "allowed_mentions": discord.AllowedMentions(
+                everyone=False, users=users, roles=False, replied_user=False
+            ),
+        }
+
+    def _embed(self) -> discord.Embed:
+        title, body, footer = (
+            clip(self.title, TITLE),
+            clip(self.body, BODY),
+            clip(self.footer, FOOTER),
+        )
+        embed = discord.Embed(title=title or None, description=body or None, colour=self.tone.value)
+        embed.set_footer(text=footer or None)
+        room = WHOLE_EMBED - length(title + body + footer)
+        for part in self.parts:
+            for number, lines in enumerate(batches(part.lines, FIELD)):
+                name = clip(part.title, TITLE - 10) + (" (cont.)" if number else "")
+                value = clip("\n".join(lines), min(FIELD, room - length(name)))
+                room -= length(name + value)
+                if room < 0 or len(embed.fields) == MOST_FIELDS:
+                    return embed
+                embed.add_field(name=name, value=value, inline=part.inline)
+        return embed
+
+    def _view(self) -> ui.View:
+        view = ui.View(timeout=None)
+        for control in self.controls:
+            view.add_item(control)
+        # Presses are routed by custom_id, so discord.py has no need to keep the view in memory.
+        view.stop()
+        return view
+
+
+def address(route: str, *arguments: object) -> str:
+    """A custom_id. It holds all that a press needs, so it outlives restarts."""
+    return ":".join(map(str, (route, *arguments)))
+
+
+def button(label: str, to: str, style: ButtonStyle = ButtonStyle.secondary) -> Control:
+    return ui.Button(label=clip(label, 80), custom_id=to, style=style)
+
+
+def menu(placeholder: str, to: str, choices: Mapping[str, str]) -> Control:
+    """A select menu of names, each with a line that explains it."""
+    options = [
+        discord.SelectOption(label=name, description=clip(about, 100) or None)
+        for name, about in choices.items()
+    ]
+    return ui.Select(custom_id=to, placeholder=clip(placeholder, 150), options=options)
+
+
+def paged(card: Card, lines: list[str], page: int, route: str, *arguments: object) -> Card:
+    """Fill the card with one page of a list, and add the buttons that turn it."""
+    pages = batches(lines, BODY, most=20)
+    page = min(page, len(pages) - 1)
+    card.body = "\n".join(pages[page])
+    if len(pages) > 1:
+        card.footer = f"Page {page + 1} of {len(pages)}"
+    for label, to in (("Previous", page - 1), ("Next", page + 1)):
+        if 0 <= to < len(pages):
+            card.controls.append(button(label, address(route, to, *arguments)))
+    return card

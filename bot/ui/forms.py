@@ -1,0 +1,108 @@
+"""Pop-up forms. One that is refused can be opened again with its answers still in it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+from cachetools import LRUCache
+from discord import ui
+
+from bot.ui.text import clip
+
+
+@dataclass(frozen=True)
+class Question:
+    """A text box, or a menu if it has choices."""
+
+    key: str
+    label: str
+    hint: str = ""
+    answer: str = ""
+    choices: Sequence[str] = ()
+    required: bool = False
+    longest: int = 100
+
+    def control(self) -> ui.Item[Any]:
+        if self.choices:
+            options = [
+                discord.SelectOption(label=c, default=c == self.answer) for c in self.choices
+            ]
+            return ui.Select(custom_id=self.key, options=options)
+        return ui.TextInput(
+            custom_id=self.key,
+            default=self.answer[: self.longest] or None,
+            required=self.required,
+            max_length=self.longest,
+            style=discord.TextStyle.paragraph if self.longest > 100 else discord.TextStyle.short,
+        )
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    to: str
+    questions: Sequence[Question]
+
+    def modal(self) -> ui.Modal:
+        modal = ui.Modal(title=clip(self.title, 45), custom_id=self.to, timeout=None)
+        for question in self.questions:
+            hint = clip(question.hint, 100) or None
+            label = clip(question.label, 45)
+            modal.add_item(ui.Label(text=label, description=hint, component=question.control()))
+        # Like a button, it is routed by custom_id.
+        modal.stop()
+        return modal
+
+
+class Forms:
+    """The last form that each member opened."""
+
+    def __init__(self) -> None:
+        self._last: LRUCache[int, Form] = LRUCache(maxsize=1000)
+
+    async def open(self, interaction: discord.Interaction, form: Form) -> None:
+        self._last[interaction.user.id] = form
+        await interaction.response.send_modal(form.modal())
+
+    def keep_answers(self, interaction: discord.Interaction) -> bool:
+        """Fill the member's form with what they sent. False if the form is no longer held."""
+        form, given = self._last.get(interaction.user.id), answers(interaction)
+        if form is None or form.to != custom_id(interaction):
+            return False
+        questions = [replace(each, answer=given.get(each.key, "")) for each in form.questions]
+        self._last[interaction.user.id] = replace(form, questions=questions)
+        return True
+
+    def last(self, interaction: discord.Interaction) -> Form | None:
+        return self._last.get(interaction.user.id)
+
+
+def _data(interaction: discord.Interaction) -> dict[str, Any]:
+    return dict(interaction.data or {})
+
+
+def custom_id(interaction: discord.Interaction) -> str:
+    return str(_data(interaction).get("custom_id", ""))
+
+
+def chosen(interaction: discord.Interaction) -> str:
+    """What was picked from a select menu."""
+    return str(_data(interaction)["values"][0])
+
+
+def answers(interaction: discord.Interaction) -> dict[str, str]:
+    """What was entered in a form, by the key of each question."""
+    return {
+        control["custom_id"]: control.get("value") or "".join(control.get("values", ()))
+        for control in _controls(_data(interaction).get("components", ()))
+    }
+
+
+def _controls(components: Sequence[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for each in components:
+        if "custom_id" in each:
+            yield each
+        yield from _controls(
+            [each["component"]] if "component" in each else each.get("components", ())
+        )

@@ -1,0 +1,58 @@
+"""Turning text into message text."""
+
+import re
+from collections.abc import Iterable
+
+# Anywhere: emphasis, code, spoilers, links and <@mentions>. Leading: headings, quotes and lists.
+_MARKDOWN = re.compile(r"[\\*_~`|<\[]|^[#>-]|(?<=^\d)\.(?= )", re.MULTILINE)
+
+
+def plain(text: str) -> str:
+    """Text that Discord shows exactly as it was typed."""
+    return _MARKDOWN.sub(r"\\\g<0>", text)
+
+
+def bold(text: str) -> str:
+    return f"**{plain(text)}**"
+
+
+def code_block(text: str) -> str:
+    return "```\n" + text.replace("`", "ˋ") + "\n```"
+
+
+def mention(user_id: int) -> str:
+    """Shows the member's name. It pings only if the card asks for that."""
+    return f"<@{user_id}>"
+
+
+def length(text: str) -> int:
+    """The safe count of characters, in which an emoji is two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, room: int) -> str:
+    if length(text) <= room:
+        return text
+    kept = text.encode("utf-16-le", "replace")[: 2 * max(room - 1, 0)]
+    return kept.decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def batches(lines: Iterable[str], room: int, most: int = 1000) -> list[list[str]]:
+    """The lines in order, in groups that each fit the room."""
+    groups: list[list[str]] = []
+    used = room
+    for line in lines:
+        if used + length(line) + 1 > room or len(groups[-1]) == most:
+            groups.append([])
+            used = 0
+        groups[-1].append(line)
+        used += length(line) + 1
+    return groups
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def dice_count(count: int) -> str:
+    return counted(count, "die", "dice")

@@ -1,0 +1,1 @@
+"""/character: sheets for the three games."""

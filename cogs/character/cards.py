@@ -1,0 +1,56 @@
+"""How characters and their sheets look."""
+
+from discord import ButtonStyle
+
+from bot.store.models import Character
+from bot.ui.cards import Card, Part, Tone, address, button
+from bot.ui.forms import Form, Question
+from bot.ui.text import bold, mention, plain
+from rules.games import SHEETS
+from rules.sheet import Edit, Sheet
+
+
+def sheet_card(character: Character, sheet: Sheet, *, whole: bool) -> Card:
+    """`whole` adds the parts that are for the owner and the GM, and the Fill in button."""
+    sections = [each for each in sheet.sections() if whole or not each.private]
+    hidden = " · hidden from players" if character.hidden else ""
+    card = Card(
+        title=plain(character.name),
+        body=f"{sheet.title} · played by {mention(character.owner_id)}{hidden}",
+        parts=[Part(s.title, list(map(plain, s.lines)), inline=not s.private) for s in sections],
+        tone=Tone.SECRET if character.hidden else Tone.PLAIN,
+        private=True,
+    )
+    if whole:
+        card.parts.append(Part("Notes", [plain(sheet.notes)] if sheet.notes else []))
+        to = address("sheet", character.id)
+        card.controls = [button("Fill in the sheet", to, ButtonStyle.primary)]
+    return card
+
+
+def sheet_form(character: Character) -> Form:
+    hint = f"Commas or new lines between fields: {SHEETS[character.game].example}"
+    question = Question("sheet", "Type or paste the sheet", hint, required=True, longest=4000)
+    return Form(character.name, address("pasted", character.id), [question])
+
+
+def edit_line(edit: Edit) -> str:
+    field, before, after = plain(edit.field), edit.before, edit.after
+    if before is None:
+        return f"{field} {bold(after or '')} (new skill)"
+    if after is None:
+        return f"{field} removed"
+    return f"{field} {plain(before) or 'blank'} → {bold(after or 'blank')}"
+
+
+def knock_on_lines(edit: Edit, before: dict[str, str], after: dict[str, str]) -> list[str]:
+    """The other values that an edit has moved."""
+    moved = [f for f in before if f != edit.field and before[f] != after[f]]
+    return [f"-# {edit_line(Edit(field, before[field], after[field]))}" for field in moved]
+
+
+def list_line(character: Character, active: Character | None) -> str:
+    notes = [SHEETS[character.game].title, mention(character.owner_id)]
+    notes += ["hidden"] if character.hidden else []
+    notes += ["**active**"] if active and character.id == active.id else []
+    return " · ".join([bold(character.name), *notes])

@@ -1,0 +1,214 @@
+"""The /character subcommands, and the form that fills in a whole sheet."""
+
+import discord
+from discord import ButtonStyle, app_commands
+
+from bot.cog import Cog, route, server_group
+from bot.store.characters import in_public
+from bot.store.models import Character
+from bot.store.table import Table
+from bot.ui.cards import Card, address, button, paged
+from bot.ui.forms import answers
+from bot.ui.sending import replace, reply
+from bot.ui.text import bold, counted, mention, plain
+from cogs.character.cards import edit_line, knock_on_lines, list_line, sheet_card, sheet_form
+from cogs.character.completion import character_names, field_names
+from rules.errors import RuleError
+from rules.games import SHEETS
+
+WHICH = "Which character (default: your active one)"
+GAMES = [app_commands.Choice(name=sheet.title, value=game) for game, sheet in SHEETS.items()]
+
+
+async def _to_change(table: Table, name: str | None) -> Character:
+    return await table.characters.to_change(await table.characters.get(name))
+
+
+def _check_owner(table: Table, character: Character, to: str) -> None:
+    if character.owner_id != table.where.user_id:
+        raise RuleError(f"Only {character.name}'s owner can {to}.")
+
+
+class CharacterCommands(Cog):
+    character = server_group("character", "Your characters on this server")
+
+    @character.command(description="Make a character, who becomes your active one")
+    @app_commands.describe(
+        name="The character's name",
+        game="Which game (default: the server's)",
+        sheet="Fields to fill in now, such as STR 4, AGI 6, pistols 3",
+        hidden="For the GM: an NPC whom players cannot see",
+    )
+    @app_commands.choices(game=GAMES)
+    async def create(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        game: str | None = None,
+        sheet: str = "",
+        hidden: bool = False,
+    ) -> None:
+        async with self.bot.change(interaction) as table:
+            if hidden:
+                table.need_gm("make a hidden character")
+            new_sheet = SHEETS[game or table.settings.default_game]()
+            new_sheet.paste(sheet)
+            character = await table.characters.create(name, new_sheet, hidden)
+            if not hidden:
+                await table.characters.use(character)
+            table.record(f"created {in_public(character)}")
+        card = sheet_card(character, new_sheet, whole=True)
+        card.text = f"{bold(character.name)} is {'ready' if hidden else 'your active character'}."
+        await reply(interaction, card)
+
+    @character.command(description="Read a sheet")
+    @app_commands.describe(name=WHICH, share="Show it to the channel, without its private parts")
+    @app_commands.autocomplete(name=character_names)
+    async def show(
+        self, interaction: discord.Interaction, name: str | None = None, share: bool = False
+    ) -> None:
+        async with self.bot.look(interaction) as table:
+            character = await table.characters.get(name)
+            if share and character.hidden:
+                raise RuleError(f"{character.name} is hidden. Use /character reveal first.")
+            whole = not share and await table.characters.may_change(character)
+            card = sheet_card(character, table.characters.sheet(character), whole=whole)
+        card.private = not share
+        await reply(interaction, card)
+
+    @character.command(name="set", description="Change one field of a sheet, or add a skill")
+    @app_commands.describe(
+        field="An attribute, a skill or any other field",
+        value="The new value; +1 or -1 adjusts a number, and none removes a skill",
+        name=WHICH,
+    )
+    @app_commands.autocomplete(field=field_names, name=character_names)
+    async def set_field(
+        self, interaction: discord.Interaction, field: str, value: str, name: str | None = None
+    ) -> None:
+        async with self.bot.change(interaction) as table:
+            character = await _to_change(table, name)
+            sheet = table.characters.sheet(character)
+            before = sheet.fields()
+            edit = sheet.set(field, value)
+            table.record(f"set {edit.field} on {in_public(character)}")
+        lines = [f"{bold(character.name)}: {edit_line(edit)}"]
+        lines += knock_on_lines(edit, before, sheet.fields())
+        await reply(interaction, Card("\n".join(lines), private=True))
+
+    @character.command(description="Type or paste a whole sheet into one form")
+    @app_commands.describe(name=WHICH)
+    @app_commands.autocomplete(name=character_names)
+    async def edit(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        async with self.bot.look(interaction) as table:
+            form = sheet_form(await _to_change(table, name))
+        await self.bot.forms.open(interaction, form)
+
+    @route("sheet")
+    async def open_form(self, interaction: discord.Interaction, key: str) -> None:
+        async with self.bot.look(interaction) as table:
+            form = sheet_form(await table.characters.to_change(await table.characters.with_id(key)))
+        await self.bot.forms.open(interaction, form)
+
+    @route("pasted")
+    async def paste(self, interaction: discord.Interaction, key: str) -> None:
+        async with self.bot.change(interaction) as table:
+            character = await table.characters.to_change(await table.characters.with_id(key))
+            sheet = table.characters.sheet(character)
+            edits = sheet.paste(answers(interaction)["sheet"])
+            table.record(f"filled in the sheet of {in_public(character)}")
+        card = sheet_card(character, sheet, whole=True)
+        new = ", ".join(plain(edit.field) for edit in edits if edit.before is None)
+        card.text = f"Set {counted(len(edits), 'field')}." + (f" New skills: {new}." if new else "")
+        await replace(interaction, card)
+
+    @character.command(description="Play one of your characters in this channel")
+    @app_commands.describe(name="Which character")
+    @app_commands.autocomplete(name=character_names)
+    async def use(self, interaction: discord.Interaction, name: str) -> None:
+        async with self.bot.change(interaction) as table:
+            character = await table.characters.get(name)
+            _check_owner(table, character, "play them")
+            if character.hidden:
+                raise RuleError("Your rolls would show the name. Use /character reveal first.")
+            await table.characters.use(character)
+            table.record(f"switched to {character.name}")
+        await reply(interaction, Card(f"You are playing {bold(character.name)}.", private=True))
+
+    @character.command(description="Give a character a new name")
+    @app_commands.describe(to="The new name", name=WHICH)
+    @app_commands.autocomplete(name=character_names)
+    async def rename(
+        self, interaction: discord.Interaction, to: str, name: str | None = None
+    ) -> None:
+        async with self.bot.change(interaction) as table:
+            character = await _to_change(table, name)
+            before = character.name
+            table.record(f"renamed {in_public(character)}")
+            await table.characters.rename(character, to)
+        await reply(
+            interaction, Card(f"{bold(before)} is now {bold(character.name)}.", private=True)
+        )
+
+    @character.command(description="Hand a character to another member")
+    @app_commands.describe(to="The new owner", name=WHICH)
+    @app_commands.autocomplete(name=character_names)
+    async def give(
+        self, interaction: discord.Interaction, to: discord.Member, name: str | None = None
+    ) -> None:
+        async with self.bot.change(interaction) as table:
+            character = await _to_change(table, name)
+            if to.bot or to.id == character.owner_id:
+                raise RuleError("Pick a person who does not already own the character.")
+            await table.characters.give(character, to.id)
+            table.record(f"gave away {in_public(character)}", public=not character.hidden)
+        text = f"{bold(character.name)} now belongs to {mention(to.id)}."
+        await reply(interaction, Card(text, private=character.hidden, ping=to.id))
+
+    @character.command(description="Let players see a hidden character")
+    @app_commands.describe(name="Which character")
+    @app_commands.autocomplete(name=character_names)
+    async def reveal(self, interaction: discord.Interaction, name: str) -> None:
+        async with self.bot.change(interaction) as table:
+            character = await _to_change(table, name)
+            if not character.hidden:
+                raise RuleError(f"{character.name} is not hidden.")
+            character.hidden = False
+            table.record(f"revealed {character.name}", public=True, reveals=True)
+        await reply(interaction, Card(f"{bold(character.name)} is no longer hidden."))
+
+    @character.command(description="Delete a character, after asking you once more")
+    @app_commands.describe(name=WHICH)
+    @app_commands.autocomplete(name=character_names)
+    async def delete(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        async with self.bot.look(interaction) as table:
+            character = await _to_change(table, name)
+            text, to = f"Delete {bold(character.name)}?", address("delete", character.id)
+        controls = [button("Delete", to, ButtonStyle.danger), button("Keep", address("keep"))]
+        await reply(interaction, Card(text, controls=controls, private=True))
+
+    @route("delete")
+    async def confirm_delete(self, interaction: discord.Interaction, key: str) -> None:
+        async with self.bot.change(interaction) as table:
+            character = await table.characters.to_change(await table.characters.with_id(key))
+            await table.characters.delete(character)
+            table.record(f"deleted {in_public(character)}")
+        text = f"{bold(character.name)} is deleted. `/undo` brings them back."
+        await replace(interaction, Card(text, private=True))
+
+    @route("keep")
+    async def cancel_delete(self, interaction: discord.Interaction) -> None:
+        await replace(interaction, Card("Nothing was deleted.", private=True))
+
+    @character.command(name="list", description="List this server's characters, yours first")
+    async def list_all(self, interaction: discord.Interaction) -> None:
+        await self.turn_page(interaction, "0")
+
+    @route("characters")
+    async def turn_page(self, interaction: discord.Interaction, page: str) -> None:
+        async with self.bot.look(interaction) as table:
+            active = await table.characters.active()
+            lines = [list_line(each, active) for each in await table.characters.visible()]
+        lines = lines or ["None yet. Try `/character create`."]
+        card = Card(title="Characters", private=True)
+        await replace(interaction, paged(card, lines, int(page), "characters"))

@@ -1,0 +1,1 @@
+"""/countdown: named pools of dice that run out."""

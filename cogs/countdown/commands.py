@@ -1,0 +1,233 @@
+"""The /countdown subcommands and the card's Tick button."""
+
+from collections.abc import Callable
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.cog import Cog, look, route, server_group
+from bot.store.countdowns import label
+from bot.store.models import Character, StoredCountdown
+from bot.store.table import Table
+from bot.ui.cards import Card, paged
+from bot.ui.completion import Choices, offer
+from bot.ui.sending import replace, reply
+from bot.ui.text import bold, dice_count, plain
+from cogs.character.completion import character_names
+from cogs.countdown.cards import countdown_card, list_line, resize_news, tick_news
+from rules.countdown import Countdown, Speed
+from rules.names import one_line, tidy_name
+from rules.now.sheet import NowSheet
+
+SpeedName = Literal["slow", "medium", "fast"]
+WHICH = "Which countdown (default: the only one here)"
+SPEED = "A die leaves on 6 if slow, 5–6 if medium, 4–6 if fast (default: slow, or the house rule)"
+HIDDEN = "Only the GM sees it"
+
+
+async def countdown_names(interaction: discord.Interaction, typed: str) -> Choices:
+    async with look(interaction) as table:
+        return offer(typed, map(label, await table.countdowns.visible()))
+
+
+def _speed(table: Table, name: str | None) -> Speed:
+    return Speed(name or table.settings.house.countdown_speed)
+
+
+async def _begin(
+    table: Table, name: str, pool: Countdown, hidden: bool, dying: Character | None = None
+) -> StoredCountdown:
+    row = await table.countdowns.start(name, pool, hidden, dying)
+    table.record(f"started the countdown {name}", public=not hidden)
+    return row
+
+
+class CountdownCommands(Cog):
+    countdown = server_group("countdown", "Pools of d6 that run out: bombs, dying, deadlines")
+
+    @countdown.command(description="Start a countdown in this channel")
+    @app_commands.describe(
+        name="What is counting down",
+        dice="How many d6 it starts with (default: 5)",
+        speed=SPEED,
+        stages="What happens as it shrinks, such as 4: smoke; 2: flames",
+        ending="What happens when it runs out",
+        hidden=HIDDEN,
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        dice: Range[int, 1, 1000] = 5,
+        speed: SpeedName | None = None,
+        stages: str = "",
+        ending: str = "",
+        hidden: bool = False,
+    ) -> None:
+        async with self.bot.change(interaction) as table:
+            pool = Countdown.start(dice, _speed(table, speed), stages, ending)
+            row = await _begin(table, tidy_name(name), pool, hidden)
+        await reply(interaction, countdown_card(row, pool))
+
+    @countdown.command(description="Set a bomb ticking")
+    @app_commands.describe(
+        dice="The length of the fuse in d6 (default: 5)",
+        speed=SPEED,
+        name="Its name (default: Bomb)",
+        hidden=HIDDEN,
+    )
+    async def bomb(
+        self,
+        interaction: discord.Interaction,
+        dice: Range[int, 1, 1000] = 5,
+        speed: SpeedName | None = None,
+        name: str = "Bomb",
+        hidden: bool = False,
+    ) -> None:
+        stages = "2: The ticking quickens" if dice > 2 else ""
+        async with self.bot.change(interaction) as table:
+            pool = Countdown.start(dice, _speed(table, speed), stages, "It explodes.")
+            row = await _begin(table, tidy_name(name), pool, hidden)
+        await reply(interaction, countdown_card(row, pool))
+
+    @countdown.command(description="Start a N.O.W. character's slow countdown to death, from END")
+    @app_commands.describe(
+        character="Who is dying (default: your active character)", blow="What brought them down"
+    )
+    @app_commands.autocomplete(character=character_names)
+    async def dying(
+        self, interaction: discord.Interaction, character: str | None = None, blow: str = ""
+    ) -> None:
+        async with self.bot.change(interaction) as table:
+            victim = await table.characters.to_change(await table.characters.get(character))
+            sheet = table.characters.sheet_as(victim, NowSheet)
+            cause = f" The final blow: {one_line(blow, 'The blow', 100)}" if blow.strip() else ""
+            size = sheet.dying_pool(table.settings.house.death_pool)
+            pool = Countdown.start(size, Speed.SLOW, ending=f"{victim.name} dies.{cause}")
+            row = await _begin(table, f"{victim.name} dying", pool, victim.hidden, victim)
+        advice = "Tick it each turn. Each further hit costs a die: `/countdown remove`."
+        news = [f"END {sheet.attributes['END']} gives {dice_count(size)}.{plain(cause)}", advice]
+        await reply(interaction, countdown_card(row, pool, news))
+
+    @countdown.command(description="Roll a countdown's pool for one turn")
+    @app_commands.describe(name=WHICH)
+    @app_commands.autocomplete(name=countdown_names)
+    async def tick(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        async with self.bot.change(interaction) as table:
+            card = await _tick(table, await table.countdowns.get(name))
+        await reply(interaction, card)
+
+    @route("tick")
+    async def press_tick(self, interaction: discord.Interaction, key: str, ticks: str) -> None:
+        async with self.bot.change(interaction) as table:
+            row = await table.countdowns.with_id(key)
+            pool = table.countdowns.pool(row)
+            if pool.ticks == int(ticks):
+                card = await _tick(table, row)
+            else:
+                # Two people reaching for one button mean one tick.
+                card = countdown_card(row, pool, ["That card is out of date, so I did not tick."])
+                card.private = True
+        await replace(interaction, card)
+
+    @countdown.command(description="Show a countdown")
+    @app_commands.describe(name=WHICH)
+    @app_commands.autocomplete(name=countdown_names)
+    async def show(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        async with self.bot.look(interaction) as table:
+            row = await table.countdowns.get(name)
+            card = countdown_card(row, table.countdowns.pool(row))
+        await reply(interaction, card)
+
+    @countdown.command(description="Put dice into a countdown, buying time")
+    @app_commands.describe(name=WHICH, dice="How many (default: 1)")
+    @app_commands.autocomplete(name=countdown_names)
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        name: str | None = None,
+        dice: Range[int, 1, 1000] = 1,
+    ) -> None:
+        did = f"added {dice_count(dice)} to"
+        await self._adjust(interaction, name, did, lambda pool: resize_news(pool.add(dice)))
+
+    @countdown.command(description="Take dice out of a countdown")
+    @app_commands.describe(name=WHICH, dice="How many (default: 1)")
+    @app_commands.autocomplete(name=countdown_names)
+    async def remove(
+        self,
+        interaction: discord.Interaction,
+        name: str | None = None,
+        dice: Range[int, 1, 1000] = 1,
+    ) -> None:
+        did = f"removed {dice_count(dice)} from"
+        await self._adjust(interaction, name, did, lambda pool: resize_news(pool.remove(dice)))
+
+    @countdown.command(description="Stop a countdown where it stands")
+    @app_commands.describe(name=WHICH)
+    @app_commands.autocomplete(name=countdown_names)
+    async def stabilise(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        await self._adjust(interaction, name, "stabilised", Countdown.stabilise)
+
+    @countdown.command(description="Set a stabilised countdown going again")
+    @app_commands.describe(name=WHICH)
+    @app_commands.autocomplete(name=countdown_names)
+    async def resume(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        await self._adjust(interaction, name, "resumed", lambda pool: pool.stabilise(False))
+
+    async def _adjust(
+        self,
+        interaction: discord.Interaction,
+        name: str | None,
+        did: str,
+        adjust: Callable[[Countdown], list[str] | None],
+    ) -> None:
+        async with self.bot.change(interaction) as table:
+            row = await table.countdowns.to_change(await table.countdowns.get(name))
+            pool = table.countdowns.pool(row)
+            news = adjust(pool)
+            table.record(f"{did} {row.name}", public=not row.hidden)
+        await reply(interaction, countdown_card(row, pool, news))
+
+    @countdown.command(description="Show a hidden countdown to the table")
+    @app_commands.describe(name=WHICH)
+    @app_commands.autocomplete(name=countdown_names)
+    async def reveal(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        async with self.bot.change(interaction) as table:
+            row = await table.countdowns.get(name)
+            await table.countdowns.reveal(row)
+            table.record(f"revealed {row.name}", public=True, reveals=True)
+            card = countdown_card(row, table.countdowns.pool(row))
+        await reply(interaction, card)
+
+    @countdown.command(description="Take a countdown off the table")
+    @app_commands.describe(name=WHICH)
+    @app_commands.autocomplete(name=countdown_names)
+    async def end(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        async with self.bot.change(interaction) as table:
+            row = await table.countdowns.to_change(await table.countdowns.get(name))
+            await table.countdowns.end(row)
+            table.record(f"ended {row.name}", public=not row.hidden)
+        await reply(interaction, Card(f"{bold(row.name)} has ended.", private=row.hidden))
+
+    @countdown.command(name="list", description="List this channel's countdowns")
+    async def list_all(self, interaction: discord.Interaction) -> None:
+        await self.turn_page(interaction, "0")
+
+    @route("countdowns")
+    async def turn_page(self, interaction: discord.Interaction, page: str) -> None:
+        async with self.bot.look(interaction) as table:
+            rows = await table.countdowns.visible()
+            lines = [list_line(row, table.countdowns.pool(row)) for row in rows]
+        lines = lines or ["None yet. Try `/countdown start` or `/countdown bomb`."]
+        card = Card(title="Countdowns", private=True)
+        await replace(interaction, paged(card, lines, int(page), "countdowns"))
+
+
+async def _tick(table: Table, row: StoredCountdown) -> Card:
+    pool = table.countdowns.pool(await table.countdowns.to_change(row))
+    step = pool.tick(table.dice)
+    table.record(f"ticked {row.name}", public=not row.hidden)
+    return countdown_card(row, pool, tick_news(pool, step, table.where.user_id))

@@ -1,0 +1,71 @@
+"""/gm: who runs this table."""
+
+import discord
+from discord import app_commands
+
+from bot.cog import Cog, server_group
+from bot.store.table import Table
+from bot.ui.cards import Card
+from bot.ui.sending import reply
+from bot.ui.text import mention
+from rules.errors import RuleError
+
+
+def check_may_be_gm(table: Table, member: discord.User | discord.Member) -> None:
+    role_id = table.settings.gm_role_id
+    if member.bot:
+        raise RuleError("A bot can't be the GM.")
+    if role_id and not (isinstance(member, discord.Member) and member.get_role(role_id)):
+        raise RuleError("On this server, only members with the GM role can take the seat.")
+
+
+async def take_seat(table: Table, interaction: discord.Interaction) -> None:
+    manages_server = interaction.permissions.manage_guild
+    if table.is_gm:
+        raise RuleError("You are already the GM here.")
+    if table.gm_id and not manages_server:
+        raise RuleError("This table has a GM, who can hand the seat over with /gm give.")
+    if not manages_server:
+        check_may_be_gm(table, interaction.user)
+    await table.seat(interaction.user.id)
+
+
+class GmCommands(Cog):
+    gm = server_group("gm", "The GM's seat at this table")
+
+    @gm.command(description="Become the GM of this channel and its threads")
+    async def claim(self, interaction: discord.Interaction) -> None:
+        async with self.bot.change(interaction) as table:
+            previous = table.gm_id
+            await take_seat(table, interaction)
+            table.record("took the GM's seat", public=True)
+        taken = f", taking the seat from {mention(previous)}" if previous else ""
+        text = f"{mention(interaction.user.id)} is now the GM here{taken}."
+        await reply(interaction, Card(text, ping=previous))
+
+    @gm.command(description="Hand the GM's seat, with this table's secrets, to someone else")
+    @app_commands.describe(to="The new GM")
+    async def give(self, interaction: discord.Interaction, to: discord.Member) -> None:
+        async with self.bot.change(interaction) as table:
+            table.need_gm("hand the seat over")
+            if to.id == table.gm_id:
+                raise RuleError("You are already the GM here.")
+            check_may_be_gm(table, to)
+            await table.seat(to.id)
+            table.record("handed the GM's seat over", public=True, reveals=True)
+        await reply(interaction, Card(f"{mention(to.id)} is now the GM here.", ping=to.id))
+
+    @gm.command(description="Leave the GM's seat empty; whoever takes it sees the table's secrets")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        async with self.bot.change(interaction) as table:
+            table.need_gm("leave the seat")
+            await table.seat(None)
+            table.record("left the GM's seat", public=True)
+        await reply(interaction, Card(f"{mention(interaction.user.id)} is no longer the GM here."))
+
+    @gm.command(description="See who the GM is")
+    async def show(self, interaction: discord.Interaction) -> None:
+        async with self.bot.look(interaction) as table:
+            gm_id = table.gm_id
+        text = f"{mention(gm_id)} is the GM here." if gm_id else "No GM yet. Try `/gm claim`."
+        await reply(interaction, Card(text, private=True))

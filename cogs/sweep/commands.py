@@ -1,0 +1,181 @@
+"""The /sweep subcommands."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Choice
+
+from bot.cog import Cog, server_group
+from bot.store.models import Character
+from bot.store.table import Table
+from bot.ui.sending import reply
+from cogs.character.completion import character_names
+from cogs.gm import take_seat
+from cogs.sweep.completion import combatant_names, target_names
+from cogs.sweep.steps import take_step
+from cogs.sweep.tracker import post_tracker
+from cogs.sweep.views import my_view
+from rules.names import tidy_name
+from rules.narcissist.combat import moves
+from rules.narcissist.combat.declaring import Intent
+from rules.narcissist.combat.state import Combatant, Direction, Fight, Kind, Status
+from rules.narcissist.combat.stratagems import STRATAGEMS
+from rules.narcissist.sheet import NarcissistSheet
+from rules.narcissist.spacetime import read_moment
+
+WHEN = "Their Now, such as 1999/03/10 12:00 (default: the fight's, or the sheet's)"
+CORNER = "They are in their own corner"
+Mark = Literal["revealed", "escaped", "down", "departed", "active"]
+
+
+async def _foe(table: Table, name: str, hidden: bool) -> Character:
+    """One of the GM's own characters, or a new one."""
+    characters = table.characters
+    for character in await characters.named(name):
+        if character.owner_id == table.gm_id or character.hidden:
+            return character
+    return await characters.create(name, NarcissistSheet(), hidden)
+
+
+class SweepCommands(Cog):
+    sweep = server_group("sweep", "Narcissist's Time Combat")
+
+    @sweep.command(description="Open Time Combat in this channel, with you as the GM")
+    @app_commands.describe(when="Everyone's Now, such as 1999/03/10 12:00 (default: their sheet's)")
+    async def start(self, interaction: discord.Interaction, when: str = "") -> None:
+        opens_at = read_moment(when or f"{interaction.created_at:%Y/%m/%d}")
+        async with self.bot.change(interaction) as table:
+            if not table.gm_id:
+                await take_seat(table, interaction)
+            table.need_gm("start Time Combat")
+            combat = await table.fights.start(Fight(opens_at=opens_at, time_stated=bool(when)))
+            table.record("started Time Combat", public=True)
+        await post_tracker(self.bot, interaction, combat)
+        async with self.bot.look(interaction) as table:
+            view = await my_view(table, combat)
+        await reply(interaction, view)
+
+    @sweep.command(description="Bring your character into the fight")
+    @app_commands.describe(character="Who (default: your active one)", when=WHEN, corner=CORNER)
+    @app_commands.autocomplete(character=character_names)
+    async def join(
+        self,
+        interaction: discord.Interaction,
+        character: str | None = None,
+        when: str = "",
+        corner: bool = False,
+    ) -> None:
+        async with take_step(self.bot, interaction, "joined") as step:
+            await step.join(character, when, corner)
+
+    @sweep.command(description="GM: add a foe, new or from your characters")
+    @app_commands.describe(
+        name="One of your characters, or a name for a new one",
+        sheet="Fields to set, such as Span 2, Quick 6",
+        when=WHEN,
+        hidden="Players do not know of them (default: yes)",
+        kind="What they are (default: Swarm)",
+        side="Whose side they are on (default: the Swarm's)",
+        corner=CORNER,
+    )
+    @app_commands.autocomplete(name=character_names)
+    async def add(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        sheet: str = "",
+        when: str = "",
+        hidden: bool = True,
+        kind: Literal["Swarm", "crasher", "leveller"] = "Swarm",
+        side: str = "Swarm",
+        corner: bool = False,
+    ) -> None:
+        async with take_step(self.bot, interaction, "added a combatant") as step:
+            table = step.table
+            table.need_gm("add a combatant")
+            foe = await _foe(table, name, hidden)
+            cards = table.characters.sheet_as(foe, NarcissistSheet)
+            edits = cards.paste(f"Span 0, {sheet}" if kind == Kind.LEVELLER else sheet)
+            now = cards.now if any(edit.field == "Now" for edit in edits) else None
+            state = Combatant(
+                id=foe.id, kind=Kind(kind), side=tidy_name(side), hidden=hidden, in_corner=corner
+            )
+            await table.fights.join(step.combat, foe, state, read_moment(when) if when else now)
+
+    @sweep.command(description="GM: begin the first Sweep")
+    async def begin(self, interaction: discord.Interaction) -> None:
+        await self.bot.routes["begin"](interaction, None)
+
+    @sweep.command(description="Declare in secret, without the form")
+    @app_commands.describe(
+        stratagem="What you do",
+        direction="Which way you span first (default: as committed, or as your destination implies)",
+        to="For Down or Up: a date such as 1999/02/28, or a length such as 22d",
+        target="Whom you attack or search for",
+        duration="How long you spend on it, such as 12d (default: the least it takes)",
+        description="How you do it, or what you ask",
+        place="Where you span to",
+        corner="You do it in your own corner",
+        character="Who declares (default: yours)",
+        waive="GM: allow it even if it breaks a rule",
+    )
+    @app_commands.choices(
+        stratagem=[Choice(name=name, value=name) for name in STRATAGEMS],
+        direction=[Choice(name=way.value, value=way.value) for way in Direction],
+    )
+    @app_commands.autocomplete(target=target_names, character=combatant_names)
+    async def declare(
+        self,
+        interaction: discord.Interaction,
+        stratagem: str,
+        direction: str = "",
+        to: str = "",
+        target: str = "",
+        duration: str = "",
+        description: str = "",
+        place: str = "",
+        corner: bool | None = None,
+        character: str | None = None,
+        waive: bool = False,
+    ) -> None:
+        intent = Intent(stratagem, direction, to, place, corner, duration, target, description)
+        async with take_step(self.bot, interaction, "declared") as step:
+            if waive:
+                step.table.need_gm("waive a rule")
+            moves.declare(step.scene, step.fighter(character), intent, waive)
+
+    @sweep.command(
+        description="GM: mark a combatant as revealed, escaped, down, departed or active"
+    )
+    @app_commands.describe(character="Who", mark="What has become of them")
+    @app_commands.rename(mark="as")
+    @app_commands.autocomplete(character=combatant_names)
+    async def mark(self, interaction: discord.Interaction, character: str, mark: Mark) -> None:
+        async with take_step(self.bot, interaction, f"marked someone {mark}") as step:
+            step.table.need_gm("mark a combatant")
+            fighter = step.fighter(character)
+            if mark == "revealed":
+                moves.reveal(step.scene, fighter)
+            elif mark == "escaped":
+                moves.mark_escape(step.scene, fighter)
+            else:
+                moves.set_status(step.scene, fighter, Status(mark))
+
+    @sweep.command(description="Show the tracker to the channel again")
+    async def status(self, interaction: discord.Interaction) -> None:
+        async with self.bot.look(interaction) as table:
+            combat = await table.fights.current()
+        await post_tracker(self.bot, interaction, combat)
+
+    @sweep.command(description="See, in private, what you know and what you can do")
+    async def view(self, interaction: discord.Interaction) -> None:
+        async with self.bot.look(interaction) as table:
+            card = await my_view(table, await table.fights.current())
+        await reply(interaction, card)
+
+    @sweep.command(description="GM: end the fight")
+    async def end(self, interaction: discord.Interaction) -> None:
+        async with take_step(self.bot, interaction, "called the end") as step:
+            step.table.need_gm("end the fight")
+            moves.end(step.scene)

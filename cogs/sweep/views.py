@@ -1,0 +1,84 @@
+"""My view: what one member may know about a fight, and what they can do next."""
+
+from discord import ButtonStyle
+
+from bot.store.fights import LOG_LINES, Combat, LogLine
+from bot.store.table import Table
+from bot.ui.cards import Card, Control, Part, Tone, address, button
+from bot.ui.text import batches, plain
+from cogs.sweep.questions import next_step
+from rules.narcissist.combat.declaring import describe
+from rules.narcissist.combat.moves import has_declared
+from rules.narcissist.combat.scene import Fighter, Scene
+from rules.narcissist.combat.state import Fight, Kind, Phase, Status
+from rules.narcissist.spacetime import write_duration, write_moment
+
+LOG_ROOM = 2000
+
+
+def view_button(fight_id: str) -> Control:
+    return button("My view", address("view", fight_id), ButtonStyle.primary)
+
+
+def heading(fight: Fight) -> str:
+    stages = {
+        Phase.MUSTER: "gathering",
+        Phase.SWEEPING: f"Sweep {fight.sweep}",
+        Phase.ENDED: "over",
+    }
+    return f"Time Combat: {stages[fight.phase]}"
+
+
+async def my_view(table: Table, combat: Combat, skip: int = 0) -> Card:
+    """`skip` leaves out the latest lines of the log, to show earlier ones."""
+    scene, user_id = combat.scene, table.where.user_id
+    log = await table.fights.log(combat, combat.audiences(user_id), skip)
+    shown = (
+        log[-len(batches((plain(line.text) for line in log[::-1]), LOG_ROOM)[0]) :] if log else []
+    )
+    fighters = scene.fighters.values() if table.is_gm else combat.played_by(user_id)
+    text, controls = next_step(combat, user_id)
+    if scene.fight.phase is not Phase.ENDED or skip:
+        controls.append(button("Latest" if skip else "Refresh", address("view", combat.row.id)))
+    if len(shown) < len(log) or len(log) == LOG_LINES:
+        controls.append(button("Earlier", address("view", combat.row.id, skip + len(shown))))
+    return Card(
+        text=text,
+        title=f"{heading(scene.fight)} · {'GM' if table.is_gm else 'your'} view",
+        body=_write_log(shown, {} if table.is_gm or len(fighters) < 2 else scene.fighters),
+        parts=[_standing(scene, fighter, table.is_gm) for fighter in fighters],
+        tone=Tone.SECRET,
+        controls=controls,
+        private=True,
+    )
+
+
+def _write_log(log: list[LogLine], addressees: dict[str, Fighter]) -> str:
+    lines, sweep = [], None
+    for line in log:
+        if line.sweep != sweep:
+            sweep = line.sweep
+            lines.append(f"**Sweep {sweep}**" if sweep else "**Before the first Sweep**")
+        to = f"{addressees[line.audience].name}: " if line.audience in addressees else ""
+        text = plain(to + line.text)
+        lines.append(f"- ~~{text}~~ (undone)" if line.undone else f"- {text}")
+    return "\n".join(lines)
+
+
+def _standing(scene: Scene, fighter: Fighter, for_gm: bool) -> Part:
+    sheet, state = fighter.sheet, fighter.state
+    points = len(sheet.unspent_crash_points)
+    lines = [
+        f"Now {write_moment(fighter.now)}",
+        "In the corner" if state.in_corner else sheet.place,
+        f"Span {sheet.span:g}, {write_duration(sheet.span_left)} left",
+        f"Frag {sheet.frag}" + (f", crash points {points}" if state.kind is Kind.CRASHER else ""),
+        {1: "Hiding", -1: "Hiding badly"}.get(state.hiding, ""),
+        f"Next: {state.locked}{', Pocket' if state.must_pocket else ''}" if state.locked else "",
+    ]
+    if state.declaration and has_declared(scene, fighter):
+        lines.append(f"Declared: {describe(scene, fighter, state.declaration, for_gm)}")
+    notes = ["hidden"] if state.hidden else []
+    notes += [] if state.status is Status.ACTIVE else [state.status]
+    title = fighter.name + (f" ({', '.join(notes)})" if notes else "")
+    return Part(plain(title), [plain(line) for line in lines if line], inline=True)

@@ -1,0 +1,10 @@
+"""Chances as people read them."""
+
+
+def percent(chance: float) -> str:
+    """One decimal, but never 0% for what can happen or 100% for what can fail."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if chance < 0.0005:
+        return "under 0.1%"
+    return "over 99.9%" if chance >= 0.9995 else f"{chance:.1%}"
