@@ -129,7 +129,7 @@ class Characters:
         where, chosen = self._where, {each.place_id: each for each in await self._choices()}
         for place_id in {where.channel_id, where.guild_id}:
             choice = chosen.get(place_id) or ActiveCharacter(
-                guild_id=where.guild_id, user_id=where.user_id, place_id=place_id
+                guild_id=where.guild_id, user_id=where.user_id, place_id=place_id, character_id=""
             )
             choice.character_id = character.id
             self._session.add(choice)

@@ -23,7 +23,7 @@ class Where(NamedTuple):
 
 
 @cache
-def adapter(kind: type) -> TypeAdapter[Any]:
+def _adapter(kind: type) -> TypeAdapter[Any]:
     return TypeAdapter(kind)
 
 
@@ -51,7 +51,7 @@ class Visit:
     def open(self, row: DocumentRecord, kind: type[T]) -> T:
         """The row's document as an object. Changes to it are saved when the command ends."""
         if row.id not in self._open:
-            self._open[row.id] = row, adapter(kind).validate_json(row.document)
+            self._open[row.id] = row, _from_json(kind, row.document)
         document: T = self._open[row.id][1]
         return document
 
@@ -71,6 +71,10 @@ class Visit:
             row.document = _as_json(document)
 
 
+def _from_json(kind: type, text: str) -> Any:
+    return _adapter(kind).validate_json(text)
+
+
 def _as_json(document: object) -> str:
     kind: type = type(document)
-    return adapter(kind).dump_json(document).decode()
+    return _adapter(kind).dump_json(document).decode()

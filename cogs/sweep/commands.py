@@ -96,7 +96,7 @@ class SweepCommands(Cog):
             table.need_gm("add a combatant")
             foe = await _foe(table, name, hidden)
             cards = table.characters.sheet_as(foe, NarcissistSheet)
-            edits = cards.paste(f"Span 0, {sheet}" if kind == Kind.LEVELLER else sheet)
+            edits = cards.paste(f"Span 0, {sheet}" if kind == "leveller" else sheet)
             now = cards.now if any(edit.field == "Now" for edit in edits) else None
             state = Combatant(
                 id=foe.id, kind=Kind(kind), side=tidy_name(side), hidden=hidden, in_corner=corner
@@ -110,7 +110,7 @@ class SweepCommands(Cog):
     @sweep.command(description="Declare in secret, without the form")
     @app_commands.describe(
         stratagem="What you do",
-        direction="Which way you span first (default: as committed, or as your destination implies)",
+        direction="Which way you span first (default: as committed, or as `to` implies)",
         to="For Down or Up: a date such as 1999/02/28, or a length such as 22d",
         target="Whom you attack or search for",
         duration="How long you spend on it, such as 12d (default: the least it takes)",

@@ -1,0 +1,167 @@
+"""A simulated server for conversations with the real cogs, on a real database."""
+
+import discord
+
+from bot.client import Sweepdice
+from bot.config import Config
+from rules.dice import ScriptedDice
+
+
+def text_of(message):
+    pieces = [message.content or ""]
+    for embed in message.embeds:
+        pieces += [embed.title or "", embed.description or "", embed.footer.text or ""]
+        pieces += [f"{field.name}\n{field.value}" for field in embed.fields]
+    for control in controls_of(message):
+        pieces += [control.get("label", ""), control.get("placeholder", "")]
+        pieces += [option["label"] for option in control.get("options", [])]
+    return "\n".join(filter(None, pieces))
+
+
+def controls_of(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+class Answer:
+    """The bot's first answer to a command or a press."""
+
+    def __init__(self, result):
+        assert result.acknowledged, "the bot did not answer"
+        self.result = result
+        self.message = result.response
+        self.text = text_of(self.message) if self.message else ""
+        self.private = bool(self.message and self.message.ephemeral)
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} answer: {self.text}>"
+
+    @property
+    def buttons(self):
+        return [each["label"] for each in controls_of(self.message) if "label" in each]
+
+    @property
+    def questions(self):
+        labels = self.result.modal["components"]
+        return {label["component"]["custom_id"]: label["component"] for label in labels}
+
+    def refuses(self, reason):
+        return self.private and self.text.startswith("⚠️") and reason in self.text
+
+
+class Person:
+    def __init__(self, actor, channel):
+        self.actor = actor
+        self.channel = channel
+        self.mention = f"<@{actor.id}>"
+
+    def at(self, channel):
+        return Person(self.actor, channel)
+
+    async def __call__(self, command, /, **options):
+        options = {k: v.actor if isinstance(v, Person) else v for k, v in options.items()}
+        return Answer(await self.actor.slash(self.channel, command.lstrip("/"), **options))
+
+    async def press(self, on, label):
+        return Answer(await self.actor.click(getattr(on, "message", on), label=label))
+
+    async def choose(self, on, value):
+        (menu,) = [each for each in controls_of(on.message) if "options" in each]
+        return Answer(await self.actor.select(on.message, [value], custom_id=menu["custom_id"]))
+
+    async def submit(self, form, **answers):
+        """Send a form, leaving the questions that are not named as they were."""
+        values = {}
+        for key, question in form.questions.items():
+            if "options" in question:
+                preset = [each["value"] for each in question["options"] if each.get("default")]
+                values[key] = [answers.pop(key)] if key in answers else preset
+            else:
+                values[key] = answers.pop(key, question.get("value") or "")
+        assert not answers, f"the form does not ask for {answers}"
+        return Answer(await self.actor.submit_modal(form.result, values))
+
+    async def offered(self, command, option, typed="", /, **filled):
+        name = command.lstrip("/")
+        choices = await self.actor.autocomplete(self.channel, name, option, typed, **filled)
+        assert len(choices) <= 25
+        return [choice["name"] for choice in choices]
+
+    def history(self):
+        return self.channel.history(viewer=self.actor)
+
+    def sees(self):
+        """All that is in the channel for this person, private messages included."""
+        return "\n".join(map(text_of, self.history()))
+
+    def latest(self, holding):
+        """The last message in the channel that holds some text."""
+        found = [message for message in self.history() if holding in text_of(message)]
+        assert found, f"no message holds {holding!r} in:\n{self.sees()}"
+        return Posted(found[-1])
+
+
+class Posted:
+    def __init__(self, message):
+        self.message = message
+        self.text = text_of(message)
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<message: {self.text}>"
+
+
+class Club:
+    """`gm` holds no seat until a test claims it, and only `manager` has Manage Server."""
+
+    def __init__(self, path):
+        self.config = Config.model_construct(database_url=f"sqlite:///{path}")
+        self.dice = ScriptedDice()
+        self.bot = Sweepdice(self.config, self.dice)
+
+    def open(self, env):
+        self.env = env
+        self.guild = env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("table")
+        self.gm, self.ana, self.ben, self.onlooker = map(self.member, ("gm", "ana", "ben", "onlooker"))
+        role = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.manager = self.member("manager", roles=[role])
+
+    def member(self, name, roles=()):
+        return Person(self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
+
+    def elsewhere(self, person):
+        """The same user, on a second server."""
+        guild = self.env.create_guild("Other club")
+        return Person(guild.add_member(person.actor.user), guild.create_text_channel("table"))
+
+    async def thread(self):
+        channel = self.bot.get_channel(self.channel.id)
+        await channel.create_thread(name="aside", type=discord.ChannelType.public_thread)
+        await self.env.settle()
+        return self.channel.threads[-1]
+
+    def will_roll(self, *faces):
+        self.dice.faces.extend(faces)
+
+    async def restart(self):
+        old, self.bot = self.bot, Sweepdice(self.config, self.dice)
+        await self.env.restart_bot(self.bot)
+        await old.database.close()
+
+    def messages_sent(self):
+        """The body of every message that the bot has sent or edited."""
+        for request in self.env.http_requests:
+            body = request.json if isinstance(request.json, dict) else {}
+            body = body.get("data") or body
+            if "content" in body or "embeds" in body:
+                yield body
+
+    def pinged(self):
+        sent = self.messages_sent()
+        return [f"<@{user}>" for body in sent for user in body["allowed_mentions"].get("users", [])]
