@@ -36,6 +36,10 @@ def _parser() -> argparse.ArgumentParser:
     roll.add_argument("text", nargs="+", metavar="TEXT")
     roll.add_argument("--faces", type=_faces, help="use these faces, such as 3,4,6")
     roll.set_defaults(action=_roll)
+
+    odds = commands.add_parser("odds", help="work out the exact odds of a roll")
+    odds.add_argument("text", nargs="+", metavar="TEXT")
+    odds.set_defaults(action=_odds)
     return parser
 
 
@@ -66,6 +70,10 @@ def _show(text: str) -> int:
 
 def _roll(options: argparse.Namespace) -> int:
     return _show(str(rules.roll(" ".join(options.text), options.faces)))
+
+
+def _odds(options: argparse.Namespace) -> int:
+    return _show(str(rules.odds(" ".join(options.text))))
 
 
 def _serve(options: argparse.Namespace) -> int:

@@ -12,6 +12,7 @@ from discord.ext import commands
 from bot.config import Config
 from bot.registration import register_commands
 from bot.store.database import Database
+from bot.store.history import History
 from bot.store.table import Table, changing, looking
 from bot.store.visit import Where
 from bot.ui.forms import Forms, custom_id
@@ -39,6 +40,10 @@ class Sweepdice(commands.AutoShardedBot):
             command_prefix=(),
             help_command=None,
             tree_cls=Tree,
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
@@ -46,6 +51,7 @@ class Sweepdice(commands.AutoShardedBot):
             shard_ids=config.shard_ids,  # type: ignore[arg-type]
         )
         self.database = Database(config.database_url)
+        self.history = History(self.database)
         self.dice = dice or RandomDice(os.urandom)
         self.forms = Forms()
         self.routes: dict[str, Handler] = {REOPEN: self._reopen_form}
@@ -60,15 +66,20 @@ class Sweepdice(commands.AutoShardedBot):
 
     async def close(self) -> None:
         await super().close()
+        await self.history.flush()
         await self.database.close()
 
-    def look(self, interaction: discord.Interaction) -> AbstractAsyncContextManager[Table]:
+    def look(
+        self, interaction: discord.Interaction, *, anywhere: bool = False
+    ) -> AbstractAsyncContextManager[Table]:
         """The table, to read."""
-        return looking(self.database, where_of(interaction), self.dice)
+        return looking(self.database, where_of(interaction, anywhere), self.dice)
 
-    def change(self, interaction: discord.Interaction) -> AbstractAsyncContextManager[Table]:
+    def change(
+        self, interaction: discord.Interaction, *, anywhere: bool = False
+    ) -> AbstractAsyncContextManager[Table]:
         """The table, to change. Others queue behind the block, so never await Discord in it."""
-        return changing(self.database, where_of(interaction), self.dice)
+        return changing(self.database, where_of(interaction, anywhere), self.dice)
 
     def is_first_delivery(self, interaction: discord.Interaction) -> bool:
         """A resumed connection can repeat an event. The journal catches those across a restart."""
@@ -93,16 +104,12 @@ class Sweepdice(commands.AutoShardedBot):
         await self.forms.open(interaction, form)
 
 
-def where_of(interaction: discord.Interaction) -> Where:
-    if interaction.guild_id is None or interaction.channel_id is None:
-        raise RuleError("That works only in a server that has added Sweepdice.")
-    channel = interaction.channel
-    return Where(
-        guild_id=interaction.guild_id,
-        channel_id=interaction.channel_id,
-        parent_id=channel.parent_id
-        if isinstance(channel, discord.Thread)
-        else interaction.channel_id,
-        user_id=interaction.user.id,
-        interaction_id=interaction.id,
-    )
+def where_of(interaction: discord.Interaction, anywhere: bool = False) -> Where:
+    """Unless `anywhere` is set, the interaction must come from a server that has the bot."""
+    only_as_users_app = interaction.is_user_integration() and not interaction.is_guild_integration()
+    guild_id = 0 if only_as_users_app else interaction.guild_id or 0
+    if not (guild_id or anywhere):
+        raise RuleError("That needs a server that has added Sweepdice. /roll and /odds work here.")
+    channel, channel_id = interaction.channel, interaction.channel_id or 0
+    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else channel_id
+    return Where(guild_id, channel_id, parent_id, interaction.user.id, interaction.id)

@@ -13,6 +13,7 @@ from bot.client import Handler, Sweepdice
 from bot.store.table import Table
 
 H = TypeVar("H", bound=Handler)
+C = TypeVar("C")
 
 
 def route(name: str) -> Callable[[H], H]:
@@ -28,15 +29,22 @@ def route(name: str) -> Callable[[H], H]:
 def server_group(name: str, description: str) -> app_commands.Group:
     """A command with subcommands that needs a server's tables."""
     installs = app_commands.AppInstallationType(guild=True, user=False)
+    contexts = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
     return app_commands.Group(
-        name=name, description=description, guild_only=True, allowed_installs=installs
+        name=name, description=description, allowed_contexts=contexts, allowed_installs=installs
     )
+
+
+def server_only(command: C) -> C:
+    """The same for a command without subcommands."""
+    app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)(command)
+    return app_commands.allowed_installs(guilds=True, users=False)(command)
 
 
 def look(interaction: discord.Interaction) -> AbstractAsyncContextManager[Table]:
     """The table, for autocomplete functions, which have no cog to ask."""
     assert isinstance(interaction.client, Sweepdice)
-    return interaction.client.look(interaction)
+    return interaction.client.look(interaction, anywhere=True)
 
 
 class Cog(commands.Cog):

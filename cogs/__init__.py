@@ -5,17 +5,25 @@ from cogs.character.commands import CharacterCommands
 from cogs.countdown.commands import CountdownCommands
 from cogs.gm import GmCommands
 from cogs.roll.commands import RollCommands
+from cogs.roll.history import HistoryCommand
+from cogs.roll.macros import MacroCommands
+from cogs.roll.odds import OddsCommand
+from cogs.settings import SettingsCommand
 from cogs.sweep.commands import SweepCommands
 from cogs.sweep.controls import SweepControls
 from cogs.undo import UndoCommand
 
 COGS = (
     RollCommands,
+    OddsCommand,
+    MacroCommands,
+    HistoryCommand,
     CountdownCommands,
     CharacterCommands,
     SweepCommands,
     SweepControls,
     GmCommands,
+    SettingsCommand,
     UndoCommand,
 )
 

@@ -11,11 +11,15 @@ from bot.ui.text import mention
 from rules.errors import RuleError
 
 
-def check_may_be_gm(table: Table, member: discord.User | discord.Member) -> None:
+def has_gm_role(table: Table, member: discord.User | discord.Member) -> bool:
     role_id = table.settings.gm_role_id
+    return bool(role_id and isinstance(member, discord.Member) and member.get_role(role_id))
+
+
+def check_may_be_gm(table: Table, member: discord.User | discord.Member) -> None:
     if member.bot:
         raise RuleError("A bot can't be the GM.")
-    if role_id and not (isinstance(member, discord.Member) and member.get_role(role_id)):
+    if table.settings.gm_role_id and not has_gm_role(table, member):
         raise RuleError("On this server, only members with the GM role can take the seat.")
 
 

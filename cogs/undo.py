@@ -13,10 +13,8 @@ from cogs.sweep.views import view_button
 
 class UndoCommand(Cog):
     @app_commands.command(description="Take back your last change here; the GM takes back anyone's")
-    @app_commands.guild_only()
-    @app_commands.allowed_installs(guilds=True, users=False)
     async def undo(self, interaction: discord.Interaction) -> None:
-        async with self.bot.change(interaction) as table:
+        async with self.bot.change(interaction, anywhere=True) as table:
             entry, fight_id = await table.undo()
         author = mention(entry.user_id)
         text = f"↩️ Undone: {author} {plain(entry.summary)}."

@@ -3,12 +3,15 @@
 import os
 from collections.abc import Iterable
 
+from rules.chances.forms import ask
+from rules.chances.report import Odds
 from rules.dice import RandomDice, ScriptedDice
 from rules.errors import RuleError
+from rules.notation.parser import parse
 from rules.notation.results import Roll
-from rules.notation.roller import roll_text
+from rules.notation.roller import roll_lines
 
-__all__ = ["Roll", "RuleError", "roll"]
+__all__ = ["Odds", "Roll", "RuleError", "odds", "roll"]
 
 _dice = RandomDice(os.urandom)
 if hasattr(os, "register_at_fork"):
@@ -18,13 +21,23 @@ if hasattr(os, "register_at_fork"):
 
 def roll(text: str, faces: Iterable[int] | None = None) -> Roll:
     """Roll `text` at random, or with exactly the `faces` given. Bad input raises RuleError."""
-    if not isinstance(text, str):
-        raise RuleError("A roll is text, such as '5d6 vs 16'.")
+    _check_is_text(text)
     if faces is None:
-        return Roll(roll_text(text, _dice))
+        return Roll(roll_lines(parse(text), _dice))
     if not isinstance(faces, Iterable):
         raise RuleError("Faces are a list of whole numbers, such as [3, 4, 6].")
     script = ScriptedDice(faces)
-    results = roll_text(text, script)
+    results = roll_lines(parse(text), script)
     script.check_used_up()
     return Roll(results)
+
+
+def odds(text: str) -> Odds:
+    """The odds of the first roll in `text`. Bad input, or too much work, raises RuleError."""
+    _check_is_text(text)
+    return ask(parse(text)[0].form).answer()
+
+
+def _check_is_text(text: object) -> None:
+    if not isinstance(text, str):
+        raise RuleError("A roll is text, such as '5d6 vs 16'.")

@@ -3,9 +3,6 @@
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, Self, get_args
 
-from rules.errors import RuleError
-from rules.names import fold
-
 
 def _rule(default: str, meaning: str) -> Any:
     return field(default=default, metadata={"meaning": meaning})
@@ -20,23 +17,20 @@ class HouseRules:
         "dice", "Whether a dying pool is END's dice or the END score"
     )
     fractional_target: Literal["up", "down"] = _rule(
-        "up", "Whether a Frag target's Span of 0.1 to 0.9 counts as 1 or 0"
+        "up", "Whether a Frag target's Span below 1 rounds up or down"
     )
     frag_escalation: Literal["points", "hits"] = _rule(
-        "points", "Whether Frag rolls get +1 per point dealt or per hit landed"
+        "points", "Whether Frag rolls get +1 per point dealt or per hit"
     )
     frag_star: Literal["ask", "1", "0"] = _rule(
         "ask", "What a * on the Frag table gives: the GM's call, 1 or 0"
     )
     blinkers_one_sweep: Literal["yes", "no"] = _rule(
-        "yes", "Whether Blinkers, like levellers, act only in the first Sweep"
+        "yes", "Whether Blinkers act only once, as levellers do"
     )
 
-    def with_rule(self, name: str, typed: str) -> Self:
-        choices = HOUSE_RULES[name].choices
-        if fold(typed) not in choices:
-            raise RuleError(f"{name} can be {', '.join(choices[:-1])} or {choices[-1]}.")
-        changes: dict[str, Any] = {name: fold(typed)}
+    def with_rule(self, name: str, choice: str) -> Self:
+        changes: dict[str, Any] = {name: choice}
         return replace(self, **changes)
 
 

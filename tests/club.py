@@ -128,8 +128,12 @@ class Club:
         self.env = env
         self.guild = env.create_guild("Club")
         self.channel = self.guild.create_text_channel("table")
-        self.gm, self.ana, self.ben, self.onlooker = map(self.member, ("gm", "ana", "ben", "onlooker"))
-        role = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.gm, self.ana, self.ben, self.onlooker = map(
+            self.member, ("gm", "ana", "ben", "onlooker")
+        )
+        role = self.guild.create_role(
+            "Managers", permissions=discord.Permissions(manage_guild=True)
+        )
         self.manager = self.member("manager", roles=[role])
 
     def member(self, name, roles=()):

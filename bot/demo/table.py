@@ -13,6 +13,7 @@ from simcord.preview import Preview
 
 from bot.client import Sweepdice
 from bot.config import Config, StartupError
+from bot.demo.typist import Typist
 from bot.live import stop_on_sigterm
 from rules.dice import Dice
 
@@ -29,23 +30,22 @@ CHARACTERS = {
 }
 FOE = ("Vance", "narcissist", "Quick 6, Span 2, Now 1999/03/01 09:00")
 THINGS_TO_TRY = """\
-Type a command in the message box, pick it from the list, and fill in its options.
-The viewer menu switches between the GM and the two players.
+"Viewing as" switches between the GM and the two players. Type / for the commands, or try:
 
-  /roll             dice: 5d6 vs 16, or 3d6 + 2 luck vs difficult, or qdr 35
-  /countdown bomb   and press Tick
-  /character show   as a player; /character list shows them all
-  /sweep start      as the GM, then /sweep add with name: Vance, your hidden foe.
-                    Press Join as each player, and Begin Sweep 1 as the GM.
-  /undo             takes back a slip
+  /roll 5d6 vs 16
+  /odds 3d6 + 2 luck vs difficult
+  /countdown bomb       and press Tick
+  /character show       as a player
+  /sweep start          as the GM, and then
+  /sweep add Vance      to bring in your hidden foe. Press Join as each player,
+                        then Begin Sweep 1 as the GM.
+  /undo                 takes back a slip
 
 Nothing here reaches Discord or your database, and nothing is kept. Ctrl-C stops it."""
 
 
 @contextlib.asynccontextmanager
-async def practice_table(
-    port: int = 0, dice: Dice | None = None
-) -> AsyncIterator[tuple[simcord.Env, Preview]]:
+async def practice_table(port: int = 0, dice: Dice | None = None) -> AsyncIterator[Preview]:
     with tempfile.TemporaryDirectory(prefix="sweepdice-") as folder:
         # Built without validation, which would read the live bot's settings.
         config = Config.model_construct(database_url=f"sqlite:///{Path(folder) / 'practice.db'}")
@@ -57,7 +57,13 @@ async def practice_table(
                 channel, members = await _seat_everyone(env)
                 preview = env.preview(channel, viewers=members, layout="channel", port=port or None)
                 async with preview:
-                    yield env, preview
+                    clock = asyncio.create_task(
+                        _keep_time(env, preview, Typist(bot, channel, members))
+                    )
+                    try:
+                        yield preview
+                    finally:
+                        clock.cancel()
         finally:
             await bot.database.close()
 
@@ -65,6 +71,7 @@ async def practice_table(
 async def _seat_everyone(
     env: simcord.Env,
 ) -> tuple[simcord.ChannelHandle, list[simcord.MemberActor]]:
+    env.backend.bot_user.name = "Sweepdice"
     guild = env.create_guild("Practice table")
     channel = guild.create_text_channel("table")
     managers = guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
@@ -85,24 +92,25 @@ async def serve(port: int) -> None:
     stop_on_sigterm()
     async with contextlib.AsyncExitStack() as stack:
         try:
-            env, preview = await stack.enter_async_context(practice_table(port))
+            preview = await stack.enter_async_context(practice_table(port))
         except (OSError, simcord.SetupError) as error:
             raise StartupError(f"Cannot open the practice table: {error}") from None
         print(f"The practice table is at {preview.url}\n\n{THINGS_TO_TRY}", flush=True)
-        clock = asyncio.create_task(keep_time(env, preview))
-        stack.callback(clock.cancel)
         await preview.wait_closed()
 
 
-async def keep_time(env: simcord.Env, preview: Preview) -> None:
+async def _keep_time(env: simcord.Env, preview: Preview, typist: Typist) -> None:
     """The simulator's clock moves only when it is told to."""
-    last = datetime.now(UTC)
+    last, unshown = datetime.now(UTC), False
     while True:
-        await asyncio.sleep(1)
+        await asyncio.sleep(0.3)
         now, requests = datetime.now(UTC), len(env.http_requests)
-        # It does one thing at a time; if a click is in progress, the next second catches up.
+        # It does one thing at a time; if a click is in progress, the next round catches up.
         with contextlib.suppress(simcord.SetupError):
             await env.advance_time(max((now - last).total_seconds(), 0))
             last = now
-            if len(env.http_requests) > requests:
+            await typist.catch_up()
+            # The page shows what the bot sends outside a click only after a refresh.
+            if unshown := unshown or len(env.http_requests) > requests:
                 await preview.refresh()
+                unshown = False

@@ -7,7 +7,14 @@ from sqlalchemy import ColumnElement, false, or_
 from sqlmodel import col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
-from bot.store.models import ActiveCharacter, Character, Engagement, Presence, StoredCountdown
+from bot.store.models import (
+    ActiveCharacter,
+    Character,
+    Engagement,
+    Macro,
+    Presence,
+    StoredCountdown,
+)
 from bot.store.visit import Visit
 from rules.errors import RuleError
 from rules.games import SHEETS
@@ -172,13 +179,13 @@ class Characters:
         engaged = select(Engagement).where(Engagement.character_id == character.id)
         if (await self._session.exec(engaged)).first():
             raise RuleError(f"{character.name} is in Time Combat, which has to end first.")
-        for kind in (ActiveCharacter, Presence, StoredCountdown):
+        for kind in (ActiveCharacter, Presence, StoredCountdown, Macro):
             await self._remove_all(kind, character)
         await self._session.flush()
         await self._visit.remove(character)
 
     async def _remove_all(
-        self, kind: type[ActiveCharacter | Presence | StoredCountdown], character: Character
+        self, kind: type[ActiveCharacter | Presence | StoredCountdown | Macro], character: Character
     ) -> None:
         for row in await self._session.exec(select(kind).where(kind.character_id == character.id)):
             await self._session.delete(row)

@@ -11,6 +11,7 @@ from sqlmodel import SQLModel, col, delete, insert, select, update
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.store.models import Entry, Event, Image, Record
+from bot.store.visit import Where
 from rules.errors import RuleError
 
 
@@ -63,11 +64,14 @@ def _as_it_was(row: Record) -> str:
     return json.dumps({key: (each.non_added() or [None])[0] for key, each in histories.items()})
 
 
-async def last_entry(session: AsyncSession, channel_id: int, user_id: int | None) -> Entry | None:
-    """The latest change in a channel that still stands: one member's, or anyone's."""
-    query = select(Entry).where(Entry.channel_id == channel_id, Entry.undoable, ~col(Entry.undone))
-    if user_id is not None:
-        query = query.where(Entry.user_id == user_id)
+async def last_entry(session: AsyncSession, where: Where, as_gm: bool) -> Entry | None:
+    """The latest change in a channel that still stands: the member's own, or anyone's."""
+    mine = col(Entry.user_id) == where.user_id
+    query = (
+        select(Entry)
+        .where(Entry.channel_id == where.channel_id, Entry.undoable, ~col(Entry.undone))
+        .where(mine | ~col(Entry.personal) if as_gm else mine)
+    )
     return (await session.exec(query.order_by(col(Entry.id).desc()).limit(1))).first()
 
 

@@ -101,6 +101,29 @@ class Engagement(Record, table=True):
     fight_id: str = Field(foreign_key="storedfight.id", index=True)
 
 
+class Macro(Record, table=True):
+    __table_args__ = (UniqueConstraint("holder", "name"),)
+
+    # The id of the user, character or guild that it belongs to.
+    holder: str
+    name: str
+    text: str
+    character_id: str | None = Field(default=None, foreign_key="character.id", index=True)
+
+
+class LoggedRoll(SQLModel, table=True):
+    """One /roll, kept for /history and for the buttons under it. Its id is the interaction's."""
+
+    __table_args__ = (Index(None, "channel_id", "id"),)
+
+    id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    guild_id: Snowflake
+    channel_id: Snowflake
+    user_id: Snowflake
+    visibility: str
+    document: str
+
+
 class Entry(SQLModel, table=True):
     """One command's change, in the journal."""
 
@@ -114,6 +137,8 @@ class Entry(SQLModel, table=True):
     summary: str
     public: bool
     needs_gm: bool
+    # Not the table's business, so the GM cannot undo it: a macro, or a server setting.
+    personal: bool
     undoable: bool
     undone: bool = False
 

@@ -12,6 +12,7 @@ from bot.store.characters import Characters
 from bot.store.countdowns import Countdowns
 from bot.store.database import Database
 from bot.store.fights import Fights
+from bot.store.macros import SavedMacros
 from bot.store.models import Entry, Seat, Server, StoredFight
 from bot.store.settings import Settings
 from bot.store.visit import Visit, Where
@@ -53,9 +54,12 @@ class Table(Visit):
         self.dice = WatchedDice(dice)
         self.characters = Characters(self)
         self.countdowns = Countdowns(self, self.characters)
+        self.macros = SavedMacros(self, self.characters)
         self.fights = Fights(self, self.characters, self.dice, self.settings.house)
 
-    def record(self, summary: str, *, public: bool = False, reveals: bool = False) -> None:
+    def record(
+        self, summary: str, *, public: bool = False, reveals: bool = False, personal: bool = False
+    ) -> None:
         """Name the change for the journal. `public` says that the whole table saw it."""
         self.entry = Entry(
             interaction_id=self.where.interaction_id,
@@ -65,6 +69,7 @@ class Table(Visit):
             summary=summary,
             public=public,
             needs_gm=reveals or self.dice.thrown,
+            personal=personal,
             undoable=True,
         )
 
@@ -80,16 +85,15 @@ class Table(Visit):
             self.session.add(Seat(id=str(self.table_id), guild_id=guild_id, user_id=user_id))
         self.gm_id = user_id
 
-    def save_settings(self) -> None:
-        guild_id = self.where.guild_id
+    def save_settings(self, settings: Settings) -> None:
+        self.settings, guild_id = settings, self.where.guild_id
         self._server = self._server or Server(id=str(guild_id), guild_id=guild_id)
         self._server.document = self.settings.model_dump_json()
         self.session.add(self._server)
 
     async def undo(self) -> Undone:
         session, where = self.session, self.where
-        whose = None if self.is_gm else where.user_id
-        if not (entry := await journal.last_entry(session, where.channel_id, whose)):
+        if not (entry := await journal.last_entry(session, where, self.is_gm)):
             of_yours = "" if self.is_gm else " of yours"
             raise RuleError(f"There is no change{of_yours} left to undo in this channel.")
         if entry.needs_gm:

@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 
 class Where(NamedTuple):
+    # 0 in a DM, or on a server that has not added the bot.
     guild_id: int
     channel_id: int
     # A thread's channel; for any other channel, itself.

@@ -33,7 +33,10 @@ class Part(NamedTuple):
 
 @dataclass
 class Card:
-    """`text` is the message itself. A title, body or parts add an embed under it."""
+    """`text` is the message itself. A title, body or parts add an embed under it.
+
+    Mentions belong in `text`: in an embed they can show as raw ids.
+    """
 
     text: str = ""
     title: str = ""
@@ -102,13 +105,12 @@ def menu(placeholder: str, to: str, choices: Mapping[str, str]) -> Control:
     return ui.Select(custom_id=to, placeholder=clip(placeholder, 150), options=options)
 
 
-def paged(card: Card, lines: list[str], page: int, route: str, *arguments: object) -> Card:
-    """Fill the card with one page of a list, and add the buttons that turn it."""
-    pages = batches(lines, BODY, most=20)
+def paged(title: str, lines: list[str], page: int, route: str, *arguments: object) -> Card:
+    """One page of a list, in private, with the buttons that turn it."""
+    pages = batches(lines, CONTENT - 200, most=20)
     page = min(page, len(pages) - 1)
-    card.body = "\n".join(pages[page])
-    if len(pages) > 1:
-        card.footer = f"Page {page + 1} of {len(pages)}"
+    place = f" · page {page + 1} of {len(pages)}" if len(pages) > 1 else ""
+    card = Card("\n".join([f"**{title}**{place}", *pages[page]]), private=True)
     for label, to in (("Previous", page - 1), ("Next", page + 1)):
         if 0 <= to < len(pages):
             card.controls.append(button(label, address(route, to, *arguments)))

@@ -16,7 +16,8 @@ def sheet_card(character: Character, sheet: Sheet, *, whole: bool) -> Card:
     hidden = " · hidden from players" if character.hidden else ""
     card = Card(
         title=plain(character.name),
-        body=f"{sheet.title} · played by {mention(character.owner_id)}{hidden}",
+        text=f"-# Played by {mention(character.owner_id)}",
+        body=f"{sheet.title}{hidden}",
         parts=[Part(s.title, list(map(plain, s.lines)), inline=not s.private) for s in sections],
         tone=Tone.SECRET if character.hidden else Tone.PLAIN,
         private=True,

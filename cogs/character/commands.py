@@ -210,5 +210,4 @@ class CharacterCommands(Cog):
             active = await table.characters.active()
             lines = [list_line(each, active) for each in await table.characters.visible()]
         lines = lines or ["None yet. Try `/character create`."]
-        card = Card(title="Characters", private=True)
-        await replace(interaction, paged(card, lines, int(page), "characters"))
+        await replace(interaction, paged("Characters", lines, int(page), "characters"))

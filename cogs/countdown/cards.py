@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.store.countdowns import label
 from bot.store.models import StoredCountdown
 from bot.ui.cards import Card, Part, Tone, address, button
-from bot.ui.text import bold, dice_count, mention, plain
+from bot.ui.text import bold, dice_count, plain
 from rules.countdown import Countdown, Step
 from rules.percent import percent
 
@@ -36,10 +36,10 @@ def list_line(row: StoredCountdown, pool: Countdown) -> str:
     return f"{bold(label(row))}: {_state(pool)}, {pool.speed}"
 
 
-def tick_news(pool: Countdown, step: Step, user_id: int) -> list[str]:
+def tick_news(pool: Countdown, step: Step) -> list[str]:
     lost = step.before - step.after
     result = f"{dice_count(lost)} gone" if lost else "none gone"
-    tick = f"Tick {pool.ticks} by {mention(user_id)}: {_faces(pool, step.faces)} → {result}"
+    tick = f"Tick {pool.ticks}: {_faces(pool, step.faces)} → {result}"
     return [tick, *_stage_news(step)]
 
 
@@ -73,7 +73,9 @@ def _outlook(pool: Countdown) -> str:
         return bold(pool.ending or "Time is up.")
     if pool.stabilised:
         return "It is not counting down."
-    return f"Chance of running out on the next tick: **{percent(pool.chance_next_tick)}**"
+    return (
+        f"Chance of running out on the next tick: **{percent(pool.chance_next_tick, exact=False)}**"
+    )
 
 
 def _stage_line(pool: Countdown, size: int) -> str:

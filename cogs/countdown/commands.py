@@ -14,7 +14,7 @@ from bot.store.table import Table
 from bot.ui.cards import Card, paged
 from bot.ui.completion import Choices, offer
 from bot.ui.sending import replace, reply
-from bot.ui.text import bold, dice_count, plain
+from bot.ui.text import bold, dice_count, mention, plain
 from cogs.character.completion import character_names
 from cogs.countdown.cards import countdown_card, list_line, resize_news, tick_news
 from rules.countdown import Countdown, Speed
@@ -222,12 +222,13 @@ class CountdownCommands(Cog):
             rows = await table.countdowns.visible()
             lines = [list_line(row, table.countdowns.pool(row)) for row in rows]
         lines = lines or ["None yet. Try `/countdown start` or `/countdown bomb`."]
-        card = Card(title="Countdowns", private=True)
-        await replace(interaction, paged(card, lines, int(page), "countdowns"))
+        await replace(interaction, paged("Countdowns", lines, int(page), "countdowns"))
 
 
 async def _tick(table: Table, row: StoredCountdown) -> Card:
     pool = table.countdowns.pool(await table.countdowns.to_change(row))
     step = pool.tick(table.dice)
     table.record(f"ticked {row.name}", public=not row.hidden)
-    return countdown_card(row, pool, tick_news(pool, step, table.where.user_id))
+    card = countdown_card(row, pool, tick_news(pool, step))
+    card.text = f"-# Ticked by {mention(table.where.user_id)}"
+    return card

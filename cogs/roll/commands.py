@@ -1,20 +1,55 @@
-"""/roll."""
+"""/roll, and the buttons under a roll."""
 
 import discord
 from discord import app_commands
 
-from bot.cog import Cog
-from bot.ui.cards import Card
+from bot.cog import Cog, route
+from bot.store.history import Visibility, may_read, record_of
+from bot.store.models import LoggedRoll
 from bot.ui.sending import reply
-from bot.ui.text import plain
-from rules.notation.results import chat_line
-from rules.notation.roller import roll_text
-from rules.notation.working import Style
+from bot.ui.text import mention
+from cogs.roll.cards import roll_card
+from cogs.roll.rolling import VISIBILITIES, WHO_SEES, make_roll
+from rules.errors import RuleError
 
 
 class RollCommands(Cog):
     @app_commands.command(description="Roll dice")
-    @app_commands.describe(dice="Such as 5d6 vs 16")
-    async def roll(self, interaction: discord.Interaction, dice: str) -> None:
-        results = roll_text(dice, self.bot.dice)
-        await reply(interaction, Card("\n".join(chat_line(r, Style(plain)) for r in results)))
+    @app_commands.describe(
+        dice="Such as 5d6 vs 16, 3d6 + 2 luck, 4d6kh3, qdr 35, action 6 or frag 1 vs 2",
+        visibility=WHO_SEES,
+    )
+    @app_commands.choices(visibility=VISIBILITIES)
+    async def roll(
+        self, interaction: discord.Interaction, dice: str, visibility: str = "everyone"
+    ) -> None:
+        await make_roll(self.bot, interaction, dice, Visibility(visibility))
+
+    @route("again")
+    async def roll_again(self, interaction: discord.Interaction, key: str, visibility: str) -> None:
+        record = record_of(await self._roll(interaction, key, or_mine=True))
+        await make_roll(self.bot, interaction, record.text, Visibility(visibility), record.macros)
+
+    @route("see")
+    async def see(self, interaction: discord.Interaction, key: str) -> None:
+        row = await self._roll(interaction, key)
+        card = roll_card(row, record_of(row), Visibility(row.visibility))
+        card.private = True
+        await reply(interaction, card)
+
+    @route("reveal")
+    async def reveal(self, interaction: discord.Interaction, key: str) -> None:
+        row = await self._roll(interaction, key)
+        await self.bot.history.reveal(row)
+        note = f"rolled in secret, revealed by {mention(interaction.user.id)}"
+        await reply(interaction, roll_card(row, record_of(row), Visibility.EVERYONE, note))
+
+    async def _roll(
+        self, interaction: discord.Interaction, key: str, or_mine: bool = False
+    ) -> LoggedRoll:
+        """A roll that the member may read, or with `or_mine` one that they made blind."""
+        async with self.bot.look(interaction, anywhere=True) as table:
+            row = await self.bot.history.get(table, int(key))
+        if not (may_read(table, row) or (or_mine and row.user_id == interaction.user.id)):
+            raise RuleError("That roll is not for your eyes.")
+        return row

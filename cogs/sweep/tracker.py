@@ -24,7 +24,8 @@ def tracker_card(combat: Combat) -> Card:
     lines = [_roster_line(combat, fighter) for fighter in known] or ["Nobody has joined yet."]
     card = Card(
         title=f"🌀 {heading(fight)}",
-        body="\n".join([*lines, "", _waiting_for(combat)]),
+        text=_waiting_for(combat),
+        body="\n".join(lines),
         tone=Tone.OVER if fight.phase is Phase.ENDED else Tone.PLAIN,
         controls=[view_button(combat.row.id)],
     )
@@ -35,7 +36,7 @@ def tracker_card(combat: Combat) -> Card:
 
 def _roster_line(combat: Combat, fighter: Fighter) -> str:
     state, owner_id = fighter.state, combat.owners[fighter.id]
-    line = f"{bold(fighter.name)} · {mention(owner_id)}"
+    line = bold(fighter.name)
     if state.status is not Status.ACTIVE:
         return f"{line} · {state.status}"
     return f"{line} · ✅ ready" if state.declaration and owner_id != combat.gm_id else line

@@ -1,19 +1,24 @@
 """Reading a whole message: rolls parted by `;`, each with its repeats and its label."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 from rules.errors import RuleError
 from rules.notation import limits
+from rules.notation.macros import MACRO, Macros
 from rules.notation.scanner import Scanner, token
 from rules.notation.shorthands import read_shorthand
-from rules.notation.sums import SumReader
+from rules.notation.sums import COMPARISON, NOTE, SIGNS, TIMES, SumReader
 from rules.notation.tree import Line, WholeCountdown
 
-SEPARATORS = re.compile(r"[ ;]*")
+NOTHING_MORE = re.compile(r"[ ;]*\Z")
 END = token(r";|\Z")
 # `6#4d6` repeats, while `6 # stealth` is a number with a label.
-REPEATS = token(r"(\d+)(?:#| +#(?= *(?:\d*d[\d%f]|qdr|action \d|frag \d|countdown \d)))")
+LINE_START = token(
+    r"[ ;]*(?:(\d+)(?:#| +#(?= *(?:\d*d[\d%]|\d*df\b|qdr|\$|(?:action|frag|countdown) \d))))?"
+)
 HASH_LABEL = token(r"#([^;]*)")
 WORD_LABEL = re.compile(r"(?: +|(?<=[\])]))([^;]+)")
 LOOKS_LIKE_NOTATION = token(
@@ -23,27 +28,56 @@ LOOKS_LIKE_NOTATION = token(
 
 @lru_cache(maxsize=1024)
 def parse(text: str) -> tuple[Line, ...]:
+    return parse_with(text, {})
+
+
+def parse_with(text: str, macros: Mapping[str, str]) -> tuple[Line, ...]:
     if len(text) > limits.CHARACTERS:
         raise RuleError(f"A roll can be at most {limits.CHARACTERS:,} characters long.")
-    scanner = Scanner(text)
-    lines = []
-    while scanner.take(SEPARATORS) and scanner.position < len(text):
-        lines.append(_read_line(scanner))
+    return tuple(_read_lines(text, Macros(macros, _read_lines)))
+
+
+def _read_lines(text: str, macros: Macros) -> list[Line]:
+    scanner, lines = Scanner(text), []
+    while scanner.position < len(text) and not scanner.take(NOTHING_MORE):
+        repeats = _read_repeats(scanner)
+        if "$" in text and _is_lone_macro(scanner):
+            lines += _read_lone_macro(scanner, macros, repeats)
+        else:
+            lines.append(_read_line(scanner, macros, repeats))
     _check_size(lines)
-    return tuple(lines)
+    return lines
 
 
-def _read_line(scanner: Scanner) -> Line:
-    repeats = 1
-    if found := scanner.take(REPEATS):
-        repeats = scanner.number(found[1])
-        if not repeats:
-            raise scanner.error("A roll is repeated at least once.", found.start())
-    start, reader = scanner.position, SumReader(scanner)
+def _read_repeats(scanner: Scanner) -> int:
+    found = scanner.take(LINE_START)
+    assert found is not None
+    repeats = scanner.number(found[1]) if found[1] else 1
+    if not repeats:
+        raise scanner.error("A roll is repeated at least once.", found.start(1))
+    return repeats
+
+
+def _read_line(scanner: Scanner, macros: Macros, repeats: int) -> Line:
+    start, reader = scanner.position, SumReader(scanner, macros)
     form = read_shorthand(scanner) or reader.check()
     text = " ".join(scanner.typed[start : scanner.position].replace("`", " ").split())
     dice_asked = form.dice if isinstance(form, WholeCountdown) else reader.dice_asked
-    return Line(form, repeats, _read_label(scanner), dice_asked, text)
+    return Line(form, repeats, _read_label(scanner) or reader.lent_label, dice_asked, text)
+
+
+def _is_lone_macro(scanner: Scanner) -> bool:
+    found = MACRO.match(scanner.text, scanner.position)
+    joiners = (SIGNS, TIMES, NOTE, COMPARISON)
+    return found is not None and not any(each.match(scanner.text, found.end()) for each in joiners)
+
+
+def _read_lone_macro(scanner: Scanner, macros: Macros, repeats: int) -> list[Line]:
+    """On its own, a macro can hold anything that a message can."""
+    lines, label = macros.take(scanner) or [], _read_label(scanner)
+    return [
+        replace(each, repeats=each.repeats * repeats, label=label or each.label) for each in lines
+    ]
 
 
 def _read_label(scanner: Scanner) -> str:

@@ -1,7 +1,7 @@
 """Rolling what the parser has read."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from rules.countdown import Countdown, Speed
 from rules.dice import Dice, d10
@@ -10,7 +10,6 @@ from rules.house_rules import BY_THE_BOOK, HouseRules
 from rules.narcissist.action import roll_action
 from rules.narcissist.frag import MEANINGS, FragAttempt, FragResult, frag_attempt
 from rules.notation import limits
-from rules.notation.parser import parse
 from rules.notation.results import GameResult, Result, SumResult
 from rules.notation.throw import Cup, Thrown
 from rules.notation.tree import (
@@ -41,9 +40,9 @@ COMPARISONS: dict[str, Callable[[int, int], bool]] = {
 FRAG_SUCCESS = {FragResult.TWO: True, FragResult.ONE: True, FragResult.GM: None}
 
 
-def roll_text(text: str, dice: Dice, house: HouseRules = BY_THE_BOOK) -> list[Result]:
+def roll_lines(lines: Iterable[Line], dice: Dice, house: HouseRules = BY_THE_BOOK) -> list[Result]:
     cup = Cup(dice)
-    return [_roll_line(line, cup, house) for line in parse(text) for _ in range(line.repeats)]
+    return [_roll_line(line, cup, house) for line in lines for _ in range(line.repeats)]
 
 
 def _roll_line(line: Line, cup: Cup, house: HouseRules) -> Result:
@@ -90,13 +89,13 @@ def _total(node: Expression, cup: Cup, thrown: list[Thrown]) -> int:
         case Product(first, rest):
             total = _total(first, cup, thrown)
             for sign, factor in rest:
-                total = scale(total, sign, _total(factor, cup, thrown))
+                total = scale(sign, total, _total(factor, cup, thrown))
             return total
         case Brackets(inner) | Noted(inner):
             return _total(inner, cup, thrown)
 
 
-def scale(total: int, sign: str, factor: int) -> int:
+def scale(sign: str, total: int, factor: int) -> int:
     """Multiply, or divide rounding down."""
     if sign == "/" and not factor:
         raise RuleError("That roll divides by zero.")

@@ -1,12 +1,14 @@
 """Reading arithmetic over dice and numbers, and the target it is rolled against."""
 
+from dataclasses import replace
 from typing import Literal
 
 from rules.names import suggestion
 from rules.notation import limits
+from rules.notation.macros import Macros
 from rules.notation.pools import read_bonus_dice, read_pool
 from rules.notation.scanner import Scanner, token
-from rules.notation.tree import Brackets, Check, Expression, Noted, Product, Sum
+from rules.notation.tree import Brackets, Check, Expression, Line, Noted, Product, Sum
 from rules.now.pools import BENCHMARKS
 
 SIGNS = token(r"[+-][ +-]*")
@@ -19,19 +21,22 @@ COMPARISON = token(r"(vs\.?|dc)(?![a-ce-z]|d[a-z])|([<>]=?|[≥≤])")
 BRACKETED_TARGET = token(r"\[ *(\d+) *\]")
 BENCHMARK = token(r"(?!df\b)([a-z]{2,})\b")
 PLAIN_TARGET = token(r"(\d+)(?= +(?:luck|rep|tech))")
-MACRO = token(r"\$")
 
 
 class SumReader:
-    def __init__(self, scanner: Scanner) -> None:
+    def __init__(self, scanner: Scanner, macros: Macros) -> None:
         self.scanner = scanner
         self.dice_asked = 0
-        self._depth = 0
+        # A macro in a sum lends its label and its target, if the roll has none of its own.
+        self.lent_label = ""
+        self._lent_target: Check | None = None
+        self._macros = macros
 
     def check(self) -> Check:
         expression = self._sum()
         if not (found := self.scanner.take(COMPARISON)):
-            return Check(expression)
+            lent = self._lent_target
+            return replace(lent, expression=expression) if lent else Check(expression)
         comparison = "vs" if found[1] else {"≥": ">=", "≤": "<="}.get(found[2], found[2])
         benchmark = self._benchmark()
         # In `vs 16 tech support` the target is 16, not sixteen tech dice.
@@ -85,16 +90,27 @@ class SumReader:
             return scanner.number(found[1])
         if found := scanner.take(OPEN):
             return self._brackets(found.start())
-        if scanner.sees(MACRO):
-            raise scanner.error("A macro can be used only in chat, where it was saved.")
+        start = scanner.position
+        if lines := self._macros.take(scanner):
+            return self._macro_term(lines, start)
         raise scanner.error("I expected dice or a number here, such as 3d6 or 2.")
 
+    def _macro_term(self, lines: list[Line], start: int) -> Expression:
+        line, check = lines[0], lines[0].form
+        if len(lines) > 1 or line.repeats > 1 or not isinstance(check, Check):
+            raise self.scanner.error("That macro is not one sum, so it must stand alone.", start)
+        self.dice_asked += line.dice_asked
+        self.lent_label = self.lent_label or line.label
+        self._lent_target = self._lent_target or (check if check.comparison else None)
+        inner = check.expression
+        return Brackets(inner) if isinstance(inner, Sum | Product) else inner
+
     def _brackets(self, start: int) -> Brackets:
-        self._depth += 1
-        if self._depth > limits.BRACKETS:
+        self._macros.depth += 1
+        if self._macros.depth > limits.BRACKETS:
             raise self.scanner.error(f"Brackets can go {limits.BRACKETS} deep at most.", start)
         inner = self._sum()
         if not self.scanner.take(CLOSE):
             raise self.scanner.error("I expected a closing bracket here.")
-        self._depth -= 1
+        self._macros.depth -= 1
         return Brackets(inner)

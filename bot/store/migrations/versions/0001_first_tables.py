@@ -34,12 +34,24 @@ def upgrade() -> None:
         sa.Column("summary", sa.String(), nullable=False),
         sa.Column("public", sa.Boolean(), nullable=False),
         sa.Column("needs_gm", sa.Boolean(), nullable=False),
+        sa.Column("personal", sa.Boolean(), nullable=False),
         sa.Column("undoable", sa.Boolean(), nullable=False),
         sa.Column("undone", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_entry"),
         sa.UniqueConstraint("interaction_id", name="uq_entry_interaction_id"),
     )
     op.create_index("ix_entry_channel_id_id", "entry", ["channel_id", "id"])
+    op.create_table(
+        "loggedroll",
+        sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("visibility", sa.String(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_loggedroll"),
+    )
+    op.create_index("ix_loggedroll_channel_id_id", "loggedroll", ["channel_id", "id"])
     op.create_table(
         "memo",
         sa.Column("key", sa.String(), nullable=False),
@@ -125,6 +137,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("entry_id", "kind", "record_id", name="pk_image"),
     )
     op.create_index("ix_image_record_id_entry_id", "image", ["record_id", "entry_id"])
+    op.create_table(
+        "macro",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("holder", sa.String(), nullable=False),
+        sa.Column("name", sa.String(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("character_id", sa.String(), nullable=True),
+        sa.ForeignKeyConstraint(["character_id"], ["character.id"], name="fk_macro_character_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_macro"),
+        sa.UniqueConstraint("holder", "name", name="uq_macro_holder_name"),
+    )
+    op.create_index("ix_macro_character_id", "macro", ["character_id"])
+    op.create_index("ix_macro_guild_id", "macro", ["guild_id"])
     op.create_table(
         "presence",
         sa.Column("id", sa.String(), nullable=False),

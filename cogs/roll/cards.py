@@ -1,0 +1,82 @@
+"""How a roll looks. When it is too long for a message, the detail shrinks and the totals stay."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from bot.store.history import RollRecord, Visibility
+from bot.store.models import LoggedRoll
+from bot.ui.cards import CONTENT, Card, Part, address, button
+from bot.ui.text import clip, length, mention, plain
+from rules.notation.results import Result
+from rules.notation.working import Style
+
+# What is left when the small print has had its share.
+ROOM = CONTENT - 250
+MARKS = {True: "✅", False: "❌", None: "🎲"}
+SECRECY = {
+    Visibility.ME: "only you can see it",
+    Visibility.GM: "for the roller and the GM",
+    Visibility.BLIND: "blind, for the GM alone",
+}
+
+
+def write_roll(results: list[Result]) -> list[str]:
+    for most_faces in (1000, 100, 30, 0):
+        lines = list(_lines(results, Style(plain, most_faces)))
+        if length("\n".join(lines)) <= ROOM:
+            return lines
+    return list(_lines(results, None))
+
+
+def _lines(results: list[Result], style: Style | None) -> Iterator[str]:
+    """With no style, the working is left out."""
+    for _, group in groupby(results, key=lambda result: id(result.line)):
+        repeats = list(group)
+        label = plain(repeats[0].line.label)
+        label = label if style else clip(label, 900 // len(results) * len(repeats))
+        if len(repeats) > 1 and label:
+            yield label
+        for result in repeats:
+            verdict = f"{MARKS[result.success]} **{result.headline}**"
+            working = result.working(style) if style else ""
+            if len(results) == 1:
+                yield from filter(None, (_dotted(verdict, label), working))
+            else:
+                yield _dotted(verdict, working, "" if len(repeats) > 1 else label)
+
+
+def write_brief(results: list[Result]) -> str:
+    first = results[0]
+    more = f" and {len(results) - 1} more" if len(results) > 1 else ""
+    about = (plain(clip(text, 30)) for text in (first.line.text, first.line.label))
+    return _dotted(f"**{first.headline}**{more}", *about)
+
+
+def _dotted(*pieces: str) -> str:
+    return " · ".join(filter(None, pieces))
+
+
+def roller(row: LoggedRoll, record: RollRecord) -> str:
+    who = mention(row.user_id)
+    return f"{plain(record.character)} ({who})" if record.character else who
+
+
+def roll_card(row: LoggedRoll, record: RollRecord, visibility: Visibility, note: str = "") -> Card:
+    chance = f"{record.chance} chance" if record.chance else ""
+    small_print = f"-# {_dotted(roller(row, record), chance, SECRECY.get(visibility, note))}"
+    card = Card("\n".join([*record.lines, small_print]), private=visibility in SECRECY)
+    if length(card.text) > CONTENT:
+        card.text, card.parts = small_print, [Part("Rolls", record.lines)]
+    card.controls = [button("Roll again", address("again", row.id, visibility))]
+    if card.private:
+        card.controls.append(button("Reveal", address("reveal", row.id)))
+    return card
+
+
+def secret_notice(row: LoggedRoll, record: RollRecord, gm_id: int) -> Card:
+    """What the table sees of a roll for the GM."""
+    how = "blind" if row.visibility == Visibility.BLIND else "in secret"
+    by_gm = row.user_id == gm_id
+    text = f"🔒 {roller(row, record)} rolled {how}{'' if by_gm else f' for {mention(gm_id)}'}."
+    controls = [button("See the roll", address("see", row.id))]
+    return Card(text, controls=controls, ping=None if by_gm else gm_id)

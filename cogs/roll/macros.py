@@ -1,0 +1,99 @@
+"""/macro: saved rolls."""
+
+import discord
+from discord import app_commands
+
+from bot.cog import Cog, look, route
+from bot.store.history import Visibility
+from bot.store.macros import Scope
+from bot.store.table import Table
+from bot.ui.cards import Card, paged
+from bot.ui.completion import Choices, offer
+from bot.ui.sending import replace, reply
+from bot.ui.text import bold, clip, plain
+from cogs.gm import has_gm_role
+from cogs.roll.rolling import VISIBILITIES, WHO_SEES, make_roll
+from rules.errors import RuleError
+from rules.notation.macros import macro_name
+
+WHOSE = {"character": "your character's", "me": "yours", "server": "the server's"}
+
+
+async def macro_names(interaction: discord.Interaction, typed: str) -> Choices:
+    async with look(interaction) as table:
+        return offer(typed.removeprefix("$"), sorted(await table.macros.texts()))
+
+
+def _check_may_change(table: Table, interaction: discord.Interaction, scope: Scope) -> None:
+    trusted = interaction.permissions.manage_guild or has_gm_role(table, interaction.user)
+    if scope == "server" and table.where.guild_id and not trusted:
+        raise RuleError("The server's macros are for those with Manage Server or the GM role.")
+
+
+class MacroCommands(Cog):
+    macro = app_commands.Group(name="macro", description="Saved rolls, which /roll takes as $name")
+
+    @macro.command(description="Save a roll under a name")
+    @app_commands.describe(
+        name="One word, such as sneak",
+        dice="The roll, such as 4d6 + 1 luck vs 16",
+        scope="Whose it is: yours everywhere (the default), your active character's, the server's",
+    )
+    async def save(
+        self, interaction: discord.Interaction, name: str, dice: str, scope: Scope = "me"
+    ) -> None:
+        name = macro_name(name)
+        async with self.bot.change(interaction, anywhere=True) as table:
+            _check_may_change(table, interaction, scope)
+            replaced = await table.macros.save(name, dice, scope)
+            table.record(f"saved the macro ${name}", personal=True)
+        lines = [
+            f"Saved {bold('$' + name)} as {WHOSE[scope]}: {plain(clip(dice, 400))}",
+            f"-# It was {plain(clip(replaced, 400))}" if replaced else "",
+            f"-# Roll it with `/macro run`, or in a sum: `/roll ${name} + 2`",
+        ]
+        await reply(interaction, Card("\n".join(filter(None, lines)), private=True))
+
+    @macro.command(description="Roll a macro")
+    @app_commands.describe(
+        name="Which macro", extra="More for the roll, such as + 2 or vs 16", visibility=WHO_SEES
+    )
+    @app_commands.autocomplete(name=macro_names)
+    @app_commands.choices(visibility=VISIBILITIES)
+    async def run(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        extra: str = "",
+        visibility: str = "everyone",
+    ) -> None:
+        text = f"${macro_name(name)} {extra}".strip()
+        await make_roll(self.bot, interaction, text, Visibility(visibility))
+
+    @macro.command(description="Delete a macro")
+    @app_commands.describe(name="Which macro", scope="Whose (default: the one that you would roll)")
+    @app_commands.autocomplete(name=macro_names)
+    async def delete(
+        self, interaction: discord.Interaction, name: str, scope: Scope | None = None
+    ) -> None:
+        async with self.bot.change(interaction, anywhere=True) as table:
+            scope, row = await table.macros.find(macro_name(name), scope)
+            _check_may_change(table, interaction, scope)
+            await table.macros.delete(row)
+            table.record(f"deleted the macro ${row.name}", personal=True)
+        text = f"Deleted {bold('$' + row.name)} ({WHOSE[scope]}). `/undo` brings it back."
+        await reply(interaction, Card(text, private=True))
+
+    @macro.command(name="list", description="List the macros that you can roll here")
+    async def list_all(self, interaction: discord.Interaction) -> None:
+        await self.turn_page(interaction, "0")
+
+    @route("macros")
+    async def turn_page(self, interaction: discord.Interaction, page: str) -> None:
+        async with self.bot.look(interaction, anywhere=True) as table:
+            lines = [
+                f"{bold('$' + row.name)} ({WHOSE[scope]}): {clip(plain(row.text), 1500)}"
+                for scope, row in await table.macros.within_reach()
+            ]
+        lines = lines or ["None yet. Try `/macro save`."]
+        await replace(interaction, paged("Macros", lines, int(page), "macros"))

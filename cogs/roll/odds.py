@@ -1,0 +1,43 @@
+"""/odds."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.client import Sweepdice
+from bot.cog import Cog
+from bot.odds_worker import OddsWorker
+from bot.ui.cards import Card
+from bot.ui.sending import reply
+from bot.ui.text import clip, code_block, plain
+from rules.notation.parser import parse_with
+
+# Discord gives up on a command that has no answer after three seconds.
+SECONDS_BEFORE_DEFERRING = 2
+
+
+class OddsCommand(Cog):
+    def __init__(self, bot: Sweepdice) -> None:
+        super().__init__(bot)
+        self._worker = OddsWorker()
+
+    @app_commands.command(description="Work out the exact odds of a roll, without rolling it")
+    @app_commands.describe(
+        dice="Anything that /roll takes, such as 5d6 vs 16", share="Show the answer to the channel"
+    )
+    async def odds(self, interaction: discord.Interaction, dice: str, share: bool = False) -> None:
+        async with self.bot.look(interaction, anywhere=True) as table:
+            first, *others = parse_with(dice, await table.macros.texts() if "$" in dice else {})
+        house = table.settings.house
+        work = asyncio.ensure_future(self._worker.report(first.form, house, interaction.user.id))
+        if not (await asyncio.wait([work], timeout=SECONDS_BEFORE_DEFERRING))[0]:
+            await interaction.response.defer(ephemeral=not share)
+        headline, chart, notes = await work
+        card = Card(
+            title=f"Odds of {plain(clip(first.text, 100))}",
+            body="\n".join([f"**{headline}**", code_block(chart), *map(plain, notes)]),
+            footer="For the first roll only" if others or first.repeats > 1 else "",
+            private=not share,
+        )
+        await reply(interaction, card)

@@ -1,0 +1,83 @@
+"""Making a roll: the same steps for /roll, /macro run and Roll again."""
+
+from collections.abc import Mapping
+
+import discord
+from discord.app_commands import Choice
+
+from bot.client import Sweepdice
+from bot.store.history import RollRecord, Visibility
+from bot.store.models import LoggedRoll
+from bot.ui.cards import Card, address, button
+from bot.ui.sending import announce, reply
+from cogs.roll.cards import roll_card, secret_notice, write_brief, write_roll
+from rules.chances.forms import small_print
+from rules.errors import RuleError
+from rules.fairness import TallyingDice, merged
+from rules.notation.macros import NotedMacros
+from rules.notation.parser import parse, parse_with
+from rules.notation.roller import roll_lines
+
+WHO_SEES = "Who sees it (default: everyone)"
+VISIBILITIES = [
+    Choice(name="everyone", value=Visibility.EVERYONE.value),
+    Choice(name="only me", value=Visibility.ME.value),
+    Choice(name="me and the GM", value=Visibility.GM.value),
+    Choice(name="blind: only the GM", value=Visibility.BLIND.value),
+]
+FOR_THE_GM = (Visibility.GM, Visibility.BLIND)
+
+
+async def make_roll(
+    bot: Sweepdice,
+    interaction: discord.Interaction,
+    text: str,
+    visibility: Visibility,
+    macros: Mapping[str, str] | None = None,
+) -> None:
+    async with bot.look(interaction, anywhere=True) as table:
+        active = await table.characters.active()
+        if macros is None:
+            macros = await table.macros.texts() if "$" in text else {}
+    if visibility in FOR_THE_GM and not table.gm_id:
+        raise RuleError("That roll is for the GM, and this table has none. See /gm claim.")
+    noted, dice, settings = NotedMacros(macros), TallyingDice(bot.dice), table.settings
+    lines = parse_with(text, noted) if macros else parse(text)
+    results = roll_lines(lines, dice, settings.house)
+    shows_chance = settings.show_chance and len(lines) == 1
+    record = RollRecord(
+        text=text,
+        macros=noted.used,
+        character=active.name if active else "",
+        lines=write_roll(results),
+        brief=write_brief(results),
+        chance=small_print(lines[0].form, settings.house) if shows_chance else "",
+        tallies=merged(dice.tallies),
+    )
+    where = table.where
+    row = LoggedRoll(
+        id=where.interaction_id,
+        guild_id=where.guild_id,
+        channel_id=where.channel_id,
+        user_id=where.user_id,
+        visibility=visibility,
+        document=record.model_dump_json(),
+    )
+    bot.history.add(row)
+    await _deliver(interaction, row, record, table.gm_id)
+    await bot.history.flush()
+
+
+async def _deliver(
+    interaction: discord.Interaction, row: LoggedRoll, record: RollRecord, gm_id: int | None
+) -> None:
+    visibility = Visibility(row.visibility)
+    if visibility is Visibility.BLIND and row.user_id != gm_id:
+        again = button("Roll again", address("again", row.id, visibility))
+        card = Card("🔒 Rolled blind: only the GM can see it.", controls=[again], private=True)
+    else:
+        card = roll_card(row, record, visibility)
+    # Discord shows a command's options to all who see its answer, so the notice goes apart.
+    await reply(interaction, card)
+    if gm_id and visibility in FOR_THE_GM:
+        await announce(interaction, secret_notice(row, record, gm_id))
