@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.chances.spreads import PACKING_COST, PRECISION, Spread
 
-WORK_LIMIT = 3_000_000
+WORK_LIMIT = 2_500_000
 # Little enough to do while other commands wait.
 CHEAP = 5_000
 

@@ -1,9 +1,9 @@
 """Counting the totals of pools that keep only some of their dice."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from math import comb
 
-from rules.chances.spreads import PRECISION, Spread, added, bytes_for, mixed, rounded, unpack
+from rules.chances.spreads import Spread, added, bytes_for, explosions, mixed, rounded, unpack
 from rules.notation.tree import Pool
 
 Score = Callable[[int], int]
@@ -20,34 +20,27 @@ def kept_total(die: Spread, count: int, kept: range, score: Score) -> Spread:
     downward = count - kept.start < kept.stop
     first, last = (count - kept.stop, count - kept.start) if downward else (kept.start, kept.stop)
     further = sum(die.values())
-    width, floor = bytes_for(further**count), min(map(score, die))
+    width, way = bytes_for(further**count), -1 if downward else 1
+    # Scores are measured from the end where the deal starts, which keeps the early numbers short.
+    origin = min(way * score(face) for face in die)
     # placed[j] is the packed spread of the kept total once j dice have a face.
     placed, done = [1] + [0] * (last - 1), 0
     for face in sorted(die, reverse=downward):
-        ways, shift = die[face], (score(face) - floor) * width * 8
+        ways, shift = die[face], (way * score(face) - origin) * width * 8
         further -= ways
+        # further**n for each n that dice left over can come to.
+        leftovers = {n: further**n for n in range(count - last + 1, count + 1)}
         for j in reversed(range(last)):
             if not (so_far := placed[j]):
                 continue
-            free, start = count - j, max(j, first)
-            finishing = (ways + further) ** free - further**free
-            for more in range(1, last - j):
-                choices = comb(free, more) * ways**more
+            free, start, choices = count - j, max(j, first), 1
+            finishing = (ways + further) ** free - leftovers[free]
+            for more in range(1, last - j if further else 0):
+                choices = choices * (free - more + 1) // more * ways
                 placed[j + more] += so_far * choices << shift * max(j + more - start, 0)
-                finishing -= choices * further ** (free - more)
+                finishing -= choices * leftovers[free - more]
             done += so_far * finishing << shift * (last - start)
-    return unpack(done, width, floor * len(kept))
-
-
-def explosions(count: int, explodes: int, out_of: int) -> Iterator[tuple[int, int]]:
-    """Each number of dice that `count` dice can add by exploding, with its weight."""
-    extra, ways, total = 0, (out_of - explodes) ** count, out_of**count
-    while (weight := (ways << PRECISION) // total) or extra * (
-        out_of - explodes
-    ) < count * explodes:
-        yield extra, weight
-        ways, total = ways * (count + extra) // (extra + 1) * explodes, total * out_of
-        extra += 1
+    return {way * total: ways for total, ways in unpack(done, width, origin * len(kept)).items()}
 
 
 def kept_after_exploding(pool: Pool, die: Spread, score: Score) -> Spread:

@@ -84,16 +84,14 @@ class PoolPlanner:
         usual = (count - 1) * chance / (1 - chance)
         return int(PRECISION / -log2(chance) + usual + 10 * sqrt(usual / (1 - chance))) + 1
 
+    def _split_die(self) -> tuple[Spread, Spread]:
+        """The faces that end a chain, and those that explode."""
+        stops = self._die()
+        return stops, {face: stops.pop(face) for face in self.pool.explode if face in stops}
+
     def _chain(self) -> Spread:
-        """One die with all its explosions: as a value if they compound, otherwise as a score."""
-        pool, die = self.pool, self._die()
-        stops = {face: ways for face, ways in die.items() if face not in pool.explode}
-        explodes = {face: ways for face, ways in die.items() if face in pool.explode}
-        if pool.compound:
-            return spreads.chained(stops, explodes)
-        return spreads.chained(
-            spreads.mapped(stops, self._score), spreads.mapped(explodes, self._score)
-        )
+        """The value of one die whose explosions compound."""
+        return spreads.exploded(*self._split_die(), 1)
 
     def _exploding(self) -> Plan:
         pool, count = self.pool, self.pool.count
@@ -115,9 +113,11 @@ class PoolPlanner:
         return self._open_ended(self._sum_of_chains, work)
 
     def _sum_of_chains(self) -> Spread:
-        chain = self._chain()
-        die = spreads.mapped(chain, self._score) if self.pool.compound else chain
-        return spreads.repeated_rounded(die, self.pool.count)
+        pool = self.pool
+        if pool.compound and (pool.minimum, pool.maximum, pool.hits) != (None, None, None):
+            return spreads.repeated_rounded(spreads.mapped(self._chain(), self._score), pool.count)
+        stops, explodes = (spreads.mapped(part, self._score) for part in self._split_die())
+        return spreads.exploded(stops, explodes, pool.count)
 
     def _keeping_as_it_grows(self) -> Plan:
         pool, count, bits = self.pool, self.pool.count, log2(self.out_of)

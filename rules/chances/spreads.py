@@ -5,7 +5,7 @@ rounded to PRECISION bits, which drops the tail where it no longer matters.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from operator import mul
 
 Spread = dict[int, int]
@@ -13,6 +13,8 @@ Spread = dict[int, int]
 PRECISION = 64
 # Packing costs about as much for each slot as three turns of a double loop.
 PACKING_COST = 3
+# With so few faces in a pool, counting exactly is quicker than doubling and rounding.
+FEW_FACES = 200
 
 
 def mapped(spread: Spread, change: Callable[[int], int]) -> Spread:
@@ -123,6 +125,34 @@ def chained(stops: Spread, explodes: Spread) -> Spread:
         going = combined(going, explodes, int.__add__)
         going = {total: ways // out_of for total, ways in going.items() if ways >= out_of}
     return rounded(added(passed, stops))
+
+
+def explosions(count: int, explodes: int, out_of: int) -> Iterator[tuple[int, int]]:
+    """Each number of dice that `count` dice can add by exploding, with its weight."""
+    extra, ways, total = 0, (out_of - explodes) ** count, out_of**count
+    while (weight := (ways << PRECISION) // total) or extra * (
+        out_of - explodes
+    ) < count * explodes:
+        yield extra, weight
+        ways, total = ways * (count + extra) // (extra + 1) * explodes, total * out_of
+        extra += 1
+
+
+def exploded(stops: Spread, explodes: Spread, count: int) -> Spread:
+    """The total of `count` dice and of all that they add."""
+    if len(explodes) > 1:
+        return repeated_rounded(chained(stops, explodes), count)
+    # With one exploding face, it is that face so many times, plus a last throw for each die.
+    ((face, ways),) = explodes.items()
+    bursts: Spread = defaultdict(int)
+    for extra, weight in explosions(count, ways, ways + sum(stops.values())):
+        bursts[face * extra] += weight
+    ends = (
+        repeated(stops, count)
+        if count * len(stops) <= FEW_FACES
+        else repeated_rounded(stops, count)
+    )
+    return rounded(added(rounded(bursts), rounded(ends)))
 
 
 def mean(spread: Spread) -> float:

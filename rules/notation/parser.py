@@ -61,7 +61,7 @@ def _read_repeats(scanner: Scanner) -> int:
 def _read_line(scanner: Scanner, macros: Macros, repeats: int) -> Line:
     start, reader = scanner.position, SumReader(scanner, macros)
     form = read_shorthand(scanner) or reader.check()
-    text = " ".join(scanner.typed[start : scanner.position].replace("`", " ").split())
+    text = scanner.text[start : scanner.position].strip()
     dice_asked = form.dice if isinstance(form, WholeCountdown) else reader.dice_asked
     return Line(form, repeats, _read_label(scanner) or reader.lent_label, dice_asked, text)
 
@@ -96,7 +96,11 @@ def _read_label(scanner: Scanner) -> str:
 def _check_size(lines: list[Line]) -> None:
     if not lines:
         raise RuleError("There is nothing to roll. Try 5d6 vs 16.")
-    if sum(line.repeats for line in lines) > limits.ROLLS:
+    rolls = dice = 0
+    for line in lines:
+        rolls += line.repeats
+        dice += line.repeats * line.dice_asked
+    if rolls > limits.ROLLS:
         raise RuleError(f"One message can hold at most {limits.ROLLS} rolls.")
-    if sum(line.repeats * line.dice_asked for line in lines) > limits.DICE_ASKED:
+    if dice > limits.DICE_ASKED:
         raise RuleError(f"A roll can ask for at most {limits.DICE_ASKED:,} dice.")

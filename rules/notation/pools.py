@@ -9,22 +9,26 @@ from rules.notation.tree import NO_FACES, Keep, Pool
 
 _SIGN = r"[<>]=?|[=≥≤]"
 _CONDITION = rf"(?:{_SIGN})?-?\d+"
-_OPERATORS = (
-    r"(kh|kl|dh|dl)(\d*)",
-    r"(ph|pl|k|d|t)(\d+)",
-    r"(>>) *(\d+)",
+_OPERATORS = (  # name, argument
+    ("(?:kh|kl|dh|dl)", r"\d*"),
+    ("(?:ph|pl|k|d|t)", r"\d+"),
+    (">>", r" *\d+"),
     # Without a sign of its own, the minus in `3d6!-2` subtracts.
-    rf"(!!?)((?:{_SIGN})-?\d+|\d*)",
-    rf"(ie|e|ro|rr|r|cs)({_CONDITION})",
-    r"(mi|ma)(-?\d+)",
+    ("!!?", rf"(?:(?:{_SIGN})-?\d+|\d*)"),
+    ("(?:ie|e|ro|rr|r|cs)", _CONDITION),
+    ("m[ia]", r"-?\d+"),
 )
 _WORD_END = r"(?=$|[ ;+*/()<>=≥≤#\[]|-(?![a-ce-z]|d[a-eg-z]))"
 
-DICE = token(r"(\d*)d(\d+|%|f)")
-BONUS_DICE = token(rf"(\d+)(?:(?:d6)? *(luck|rep|tech)|l){_WORD_END}")
-OPERATOR = re.compile("|".join(_OPERATORS), re.ASCII)
+_BONUS_DICE = rf"(\d+)(?:(?:d6)? *(luck|rep|tech)|l){_WORD_END}"
+_DICE = r"(\d*)d(\d+|%|f)"
+_ANY_OPERATOR = "|".join(f"{name}{argument}" for name, argument in _OPERATORS)
 # `4d6 kh3` reads as `4d6kh3`, but in `3d6 d20` someone has forgotten a plus.
-GAP_BEFORE_OPERATORS = re.compile(rf" +(?!d\d)(?=(?:{OPERATOR.pattern})++{_WORD_END})", re.ASCII)
+_GAP = rf" +(?!d\d)(?=(?:{_ANY_OPERATOR})++{_WORD_END})"
+_NAMED_OPERATOR = "|".join(f"({name})({argument})" for name, argument in _OPERATORS)
+
+TERM = token(rf"{_BONUS_DICE}|{_DICE}|(\d+)")
+OPERATOR = re.compile(rf"(?:{_GAP})?(?:{_NAMED_OPERATOR})", re.ASCII)
 
 _KEEPS = {  # keeps, highest
     "k": (True, True),
@@ -39,45 +43,46 @@ _KEEPS = {  # keeps, highest
 _FAR = limits.LARGEST * 10
 
 
-def read_bonus_dice(scanner: Scanner) -> Pool | None:
-    """Luck, reputation and tech dice are d6s whose sixes chain."""
-    if not (found := scanner.take(BONUS_DICE)):
+def read_term(scanner: Scanner) -> Pool | int | None:
+    """Dice or a plain number, if either comes next."""
+    if not (found := scanner.take(TERM)):
         return None
-    count = scanner.number(found[1])
-    text = f"{count} {found[2] or 'luck'}"
-    return Pool(text, count, range(1, 7), explode=range(6, 7), compound=True)
+    bonus_dice, bonus, count, sides, number = found.groups()
+    if number:
+        return scanner.number(number)
+    if sides:
+        return _read_pool(scanner, found.start(), scanner.number(count or "1"), sides)
+    # Luck, reputation and tech dice are d6s whose sixes chain.
+    text = f"{scanner.number(bonus_dice)} {bonus or 'luck'}"
+    return Pool(text, int(bonus_dice), range(1, 7), explode=range(6, 7), compound=True)
 
 
-def read_pool(scanner: Scanner) -> Pool | None:
-    if not (found := scanner.take(DICE)):
-        return None
-    count = scanner.number(found[1] or "1")
-    faces = _faces(scanner, found)
+def _read_pool(scanner: Scanner, start: int, count: int, sides: str) -> Pool:
+    faces = _faces(scanner, start, sides)
     operators: dict[str, Any] = {}
-    scanner.take(GAP_BEFORE_OPERATORS)
     while operator := scanner.take(OPERATOR):
         _add_operator(scanner, operator, faces, operators)
-        scanner.take(GAP_BEFORE_OPERATORS)
-    text = scanner.text[found.start() : scanner.position].replace(" ", "").replace("df", "dF")
+    text = scanner.text[start : scanner.position].replace(" ", "").replace("df", "dF")
     pool = Pool(text, count, faces, **operators)
     if operators and (fault := _fault(pool)):
-        raise scanner.error(fault, found.start())
+        raise scanner.error(fault, start)
     return pool
 
 
-def _faces(scanner: Scanner, found: re.Match[str]) -> range:
-    if found[2] == "f":
+def _faces(scanner: Scanner, start: int, written: str) -> range:
+    if written == "f":
         return range(-1, 2)
-    sides = 100 if found[2] == "%" else scanner.number(found[2])
+    sides = 100 if written == "%" else scanner.number(written)
     if not 1 <= sides <= limits.SIDES:
-        raise scanner.error(f"A die has from 1 to {limits.SIDES:,} sides.", found.start())
+        raise scanner.error(f"A die has from 1 to {limits.SIDES:,} sides.", start)
     return range(1, sides + 1)
 
 
 def _add_operator(
     scanner: Scanner, found: re.Match[str], faces: range, operators: dict[str, Any]
 ) -> None:
-    name, argument = (group for group in found.groups() if group is not None)
+    last = found.lastindex or 0
+    name, argument = found[last - 1], found[last].strip()
     if name in _KEEPS:
         step = Keep(*_KEEPS[name], scanner.number(argument or "1"))
         operators["keep"] = (*operators.get("keep", ()), step)
@@ -106,9 +111,12 @@ def _operator_fields(scanner: Scanner, name: str, argument: str, faces: range) -
 def _condition(scanner: Scanner, text: str, bare_sign: str) -> range:
     digits = text.lstrip("<>=≥≤")
     sign, number = text.removesuffix(digits) or bare_sign, scanner.number(digits)
-    low = {">": number + 1, ">=": number, "≥": number, "=": number}.get(sign, -_FAR)
-    high = {"<": number - 1, "<=": number, "≤": number, "=": number}.get(sign, _FAR)
-    return range(low, high + 1)
+    match sign:
+        case ">" | ">=" | "≥":
+            return range(number + (sign == ">"), _FAR)
+        case "<" | "<=" | "≤":
+            return range(-_FAR, number + (sign != "<"))
+    return range(number, number + 1)
 
 
 def overlap(one: range, other: range) -> range:
@@ -117,9 +125,10 @@ def overlap(one: range, other: range) -> range:
 
 def _fault(pool: Pool) -> str | None:
     barred = NO_FACES if pool.reroll_once else pool.reroll
-    if len(barred) == len(pool.faces):
+    standing = len(pool.faces) - len(barred)
+    if not standing:
         return "Every face would be rerolled, so the roll would never end."
-    if len(barred) + len(pool.explode) - len(overlap(barred, pool.explode)) == len(pool.faces):
+    if pool.explode and len(pool.explode) - len(overlap(barred, pool.explode)) == standing:
         return "Every face that can stand would explode, so the roll would never end."
     if pool.minimum is not None and pool.maximum is not None and pool.minimum > pool.maximum:
         return "The minimum is above the maximum."

@@ -14,15 +14,14 @@ from rules.notation.results import GameResult, Result, SumResult
 from rules.notation.throw import Cup, Thrown
 from rules.notation.tree import (
     Action,
-    Brackets,
     Check,
     Expression,
     Frag,
     Line,
-    Noted,
     Pool,
     Product,
     Qdr,
+    Shorthand,
     Sum,
     WholeCountdown,
 )
@@ -42,13 +41,19 @@ FRAG_SUCCESS = {FragResult.TWO: True, FragResult.ONE: True, FragResult.GM: None}
 
 def roll_lines(lines: Iterable[Line], dice: Dice, house: HouseRules = BY_THE_BOOK) -> list[Result]:
     cup = Cup(dice)
-    return [_roll_line(line, cup, house) for line in lines for _ in range(line.repeats)]
+    results: list[Result] = []
+    for line in lines:
+        form = line.form
+        for _ in range(line.repeats):
+            if isinstance(form, Check):
+                results.append(_roll_check(line, form, cup))
+            else:
+                results.append(_roll_shorthand(line, form, cup, house))
+    return results
 
 
-def _roll_line(line: Line, cup: Cup, house: HouseRules) -> Result:
-    match form := line.form:
-        case Check():
-            return _roll_check(line, form, cup)
+def _roll_shorthand(line: Line, form: Shorthand, cup: Cup, house: HouseRules) -> GameResult:
+    match form:
         case Qdr():
             return _roll_qdr(line, form, cup)
         case Action():
@@ -78,21 +83,22 @@ def _roll_check(line: Line, check: Check, cup: Cup) -> SumResult:
 
 
 def _total(node: Expression, cup: Cup, thrown: list[Thrown]) -> int:
-    match node:
-        case Pool():
-            thrown.append(cup.throw_pool(node))
-            return thrown[-1].total
-        case int():
-            return node
-        case Sum(terms):
-            return sum([sign * _total(term, cup, thrown) for sign, term in terms])
-        case Product(first, rest):
-            total = _total(first, cup, thrown)
-            for sign, factor in rest:
-                total = scale(sign, total, _total(factor, cup, thrown))
-            return total
-        case Brackets(inner) | Noted(inner):
-            return _total(inner, cup, thrown)
+    if isinstance(node, Pool):
+        thrown.append(cup.throw_pool(node))
+        return thrown[-1].total
+    if isinstance(node, int):
+        return node
+    if isinstance(node, Sum):
+        total = 0
+        for plus_or_minus, term in node.terms:
+            total += plus_or_minus * _total(term, cup, thrown)
+        return total
+    if isinstance(node, Product):
+        total = _total(node.first, cup, thrown)
+        for sign, factor in node.rest:
+            total = scale(sign, total, _total(factor, cup, thrown))
+        return total
+    return _total(node.inner, cup, thrown)
 
 
 def scale(sign: str, total: int, factor: int) -> int:

@@ -19,7 +19,8 @@ _LOOKALIKES = {
 
 def tidy(typed: str) -> str:
     """Lower case, with the signs that phones and PDFs substitute put back."""
-    return typed.translate(_LOOKALIKES)
+    is_plain = typed.isascii() and typed.isprintable() and "`" not in typed
+    return typed.lower() if is_plain else typed.translate(_LOOKALIKES)
 
 
 def token(pattern: str) -> re.Pattern[str]:
@@ -45,7 +46,7 @@ class Scanner:
 
     def number(self, digits: str) -> int:
         """The number just taken."""
-        if len(digits.lstrip("-")) > limits.DIGITS:
+        if len(digits) > limits.DIGITS:
             reason = f"A number can have at most {limits.DIGITS} digits."
             raise self.error(reason, self.text.rfind(digits, 0, self.position))
         return int(digits)

@@ -6,15 +6,14 @@ from typing import Literal
 from rules.names import suggestion
 from rules.notation import limits
 from rules.notation.macros import Macros
-from rules.notation.pools import read_bonus_dice, read_pool
+from rules.notation.pools import read_term
 from rules.notation.scanner import Scanner, token
-from rules.notation.tree import Brackets, Check, Expression, Line, Noted, Product, Sum
+from rules.notation.tree import Brackets, Check, Expression, Line, Noted, Pool, Product, Sum
 from rules.now.pools import BENCHMARKS
 
 SIGNS = token(r"[+-][ +-]*")
 # An x multiplies only if something to multiply follows: `3d6 x-ray` has a label.
 TIMES = token(r"([*/]|x(?= *-?(?:[\d(]|d[\d%]|df\b)))")
-NUMBER = token(r"(\d+)")
 OPEN, CLOSE = token(r"\("), token(r"\)")
 NOTE = token(r"\[([^\[\];]*)\]")
 COMPARISON = token(r"(vs\.?|dc)(?![a-ce-z]|d[a-z])|([<>]=?|[≥≤])")
@@ -56,41 +55,34 @@ class SumReader:
 
     def _sum(self) -> Expression:
         terms = [(1, self._product())]
-        while sign := self._sign():
-            terms.append((sign, self._product()))
+        while found := self.scanner.take(SIGNS):
+            terms.append((_sign_of(found[0]), self._product()))
         return terms[0][1] if len(terms) == 1 else Sum(tuple(terms))
 
-    def _sign(self) -> int:
-        """Plus or minus one, or zero if no sign comes next."""
-        found = self.scanner.take(SIGNS)
-        return (-1 if found[0].count("-") % 2 else 1) if found else 0
-
     def _product(self) -> Expression:
-        first = self._signed_term()
+        first = self._term()
         rest: list[tuple[Literal["*", "/"], Expression]] = []
         while found := self.scanner.take(TIMES):
-            rest.append(("/" if found[1] == "/" else "*", self._signed_term()))
+            rest.append(("/" if found[1] == "/" else "*", self._term()))
         return Product(first, tuple(rest)) if rest else first
 
-    def _signed_term(self) -> Expression:
-        return Sum(((-1, self._term()),)) if self._sign() < 0 else self._term()
-
     def _term(self) -> Expression:
-        term = self._bare_term()
-        if not (found := self.scanner.take(NOTE)):
-            return term
-        return Noted(term, " ".join(self.scanner.typed[found.start(1) : found.end(1)].split()))
-
-    def _bare_term(self) -> Expression:
         scanner = self.scanner
-        if pool := read_bonus_dice(scanner) or read_pool(scanner):
-            self.dice_asked += pool.count
-            return pool
-        if found := scanner.take(NUMBER):
-            return scanner.number(found[1])
-        if found := scanner.take(OPEN):
-            return self._brackets(found.start())
-        start = scanner.position
+        term: Expression | None = read_term(scanner)
+        if term is None:
+            term = self._compound_term()
+        elif type(term) is Pool:
+            self.dice_asked += term.count
+        if not (found := scanner.take(NOTE)):
+            return term
+        return Noted(term, " ".join(scanner.typed[found.start(1) : found.end(1)].split()))
+
+    def _compound_term(self) -> Expression:
+        scanner, start = self.scanner, self.scanner.position
+        if found := scanner.take(SIGNS):
+            return Sum(((-1, self._term()),)) if _sign_of(found[0]) < 0 else self._term()
+        if scanner.take(OPEN):
+            return self._brackets(start)
         if lines := self._macros.take(scanner):
             return self._macro_term(lines, start)
         raise scanner.error("I expected dice or a number here, such as 3d6 or 2.")
@@ -114,3 +106,7 @@ class SumReader:
             raise self.scanner.error("I expected a closing bracket here.")
         self._macros.depth -= 1
         return Brackets(inner)
+
+
+def _sign_of(signs: str) -> int:
+    return -1 if signs.count("-") % 2 else 1

@@ -1,4 +1,8 @@
-"""A roll once it has been read. The roller, the chat line and the odds all walk this tree."""
+"""A roll once it has been read. The roller, the chat line and the odds all walk this tree.
+
+Trees are cached and shared, so nothing may change one. They are not frozen only because a frozen
+dataclass takes three times as long to build.
+"""
 
 from dataclasses import dataclass, field
 from typing import Literal
@@ -8,7 +12,7 @@ from rules.countdown import Speed
 NO_FACES = range(0)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Keep:
     """Keep or drop so many of the highest or lowest dice."""
 
@@ -17,7 +21,7 @@ class Keep:
     count: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Pool:
     """Dice of one kind. Its operators apply in the order of the fields."""
 
@@ -48,25 +52,25 @@ class Pool:
         return places
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Sum:
     """Terms, each with its sign."""
 
     terms: tuple[tuple[int, "Expression"], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Product:
     first: "Expression"
     rest: tuple[tuple[Literal["*", "/"], "Expression"], ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Brackets:
     inner: "Expression"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Noted:
     """A term with a note, as in `2d6[fire]`."""
 
@@ -77,7 +81,7 @@ class Noted:
 Expression = int | Pool | Sum | Product | Brackets | Noted
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Check:
     """A sum, with the target it is compared to if it has one."""
 
@@ -87,34 +91,35 @@ class Check:
     benchmark: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Qdr:
     value: int
     opponent: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Action:
     rating: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Frag:
     attacker: float
     target: float
     modifier: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class WholeCountdown:
     dice: int
     speed: Speed | None
 
 
-Form = Check | Qdr | Action | Frag | WholeCountdown
+Shorthand = Qdr | Action | Frag | WholeCountdown
+Form = Check | Shorthand
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Line:
     """One roll of those that `;` separates. `text` is its notation, without the label."""
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from rules.notation.throw import Thrown, values_of
-from rules.notation.tree import Brackets, Expression, Noted, Pool, Product, Sum
+from rules.notation.tree import Expression, Noted, Pool, Product, Sum
 
 
 class Style(NamedTuple):
@@ -18,26 +18,28 @@ def signed(number: int) -> str:
     return str(number) if number >= 0 else f"−{-number}"
 
 
+_FACES = {face: signed(face) for face in range(-1, 101)}
+
+
 def write(node: Expression, thrown: Iterator[Thrown], style: Style) -> str:
     """`thrown` gives the pools in the order in which they were written."""
-    match node:
-        case Pool():
-            return _write_pool(next(thrown), style)
-        case int():
-            return str(node)
-        case Sum(terms):
-            text = "".join(
-                [f" {'+' if sign > 0 else '−'} {write(t, thrown, style)}" for sign, t in terms]
-            )
-            return text[3:] if terms[0][0] > 0 else f"−{text[3:]}"
-        case Product(first, rest):
-            return write(first, thrown, style) + "".join(
-                [f" {'×' if sign == '*' else '÷'} {write(f, thrown, style)}" for sign, f in rest]
-            )
-        case Brackets(inner):
-            return f"({write(inner, thrown, style)})"
-        case Noted(inner, note):
-            return f"{write(inner, thrown, style)} [{style.quote(note)}]"
+    if isinstance(node, Pool):
+        return _write_pool(next(thrown), style)
+    if isinstance(node, int):
+        return str(node)
+    if isinstance(node, Sum):
+        text = ""
+        for plus_or_minus, term in node.terms:
+            sign = (" + " if plus_or_minus > 0 else " − ") if text else "−" * (plus_or_minus < 0)
+            text += sign + write(term, thrown, style)
+        return text
+    if isinstance(node, Product):
+        text = write(node.first, thrown, style)
+        for sign, factor in node.rest:
+            text += (" × " if sign == "*" else " ÷ ") + write(factor, thrown, style)
+        return text
+    inner = write(node.inner, thrown, style)
+    return f"{inner} [{style.quote(node.note)}]" if isinstance(node, Noted) else f"({inner})"
 
 
 def _write_pool(thrown: Thrown, style: Style) -> str:
@@ -49,9 +51,13 @@ def _write_pool(thrown: Thrown, style: Style) -> str:
 
 def _write_dice(thrown: Thrown) -> list[str]:
     pool = thrown.pool
-    shown = [f"{face}!" if face in pool.explode else signed(face) for face in thrown.faces]
+    shown = list(map(_FACES.__getitem__ if pool.faces.stop <= 101 else str, thrown.faces))
+    if pool.explode:
+        for place, face in enumerate(thrown.faces):
+            if face in pool.explode:
+                shown[place] += "!"
     for place, earlier in thrown.rerolled.items():
-        shown[place] = f"{' '.join(map(signed, earlier))} ↻ {shown[place]}"
+        shown[place] = " ↻ ".join([*map(signed, earlier), shown[place]])
     if thrown.chains:
         for root, chain in thrown.chains.items():
             shown[root] += "".join([f"+{shown[place]}" for place in chain])
