@@ -37,6 +37,7 @@ class Sheet(BaseModel):
     title: ClassVar[str]
     example: ClassVar[str]
     aliases: ClassVar[dict[str, str]] = {}
+    text_fields: ClassVar[tuple[str, ...]] = ("notes",)
     suggested_skills: ClassVar[tuple[str, ...]] = ()
 
     version: int = 1
@@ -83,19 +84,19 @@ class Sheet(BaseModel):
         if marked := re.fullmatch(r"([^\d:=]+)[:=](.+)", entry, re.DOTALL):
             return marked[1], marked[2]
         words = entry.split()
-        field = self._known(words[0], self.fields())
-        # The value is one word, unless the field is known and what follows is no skill's name.
-        if field and len(words) > 2 and (field in ("Notes", "Place") or words[1][0].isdigit()):
-            return field, " ".join(words[1:])
         if len(words) < 2:
             raise RuleError(f"“{entry[:50]}” needs a field and a value, as in {self.example}.")
-        return " ".join(words[:-1]), words[-1]
+        # Names and values can both be several words: a value starts at a number, or is the last.
+        numbers = (at for at, word in enumerate(words) if at and _NUMBER.match(word))
+        cut = 1 if fold(words[0]) in self.text_fields else next(numbers, len(words) - 1)
+        return " ".join(words[:cut]), " ".join(words[cut:])
 
 
 def number_from(value: str, field: str, current: int, highest: int) -> int:
     """A number, or with a sign before it a change to the current one."""
     if not (found := _NUMBER.fullmatch(value.replace("−", "-"))):
-        raise RuleError(f"{field} takes a whole number, or a change such as +1.")
+        hint = " Put a comma between fields." if " " in value else ""
+        raise RuleError(f"{field} takes a whole number, or a change such as +1.{hint}")
     number = int(found[1] + found[2]) + (current if found[1] else 0)
     if not 0 <= number <= highest:
         raise RuleError(f"{field} can be from 0 to {highest:,}.")

@@ -35,6 +35,7 @@ class NarcissistSheet(Sheet):
     game = "narcissist"
     title = "Narcissist"
     example = "Quick 5, Span 1, History J6, Now 1999/03/10"
+    text_fields = ("notes", "place")
     suggested_skills = tuple(skill for listed in SKILLS.values() for skill in listed)
     aliases: ClassVar[dict[str, str]] = {fold(skill): skill for skill in suggested_skills}
 

@@ -1,0 +1,69 @@
+"""What Discord demands of the commands, and how the bot meets odd deliveries."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from bot.client import where_of
+from rules import RuleError
+
+
+def walk(entry):
+    yield entry
+    for option in entry.get("options", []):
+        yield from walk(option)
+
+
+async def test_commands_are_within_discords_limits(club):
+    for command in club.bot.tree.get_commands():
+        entries = list(walk(command.to_dict(club.bot.tree)))
+        choices = [choice for entry in entries for choice in entry.get("choices", [])]
+        words = [each[key] for each in entries for key in ("name", "description")]
+        assert len("".join(words + [f"{c['name']}{c['value']}" for c in choices])) <= 8000
+        for entry in entries:
+            # discord.py fills a missing description with an ellipsis, and ends a cut one with one.
+            assert "…" not in entry["description"], entry["name"]
+            assert len(entry["description"]) <= 100, entry["name"]
+            assert max(len(entry.get("options", [])), len(entry.get("choices", []))) <= 25
+
+
+async def test_only_the_dice_commands_are_offered_outside_servers(club):
+    commands = [each.to_dict(club.bot.tree) for each in club.bot.tree.get_commands()]
+    installable = {each["name"] for each in commands if 1 in each["integration_types"]}
+    in_dms = {each["name"] for each in commands if each["contexts"] != [0]}
+    assert installable == in_dms == {"roll", "odds", "macro", "history", "undo"}
+
+
+def test_a_server_that_has_not_added_the_bot_counts_as_no_server():
+    interaction = SimpleNamespace(
+        id=1,
+        guild_id=2,
+        channel_id=3,
+        channel=None,
+        user=SimpleNamespace(id=4),
+        is_user_integration=lambda: True,
+        is_guild_integration=lambda: False,
+    )
+    assert where_of(interaction, anywhere=True).guild_id == 0
+    with pytest.raises(RuleError, match="needs a server"):
+        where_of(interaction)
+
+
+async def test_commands_are_registered_only_when_they_change(club):
+    def registrations():
+        return sum(each.method == "PUT" for each in club.env.http_requests)
+
+    await club.restart()
+    assert registrations() == 1
+    await club.bot.database.remember(f"commands:{club.bot.application_id}", "an older set")
+    await club.restart()
+    assert registrations() == 2
+
+
+async def test_a_fault_is_logged_with_a_reference_and_no_traceback_is_shown(club, caplog):
+    club.bot.dice = None
+    answer = await club.ana("/roll", dice="d6")
+    (record,) = [each for each in caplog.records if each.levelname == "ERROR"]
+    assert answer.refuses(record.args[0])
+    assert "NoneType" not in answer
+    caplog.clear()

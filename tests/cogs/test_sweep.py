@@ -1,0 +1,138 @@
+import pytest
+
+
+@pytest.fixture
+async def fight(club):
+    """Sweep 1, waiting for the hidden Vance; Mara is Ana's."""
+    await club.ana("/character create", name="Mara", game="narcissist", sheet="Now 1999/03/10")
+    await club.gm("/sweep start")
+    await club.ana("/sweep join")
+    await club.gm("/sweep add", name="Vance", sheet="Span 2, Now 1999/03/01")
+    await club.gm("/sweep begin")
+    return club
+
+
+async def test_the_tracker_is_one_message_that_hides_hidden_foes(fight):
+    assert fight.ben.sees().count("🌀") == 1
+    await fight.ana("/sweep declare", stratagem="Hide")
+    assert "**Mara** · ✅ ready" in fight.ben.latest("🌀")
+    assert "Vance" not in await fight.gm("/sweep status")
+    await fight.gm("/sweep mark", character="Vance", **{"as": "revealed"})
+    assert fight.ben.sees().count("🌀") == 1
+    assert "Vance" in fight.ben.latest("🌀")
+
+
+async def test_a_tracker_that_was_deleted_is_posted_again(fight):
+    await (
+        fight.bot.get_channel(fight.channel.id)
+        .get_partial_message(fight.ben.latest("🌀").message.id)
+        .delete()
+    )
+    await fight.gm("/sweep declare", stratagem="Do nothing")
+    assert f"Waiting for {fight.ana.mention}" in fight.ben.latest("🌀")
+
+
+async def test_without_permission_to_post_the_call_still_gets_through(fight):
+    fight.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await fight.gm("/sweep declare", stratagem="Do nothing")
+    assert "is waiting for you" in fight.ben.sees()
+
+
+async def test_players_cannot_do_the_gms_part_or_each_others(fight):
+    for command, options in (
+        ("add", {"name": "Ally"}),
+        ("end", {}),
+        ("mark", {"character": "Mara", "as": "down"}),
+        ("declare", {"stratagem": "Pocket", "waive": True}),
+    ):
+        assert (await fight.ana(f"/sweep {command}", **options)).refuses("Only the GM")
+    assert (await fight.ben("/sweep declare", stratagem="Hide")).refuses("no character")
+    assert (await fight.ben("/sweep join", character="Mara")).refuses("only by its owner")
+    assert (await fight.gm("/sweep start")).refuses("already under way")
+
+
+async def test_a_guess_at_a_hidden_name_gets_the_same_answer_as_a_wrong_one(fight):
+    for option in ("target", "character"):
+        right, wrong = [
+            await fight.ana("/sweep declare", stratagem="Oracle", **{option: name})
+            for name in ("Vance", "Zzyzx")
+        ]
+        assert right.text.replace("Vance", "Zzyzx") == wrong.text
+        assert "Vance" not in await fight.ana.offered("/sweep declare", option)
+
+
+async def test_a_fighter_cannot_be_deleted_or_fight_twice(fight):
+    assert (await fight.ana.press(await fight.ana("/character delete"), "Delete")).refuses(
+        "Time Combat"
+    )
+    other = fight.guild.create_text_channel("other")
+    await fight.gm.at(other)("/sweep start")
+    assert (await fight.ana.at(other)("/sweep join")).refuses("a fight elsewhere")
+    await fight.gm("/sweep end")
+    assert "You are in" in await fight.ana.at(other)("/sweep join")
+
+
+async def test_the_log_outlives_the_fight_and_its_fighters(fight):
+    await fight.gm("/sweep end")
+    await fight.ana.press(await fight.ana("/character delete"), "Delete")
+    assert "Mara joins" in await fight.gm.press(fight.gm.latest("🌀"), "My view")
+
+
+async def test_a_character_of_another_game_cannot_join(fight):
+    await fight.ben("/character create", name="Juno", game="now")
+    assert (await fight.ben("/sweep join")).refuses("needs a Narcissist character")
+
+
+async def test_undoing_a_ruling_restores_the_sheet_and_retires_later_buttons(fight):
+    fight.will_roll(5)
+    star = await fight.gm("/sweep declare", stratagem="Hit and Run", target="Mara")
+    commit = await fight.gm.press(star, "1 Frag")
+    await fight.gm("/undo")
+    assert "took back a step" in fight.ana.sees()
+    assert "~~You take 1 Frag. Your Frag is 1.~~ (undone)" in await fight.ana("/sweep view")
+    assert "Frag: 0" in await fight.ana("/character show")
+    await fight.gm.press(await fight.gm("/sweep view"), "1 Frag")
+    assert (await fight.gm.press(commit, "Down")).refuses("moved on")
+
+
+async def test_a_player_can_undo_a_draft_but_not_a_turn(fight):
+    await fight.ana("/sweep declare", stratagem="Do nothing")
+    await fight.ana("/undo")
+    assert "ready" not in fight.ben.latest("🌀")
+    await fight.gm("/sweep declare", stratagem="Do nothing")
+    await fight.ana("/sweep declare", stratagem="Do nothing")
+    assert (await fight.ana("/undo")).refuses("Only the GM")
+
+
+async def test_the_gm_can_pass_over_an_absent_player(fight):
+    waiting = await fight.gm("/sweep declare", stratagem="Do nothing")
+    assert "Sweep 2" in await fight.gm.press(waiting, "Pass over")
+
+
+async def test_an_oracle_can_be_answered_without_naming_the_foe(fight):
+    fight.will_roll(1)
+    hit = await fight.gm("/sweep declare", stratagem="Hit and Run", target="Mara")
+    await fight.gm.press(hit, "Stay Level")
+    fight.will_roll(1, 2)
+    await fight.ana("/sweep declare", stratagem="Oracle", target="whoever fragged me")
+    form = await fight.gm.press(await fight.gm("/sweep view"), "Write my own answer")
+    await fight.gm.submit(form, answer="A man in a grey coat.", identifies="No")
+    assert "A man in a grey coat." in await fight.ana("/sweep view")
+    assert "Vance" not in fight.ana.sees()
+
+
+async def test_a_new_gm_takes_over_the_secrets_and_the_old_one_loses_them(fight):
+    await fight.gm("/gm give", to=fight.ben)
+    assert "Vance" in await fight.ben("/sweep view")
+    assert "Vance" not in await fight.gm("/sweep view")
+
+
+async def test_the_largest_fight_fits_a_message(club):
+    await club.gm("/sweep start")
+    for number in range(24):
+        sheet = f"Quick {number}, Place {'_' * 80}"
+        await club.gm("/sweep add", name=f"{'*' * 47} {number}", sheet=sheet, hidden=False)
+    assert (await club.gm("/sweep add", name="One more")).refuses("at most 24")
+    view = await club.gm("/sweep begin")
+    assert (await club.gm.choose(view, "Oracle")).questions["target"]
+    assert "joins" in await club.gm.press(view, "Earlier")
