@@ -4,7 +4,6 @@ import asyncio
 import contextlib
 import tempfile
 from collections.abc import AsyncIterator
-from datetime import UTC, datetime
 from pathlib import Path
 
 import discord
@@ -13,6 +12,7 @@ from simcord.preview import Preview
 
 from bot.client import Sweepdice
 from bot.config import Config, StartupError
+from bot.demo.clock import Clock
 from bot.demo.typist import Typist
 from bot.live import stop_on_sigterm
 from rules.dice import Dice
@@ -30,11 +30,12 @@ CHARACTERS = {
 }
 FOE = ("Vance", "narcissist", "Quick 6, Span 2, Now 1999/03/01 09:00")
 THINGS_TO_TRY = """\
-"Viewing as" switches between the GM and the two players. Type / for the commands, or try:
+"Viewing as" switches between the GM and the two players. Type / for the commands; if a list
+of options opens, the arrow on the right sends the command without them. Try:
 
   /roll 5d6 vs 16
   /odds 3d6 + 2 luck vs difficult
-  /countdown bomb       and press Tick
+  /countdown bomb 4     and press Tick
   /character show       as a player
   /sweep start          as the GM, and then
   /sweep add Vance      to bring in your hidden foe. Press Join as each player,
@@ -58,7 +59,7 @@ async def practice_table(port: int = 0, dice: Dice | None = None) -> AsyncIterat
                 preview = env.preview(channel, viewers=members, layout="channel", port=port or None)
                 async with preview:
                     clock = asyncio.create_task(
-                        _keep_time(env, preview, Typist(bot, channel, members))
+                        Clock(env, preview, Typist(bot, channel, members)).run()
                     )
                     try:
                         yield preview
@@ -97,20 +98,3 @@ async def serve(port: int) -> None:
             raise StartupError(f"Cannot open the practice table: {error}") from None
         print(f"The practice table is at {preview.url}\n\n{THINGS_TO_TRY}", flush=True)
         await preview.wait_closed()
-
-
-async def _keep_time(env: simcord.Env, preview: Preview, typist: Typist) -> None:
-    """The simulator's clock moves only when it is told to."""
-    last, unshown = datetime.now(UTC), False
-    while True:
-        await asyncio.sleep(0.3)
-        now, requests = datetime.now(UTC), len(env.http_requests)
-        # It does one thing at a time; if a click is in progress, the next round catches up.
-        with contextlib.suppress(simcord.SetupError):
-            await env.advance_time(max((now - last).total_seconds(), 0))
-            last = now
-            await typist.catch_up()
-            # The page shows what the bot sends outside a click only after a refresh.
-            if unshown := unshown or len(env.http_requests) > requests:
-                await preview.refresh()
-                unshown = False

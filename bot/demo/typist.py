@@ -21,14 +21,17 @@ class Typist:
             for each in bot.tree.walk_commands()
             if isinstance(each, app_commands.Command)
         }
-        self._done: set[int] = set()
+        self._last_run = 0
 
-    async def catch_up(self) -> None:
-        for message in self._channel.history()[-10:]:
-            member = self._members.get(message.author.id)
-            if member and message.content.startswith("/") and message.id not in self._done:
-                await self._run(member, message)
-                self._done.add(message.id)
+    async def catch_up(self) -> bool:
+        """Run the last message if it is a new command. Returns whether it was."""
+        message = self._channel.history()[-1]
+        member = self._members.get(message.author.id)
+        if not member or not message.content.startswith("/") or message.id == self._last_run:
+            return False
+        self._last_run = message.id
+        await self._run(member, message)
+        return True
 
     async def _run(self, member: simcord.MemberActor, message: discord.Message) -> None:
         typed = message.content[1:] + " "
@@ -38,9 +41,7 @@ class Typist:
                 raise ValueError("there is no such command")
             options = read_options(self._commands[name], typed.removeprefix(name))
             await member.slash(self._channel, name, **options)
-        except (ValueError, simcord.SetupError) as error:
-            if "overlaps" in str(error):
-                raise
+        except (ValueError, simcord.SetupError):
             advice = "I can't run that as typed. Type / and pick the command from the list."
             await message.channel.send(advice, allowed_mentions=discord.AllowedMentions.none())
 

@@ -11,6 +11,7 @@ from discord import ButtonStyle, ui
 from bot.ui.text import batches, clip, length
 
 CONTENT, TITLE, BODY, FIELD, FOOTER, WHOLE_EMBED = 2000, 256, 4096, 1024, 300, 6000
+QUESTION = 1300
 MOST_FIELDS = MOST_CHOICES = 25
 
 Control = ui.Button[ui.View] | ui.Select[ui.View]
@@ -43,6 +44,8 @@ class Card:
     body: str = ""
     parts: list[Part] = field(default_factory=list)
     footer: str = ""
+    # Set apart at the bottom, next to the controls that answer it.
+    question: str = ""
     tone: Tone = Tone.PLAIN
     controls: list[Control] = field(default_factory=list)
     private: bool = False
@@ -52,14 +55,22 @@ class Card:
         users = [discord.Object(self.ping)] if self.ping else []
         return {
             "content": clip(self.text, CONTENT) or None,
-            "embeds": [self._embed()] if self.title or self.body or self.parts else [],
+            "embeds": self._embeds(),
             "view": self._view(),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, users=users, roles=False, replied_user=False
             ),
         }
 
-    def _embed(self) -> discord.Embed:
+    def _embeds(self) -> list[discord.Embed]:
+        question = clip(self.question, QUESTION)
+        room = WHOLE_EMBED - length(question)
+        embeds = [self._embed(room)] if self.title or self.body or self.parts else []
+        if question:
+            embeds.append(discord.Embed(description=question, colour=Tone.WARNING.value))
+        return embeds
+
+    def _embed(self, room: int) -> discord.Embed:
         title, body, footer = (
             clip(self.title, TITLE),
             clip(self.body, BODY),
@@ -67,7 +78,7 @@ class Card:
         )
         embed = discord.Embed(title=title or None, description=body or None, colour=self.tone.value)
         embed.set_footer(text=footer or None)
-        room = WHOLE_EMBED - length(title + body + footer)
+        room -= length(title + body + footer)
         for part in self.parts:
             for number, lines in enumerate(batches(part.lines, FIELD)):
                 name = clip(part.title, TITLE - 10) + (" (cont.)" if number else "")

@@ -24,8 +24,9 @@ def declaration_form(combat: Combat, fighter: Fighter, stratagem: Stratagem) -> 
         Question("to", "When and where to", how_far),
     ]
     if stratagem.has_target:
-        names = list(targets(combat.scene, fighter, stratagem))
-        questions.append(Question("target", "Target", answer=names[0], choices=names))
+        choices = targets(combat.scene, fighter, stratagem)
+        foe = next((name for name, each in choices.items() if each.state.side != state.side), "")
+        questions.append(Question("target", "Target", answer=foe, choices=list(choices)))
     if stratagem is HIDE:
         at_home = YES if state.in_corner else NO
         questions.append(Question("corner", "In your own corner?", "", at_home, (YES, NO)))

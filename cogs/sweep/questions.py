@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.store.fights import Combat
 from bot.ui.cards import Control, address, button, menu
-from bot.ui.text import bold, mention, plain
+from bot.ui.text import bold, plain
 from rules.narcissist.combat.declaring import open_stratagems
 from rules.narcissist.combat.fragging import can_commit, consequence
 from rules.narcissist.combat.moves import may_declare, plain_answer
@@ -45,8 +45,8 @@ def _ask(combat: Combat, prompt: Prompt, user_id: int) -> Question:
         Wait.ENDING: _ask_ending,
     }
     text, controls = asks[prompt.wait](combat, prompt)
-    if (asked := combat.asked(prompt)) and asked != user_id:
-        text = f"Waiting for {mention(asked)}. You can answer for them.\n{text}"
+    if combat.asked(prompt) != user_id:
+        text += "\nTheir player has been called, but you can answer for them."
     if prompt.wait is Wait.DECLARE and user_id == combat.gm_id:
         controls.append(button("Pass over", _to("pass", combat, prompt)))
     return text, controls

@@ -37,13 +37,13 @@ async def my_view(table: Table, combat: Combat, skip: int = 0) -> Card:
         log[-len(batches((plain(line.text) for line in log[::-1]), LOG_ROOM)[0]) :] if log else []
     )
     fighters = scene.fighters.values() if table.is_gm else combat.played_by(user_id)
-    text, controls = next_step(combat, user_id)
+    question, controls = next_step(combat, user_id)
     if scene.fight.phase is not Phase.ENDED or skip:
         controls.append(button("Latest" if skip else "Refresh", address("view", combat.row.id)))
     if len(shown) < len(log) or len(log) == LOG_LINES:
         controls.append(button("Earlier", address("view", combat.row.id, skip + len(shown))))
     return Card(
-        text=text,
+        question=question,
         title=f"{heading(scene.fight)} · {'GM' if table.is_gm else 'your'} view",
         body=_write_log(shown, {} if table.is_gm or len(fighters) < 2 else scene.fighters),
         parts=[_standing(scene, fighter, table.is_gm) for fighter in fighters],
@@ -58,17 +58,17 @@ def _write_log(log: list[LogLine], addressees: dict[str, Fighter]) -> str:
     for line in log:
         if line.sweep != sweep:
             sweep = line.sweep
-            lines.append(f"**Sweep {sweep}**" if sweep else "**Before the first Sweep**")
+            lines.append(f"\n**Sweep {sweep}**" if sweep else "**Before the first Sweep**")
         to = f"{addressees[line.audience].name}: " if line.audience in addressees else ""
         text = plain(to + line.text)
         lines.append(f"- ~~{text}~~ (undone)" if line.undone else f"- {text}")
-    return "\n".join(lines)
+    return "\n".join(lines).strip()
 
 
 def _standing(scene: Scene, fighter: Fighter, for_gm: bool) -> Part:
     sheet, state = fighter.sheet, fighter.state
     points = len(sheet.unspent_crash_points)
-    lines = [
+    facts = [
         f"Now {write_moment(fighter.now)}",
         "In the corner" if state.in_corner else sheet.place,
         f"Span {sheet.span:g}, {write_duration(sheet.span_left)} left",
@@ -76,9 +76,10 @@ def _standing(scene: Scene, fighter: Fighter, for_gm: bool) -> Part:
         {1: "Hiding", -1: "Hiding badly"}.get(state.hiding, ""),
         f"Next: {state.locked}{', Pocket' if state.must_pocket else ''}" if state.locked else "",
     ]
+    lines = [" · ".join(filter(None, facts))]
     if state.declaration and has_declared(scene, fighter):
         lines.append(f"Declared: {describe(scene, fighter, state.declaration, for_gm)}")
     notes = ["hidden"] if state.hidden else []
     notes += [] if state.status is Status.ACTIVE else [state.status]
     title = fighter.name + (f" ({', '.join(notes)})" if notes else "")
-    return Part(plain(title), [plain(line) for line in lines if line], inline=True)
+    return Part(plain(title), list(map(plain, lines)))

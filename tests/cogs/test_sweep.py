@@ -134,5 +134,6 @@ async def test_the_largest_fight_fits_a_message(club):
         await club.gm("/sweep add", name=f"{'*' * 47} {number}", sheet=sheet, hidden=False)
     assert (await club.gm("/sweep add", name="One more")).refuses("at most 24")
     view = await club.gm("/sweep begin")
+    assert "is to declare" in view
     assert (await club.gm.choose(view, "Oracle")).questions["target"]
     assert "joins" in await club.gm.press(view, "Earlier")
