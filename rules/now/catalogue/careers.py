@@ -1,0 +1,80 @@
+"""Careers. The gains, the years and a skill come again with every grade."""
+
+from typing import Literal
+
+from rules.catalogue import Part
+from rules.now.catalogue.backgrounds import Background
+from rules.now.catalogue.exploits import CAREER_EXPLOITS, CareerExploit
+from rules.now.catalogue.needs import Ways, ways_in_words
+from rules.now.catalogue.things import Facts, d6, read
+from rules.now.catalogue.vocabulary import Attribute
+
+# Reaching one of these in any career is worth a point of REP.
+REP_GRADES = (3, 5)
+
+
+class Years(Part):
+    dice: int = 0
+    plus: int = 0
+
+    def __str__(self) -> str:
+        return "+".join(filter(None, (d6(self.dice), str(self.plus or ""))))
+
+
+class Career(Background):
+    kind = "career"
+
+    group: Literal[
+        "starter",
+        "academic",
+        "criminal",
+        "general",
+        "investigative",
+        "military",
+        "martial arts",
+        "vocational",
+        "destined",
+        "heritage",
+        "animated",
+    ]
+    years: Years
+    requires: Ways = ()
+    grades: int | Literal["starting END"]
+    # May be come back to after another career.
+    repeatable: bool = False
+    # Prison is next on a d6 up to this, or up to the figure for the boost that was taken.
+    prison: int = 0
+    prison_by_boost: dict[Attribute, int] = {}
+    # The random table that picks the next career of someone who stays in the service.
+    posting: str = ""
+    # Moves by 1d6: up if a second d6 is even, down if it is odd.
+    gambles: Attribute | None = None
+    boosts_alternate: bool = False
+    skills_repeat: bool = False
+
+    def exploit_at(self, grade: int) -> CareerExploit | None:
+        """A career taken more often than it has exploits gives its last one again."""
+        if not self.exploits:
+            return None
+        return CAREER_EXPLOITS[self.exploits[min(grade, len(self.exploits)) - 1]]
+
+    def facts(self) -> Facts:
+        return {
+            "Group": self.group,
+            "Years": self.years,
+            "Requires": ways_in_words(self.requires),
+            "Grades": self.grades,
+            "Repeatable": self.repeatable,
+            **super().facts(),
+            "Prison on a d6 up to": self.prison,
+            "Or, having raised": self.prison_by_boost,
+            "Next posting": self.posting,
+            **{name: _summary(CAREER_EXPLOITS[name]) for name in self.exploits},
+        }
+
+
+def _summary(exploit: CareerExploit) -> str:
+    return " ".join(line.removesuffix(".") + "." for line in exploit.describe())
+
+
+CAREERS = read("careers", Career)

@@ -1,0 +1,88 @@
+"""Weapons, and what goes in and on them."""
+
+from typing import Literal
+
+from rules.now.catalogue.gear import Goods
+from rules.now.catalogue.things import Facts, d6, dollars, read
+from rules.now.catalogue.vocabulary import Attribute, DamageType, SizeName, Trait
+
+
+class Weapon(Goods):
+    kind = "weapon"
+
+    attack: Literal["melee", "ranged"]
+    # Any one of these.
+    attributes: tuple[Attribute, ...]
+    # Any one of these, the usual one first.
+    skills: tuple[str, ...]
+    damage: int = 0
+    # Unset where the dart, net or grenade decides.
+    damage_type: DamageType | None = None
+    # The increment in squares. A melee weapon that has one can be thrown.
+    range: int = 0
+    radius_feet: int = 0
+    reload_actions: int | None = None
+    size: SizeName
+    traits: tuple[Trait, ...] = ()
+
+    def facts(self) -> Facts:
+        return {
+            "Attack": f"{self.attack}, {' or '.join(self.attributes)} with {self.skills[0]}",
+            "Damage": d6(self.damage, self.damage_type or "by grenade"),
+            "Range": self.range and f"{self.range} squares",
+            "Radius": self.radius_feet and f"{self.radius_feet} feet",
+            "Actions to reload": "none" if self.reload_actions == 0 else self.reload_actions,
+            "Size": self.size,
+            "Traits": self.traits,
+            **super().facts(),
+        }
+
+
+class Grenade(Goods):
+    kind = "grenade"
+
+    damage: int = 0
+    damage_type: DamageType | None = None
+    traits: tuple[Trait, ...] = ()
+    range: int = 3
+    radius_feet: int = 5
+    square_defense: int = 5
+
+    def facts(self) -> Facts:
+        return {
+            "Damage": d6(self.damage, self.damage_type or ""),
+            "Traits": self.traits,
+            "Throw": f"range {self.range} squares, at a square of DEFENSE {self.square_defense}",
+            "Radius": f"{self.radius_feet} feet",
+            **super().facts(),
+        }
+
+
+class Ammunition(Goods):
+    kind = "ammunition"
+
+    rounds: int = 20
+    traits: tuple[Trait, ...] = ()
+
+    def facts(self) -> Facts:
+        return {"Cost": f"{dollars(self.cost)} for {self.rounds}", "Traits": self.traits}
+
+
+class WeaponUpgrade(Goods):
+    kind = "weapon upgrade"
+
+    # Where the price hangs on that of a clip.
+    clips: int = 0
+    # The damage type or trait that the weapon must have.
+    fits: DamageType | Trait | None = None
+
+    def facts(self) -> Facts:
+        extra = f", plus {dollars(self.cost)}" if self.cost else ""
+        cost = f"{self.clips} × a clip's price{extra}" if self.clips else dollars(self.cost)
+        return {"Cost": cost, "Fits": self.fits and f"{self.fits} weapons"}
+
+
+WEAPONS = read("weapons", Weapon)
+GRENADES = read("grenades", Grenade)
+AMMUNITION = read("ammunition", Ammunition)
+WEAPON_UPGRADES = read("weapon_upgrades", WeaponUpgrade)

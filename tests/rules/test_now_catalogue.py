@@ -1,0 +1,230 @@
+"""The N.O.W. catalogue holds together: every name that it mentions exists, and all of it reads."""
+
+import re
+from collections import Counter
+from typing import get_args
+
+import pytest
+from pydantic import ValidationError
+
+from rules import RuleError
+from rules.names import fold
+from rules.now.catalogue import GOODS, SHELVES, entries
+from rules.now.catalogue.amounts import Amount
+from rules.now.catalogue.armor import ARMOR_UPGRADES
+from rules.now.catalogue.backgrounds import SKILL_CATEGORIES
+from rules.now.catalogue.careers import CAREERS
+from rules.now.catalogue.chi import STANCES, TECHNIQUES
+from rules.now.catalogue.combat import CONDITIONS, DAMAGE_TYPES, MODIFIERS, WEAPON_TRAITS
+from rules.now.catalogue.creatures import BESTIARY, READY_MADE
+from rules.now.catalogue.effects import Effect
+from rules.now.catalogue.exploits import AGES, ATTRIBUTE_EXPLOITS, CAREER_EXPLOITS, EXPLOITS
+from rules.now.catalogue.gear import CYBERNETICS, QUALITIES, Goods
+from rules.now.catalogue.hazards import DISEASES, ENVIRONMENTS
+from rules.now.catalogue.heritages import HERITAGES
+from rules.now.catalogue.objects import CLASSIFICATIONS, SIZES
+from rules.now.catalogue.organizations import (
+    LOYALTY,
+    ORGANIZATION_EXPLOITS,
+    ORGANIZATION_SIZES,
+    ORGANIZATION_TYPES,
+    ORGANIZATIONS,
+    RESPONSE,
+)
+from rules.now.catalogue.tables import CHASES, TABLES, Table
+from rules.now.catalogue.vehicles import VEHICLE_UPGRADES
+from rules.now.catalogue.vocabulary import Attribute, DamageType, QualityName, SizeName, Trait
+from rules.now.catalogue.weapons import WEAPON_UPGRADES, WEAPONS
+from rules.now.sheet import ATTRIBUTES, NowSheet
+
+THINGS = [thing for shelf in SHELVES for thing in shelf.values()]
+CHANGES = [change for thing in THINGS for effect in thing.effects for change in effect.changes]
+BLOCKS = [*BESTIARY.values(), *READY_MADE.values()]
+BACKGROUNDS = [*HERITAGES.values(), *CAREERS.values()]
+SKILLS = {skill for thing in (*SKILL_CATEGORIES.values(), *BACKGROUNDS) for skill in thing.skills}
+
+
+def test_every_entry_fits_in_discord_as_plain_text():
+    found = entries()
+    assert max(Counter((fold(entry.name), entry.kind) for entry in found).values()) == 1
+    for name, kind, lines in found:
+        text = "\n".join(lines)
+        assert len(f"{name} ({kind})") < 100
+        assert 0 < len(text) <= 3000, name
+        assert not re.search(r"[*_`#|{}\[\]]|\bNone\b|\bTrue\b|\w=|\.\.", text), text
+
+
+def test_merged_shelves_lose_nothing_to_a_shared_name():
+    exploits = [thing for thing in THINGS if hasattr(thing, "picks")]
+    assert len(exploits) == len({fold(name) for name in EXPLOITS})
+    goods = [thing for thing in THINGS if isinstance(thing, Goods) and "upgrade" not in thing.kind]
+    assert len(goods) == len({fold(name) for name in GOODS})
+
+
+def test_the_vocabulary_matches_the_shelves():
+    assert set(get_args(Attribute)) == set(ATTRIBUTES)
+    assert get_args(SizeName) == tuple(SIZES)
+    assert get_args(QualityName) == tuple(QUALITIES)
+    assert get_args(DamageType) == tuple(DAMAGE_TYPES)
+    assert get_args(Trait) == tuple(WEAPON_TRAITS)
+
+
+def test_prerequisites_exist():
+    known = {
+        "attribute": ATTRIBUTES,
+        "skill": SKILLS,
+        "skill category": SKILL_CATEGORIES,
+        "career": CAREERS,
+        "career group": {career.group for career in CAREERS.values()},
+        "exploit": EXPLOITS,
+        "heritage": HERITAGES,
+        "age": {""},
+        "size": SIZES,
+    }
+    for thing in (*CAREERS.values(), *EXPLOITS.values()):
+        for need in (need for way in thing.requires for need in way):
+            assert need.name in known[need.kind], thing.name
+            assert need.kind != "career" or need.least <= CAREERS[need.name].grades
+
+
+def test_backgrounds_name_real_things():
+    for background in BACKGROUNDS:
+        assert set(background.exploits) <= set(EXPLOITS)
+        assert background.skill_choices or background.name == "Realized"
+    for heritage in HERITAGES.values():
+        assert set(heritage.modifications) <= set(EXPLOITS)
+        assert set(heritage.required_skills) <= set(heritage.skills)
+        assert list(heritage.ages) in ([], list(AGES))
+
+
+def test_every_grade_has_its_exploit():
+    for career in CAREERS.values():
+        assert len(career.exploits) == career.grades or career.name in (
+            "Gambler",
+            "Cyborg",
+            "Light Modification",
+        )
+        if career.posting:
+            assert {row.text for row in TABLES[career.posting].rows} <= set(CAREERS)
+    for exploit in CAREER_EXPLOITS.values():
+        assert CAREERS[exploit.career].exploit_at(exploit.grade) is exploit
+        assert exploit.replaces in ("", *EXPLOITS)
+    assert CAREERS["Gambler"].exploit_at(1) is None
+    assert CAREERS["Cyborg"].exploit_at(3).picks == ("cybernetic",)
+
+
+def test_no_skill_is_mistaken_for_a_field_of_the_sheet():
+    for skill in SKILLS | {skill for block in BLOCKS for skill in block.skills}:
+        sheet = NowSheet()
+        sheet.set(skill, "1")
+        assert sheet.skills == {skill: 1}
+
+
+def test_changes_name_real_things():
+    rolls = {"initiative", "damage", "disease"}
+    filters = {*ATTRIBUTES, *SKILLS, *EXPLOITS, *MODIFIERS, *DAMAGE_TYPES, *rolls}
+    names = {
+        "condition": CONDITIONS,
+        "cure": {"", *CONDITIONS},
+        "harm": {"", *DAMAGE_TYPES},
+        "damage": {"", *DAMAGE_TYPES},
+        "substitute": ATTRIBUTES,
+        "SOAK": {"", "armor", "unarmored"},
+    }
+    for change in CHANGES:
+        assert set(change.only) <= filters, change
+        assert change.name in names.get(change.what, {change.name}), change
+    assert {skill for weapon in WEAPONS.values() for skill in weapon.skills} <= SKILLS
+
+
+def test_stat_blocks_and_gifts_name_real_things():
+    for block in BLOCKS:
+        assert set(block.exploits) <= set(EXPLOITS)
+        assert set(block.cybernetics) <= set(CYBERNETICS)
+        assert set(block.automatic_techniques) <= set(block.techniques) <= set(TECHNIQUES)
+        assert block.armor_soak <= block.soak
+    for kit in (kit for owner in (*BLOCKS, *EXPLOITS.values()) for kit in owner.gear):
+        assert kit.item in GOODS if kit.item else kit.label
+        assert set(kit.upgrades) <= {*WEAPON_UPGRADES, *ARMOR_UPGRADES}
+    assert {creature.classification for creature in BESTIARY.values()} <= set(CLASSIFICATIONS)
+    for hero in READY_MADE.values():
+        assert set(hero.careers) <= set(CAREERS)
+        assert sum(hero.careers.values()) == 5
+        # The exploit of a neighbouring age may be taken instead.
+        step = list(AGES).index(HERITAGES[hero.heritage].age_at(hero.age))
+        assert set(list(AGES)[max(step - 1, 0) : step + 2]) & set(hero.exploits)
+
+
+def test_the_rest_of_the_cross_references():
+    for stance in STANCES.values():
+        assert set(stance.discounts) <= set(CAREERS)
+        assert [technique.cost for technique in stance.techniques] == [1, 2, 3, 4, 5]
+    for disease in DISEASES.values():
+        stages = {stage.condition for stage in disease.stages}
+        assert {disease.condition, *stages} <= {"", *CONDITIONS}
+    for place in ENVIRONMENTS.values():
+        assert place.includes in ("", *ENVIRONMENTS)
+        assert place.disease in ("", *DISEASES)
+        assert not place.countdown or place.countdown.ends_in in ("dying", *DISEASES)
+    for shelf in (VEHICLE_UPGRADES, ORGANIZATION_EXPLOITS):
+        assert {thing.requires for thing in shelf.values()} <= {"", *shelf}
+    for size in ORGANIZATION_SIZES.values():
+        assert size.loyalty in LOYALTY
+        assert size.response in RESPONSE
+    for group in ORGANIZATIONS.values():
+        assert group.size in ORGANIZATION_SIZES
+        assert group.type in ORGANIZATION_TYPES
+        assert set(group.exploits) <= set(ORGANIZATION_EXPLOITS)
+        assert {group.agent, group.commander} <= set(BESTIARY)
+    for exploit in ATTRIBUTE_EXPLOITS.values():
+        table = TABLES[f"{exploit.end.title()} {exploit.attribute}"]
+        assert exploit.name in [row.text for row in table.rows]
+
+
+def test_tables_answer_every_roll_and_no_other():
+    for table in (*TABLES.values(), *CHASES.values()):
+        rolled = {table.row_for(roll).upto for roll in range(table.count, table.highest + 1)}
+        assert len(rolled) == len(table.rows)
+        for roll in (table.count - 1, table.highest + 1):
+            with pytest.raises(RuleError):
+                table.row_for(roll)
+
+
+@pytest.mark.parametrize(
+    ("written", "value", "shown"),
+    [
+        (-2, -2, "−2"),
+        ("WIL/2", 2, "WIL/2"),
+        ("WIL/2 up", 3, "WIL/2, rounded up"),
+        ("AGI/2", 1, "AGI/2"),
+        ("-2*CHI", -14, "−2 × CHI"),
+        ("CHI dice", 3, "CHI dice"),
+        ("grade-1", 2, "grade − 1"),
+    ],
+)
+def test_amounts_follow_scores(written, value, shown):
+    amount = Amount.model_validate(written)
+    assert (amount.value({"WIL": 5, "AGI": 1, "CHI": 7, "grade": 3}), str(amount)) == (value, shown)
+
+
+def test_a_rolled_amount_has_no_fixed_value():
+    amount = Amount.model_validate("50*3d6")
+    assert (amount.times, amount.dice, amount.rolled) == (50, 3, True)
+    with pytest.raises(ValueError, match="rolled"):
+        amount.value({})
+
+
+@pytest.mark.parametrize(
+    ("model", "data"),
+    [
+        (Amount, "WIS/2"),
+        (Amount, "2d8"),
+        (Effect, {}),
+        (Effect, {"note": "Limited, yet always on", "uses": 1}),
+        (Effect, {"changes": [{"what": "mood"}]}),
+        (Table, {"name": "Short", "rows": [{"upto": 5, "text": "Five"}]}),
+    ],
+)
+def test_bad_data_is_refused(model, data):
+    with pytest.raises(ValidationError):
+        model.model_validate(data)
