@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import re
 import sys
 from collections.abc import Callable, Sequence
 
@@ -9,7 +10,9 @@ import rules
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    options = _parser().parse_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    # Without a space before it, argparse takes `-1d4` or the `-1,0` of --faces for a flag.
+    options = _parser().parse_args([re.sub(r"^-(?=[\d(d])", " -", word) for word in words])
     action: Callable[[argparse.Namespace], int] = options.action
     try:
         return action(options)

@@ -9,14 +9,18 @@ from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
+from bot.alarms import Alarms
 from bot.config import Config
 from bot.registration import register_commands
 from bot.store.database import Database
 from bot.store.history import History
+from bot.store.models import Deadline
 from bot.store.table import Table, changing, looking
 from bot.store.visit import Where
+from bot.trackers import Trackers
 from bot.ui.forms import Forms, custom_id
 from bot.ui.refusals import REOPEN, refuse
+from bot.ui.whispers import Whispers
 from rules.dice import Dice, RandomDice
 from rules.errors import RuleError
 
@@ -54,17 +58,30 @@ class Sweepdice(commands.AutoShardedBot):
         self.history = History(self.database)
         self.dice = dice or RandomDice(os.urandom)
         self.forms = Forms()
+        self.whispers = Whispers()
+        self.trackers = Trackers(self.database)
+        self.on_deadline: Handler | None = None
+        self.alarms = Alarms(self.database, self._ring)
         self.routes: dict[str, Handler] = {REOPEN: self._reopen_form}
         self._seen: LRUCache[int, None] = LRUCache(maxsize=10_000)
 
     async def setup_hook(self) -> None:
         await self.database.open()
         await self.load_extension("cogs")
+        await self.alarms.resume(self._serves)
         # Commands belong to the whole application, so one process registers them.
         if 0 in (self.shard_ids or [0]):
             await register_commands(self.tree, self.database)
 
+    def _serves(self, guild_id: int) -> bool:
+        return not self.shard_ids or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
+
+    async def _ring(self, deadline: Deadline) -> None:
+        if self.on_deadline:
+            await self.on_deadline(deadline)
+
     async def close(self) -> None:
+        self.alarms.stop()
         await super().close()
         await self.history.flush()
         await self.database.close()
@@ -111,5 +128,7 @@ def where_of(interaction: discord.Interaction, anywhere: bool = False) -> Where:
     if not (guild_id or anywhere):
         raise RuleError("That needs a server that has added Sweepdice. /roll and /odds work here.")
     channel, channel_id = interaction.channel, interaction.channel_id or 0
-    parent_id = channel.parent_id if isinstance(channel, discord.Thread) else channel_id
-    return Where(guild_id, channel_id, parent_id, interaction.user.id, interaction.id)
+    # Each post in a forum is a table of its own.
+    parent = channel.parent if isinstance(channel, discord.Thread) else None
+    table_id = parent.id if isinstance(parent, discord.TextChannel) else channel_id
+    return Where(guild_id, channel_id, table_id, interaction.user.id, interaction.id)

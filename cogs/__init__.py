@@ -2,13 +2,21 @@
 
 from bot.client import Sweepdice
 from cogs.character.commands import CharacterCommands
+from cogs.character.guides import Guides
+from cogs.check.commands import CheckCommand
+from cogs.combat.commands import CombatCommands
 from cogs.countdown.commands import CountdownCommands
 from cogs.gm import GmCommands
+from cogs.lookup import LookupCommand
+from cogs.now.chase import ChaseControls
+from cogs.now.commands import NowCommands
 from cogs.roll.commands import RollCommands
 from cogs.roll.history import HistoryCommand
 from cogs.roll.macros import MacroCommands
 from cogs.roll.odds import OddsCommand
 from cogs.settings import SettingsCommand
+from cogs.span.commands import SpanCommands
+from cogs.sweep.clock import SweepClock
 from cogs.sweep.commands import SweepCommands
 from cogs.sweep.controls import SweepControls
 from cogs.undo import UndoCommand
@@ -20,8 +28,16 @@ COGS = (
     HistoryCommand,
     CountdownCommands,
     CharacterCommands,
+    Guides,
     SweepCommands,
     SweepControls,
+    SweepClock,
+    SpanCommands,
+    NowCommands,
+    ChaseControls,
+    CheckCommand,
+    CombatCommands,
+    LookupCommand,
     GmCommands,
     SettingsCommand,
     UndoCommand,

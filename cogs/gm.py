@@ -45,7 +45,7 @@ class GmCommands(Cog):
             table.record("took the GM's seat", public=True)
         taken = f", taking the seat from {mention(previous)}" if previous else ""
         text = f"{mention(interaction.user.id)} is now the GM here{taken}."
-        await reply(interaction, Card(text, ping=previous))
+        await reply(interaction, Card(text, pings=[previous] if previous else []))
 
     @gm.command(description="Hand the GM's seat, with this table's secrets, to someone else")
     @app_commands.describe(to="The new GM")
@@ -56,8 +56,8 @@ class GmCommands(Cog):
                 raise RuleError("You are already the GM here.")
             check_may_be_gm(table, to)
             await table.seat(to.id)
-            table.record("handed the GM's seat over", public=True, reveals=True)
-        await reply(interaction, Card(f"{mention(to.id)} is now the GM here.", ping=to.id))
+            table.record("handed the GM's seat over", public=True)
+        await reply(interaction, Card(f"{mention(to.id)} is now the GM here.", pings=[to.id]))
 
     @gm.command(description="Leave the GM's seat empty; whoever takes it sees the table's secrets")
     async def leave(self, interaction: discord.Interaction) -> None:

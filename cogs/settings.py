@@ -13,7 +13,7 @@ from bot.ui.completion import Choices, offer
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, clip, plain
 from rules.errors import RuleError
-from rules.games import SHEETS
+from rules.games import GAMES
 from rules.house_rules import HOUSE_RULES
 from rules.names import find, fold
 
@@ -63,7 +63,7 @@ def settings_of(guild: discord.Guild | None) -> dict[str, Setting]:
             "gm_role_id", "The role that a GM must have", NO_ROLE, {**roles, NO_ROLE: None}
         ),
         "default_game": _own(
-            "default_game", "The game of a new character", "now", {game: game for game in SHEETS}
+            "default_game", "The game of a new character", "now", {game: game for game in GAMES}
         ),
         "show_chance": _own(
             "show_chance", "Whether a roll shows its chance", "yes", {"yes": True, "no": False}

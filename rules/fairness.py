@@ -39,6 +39,9 @@ class TallyingDice:
             self.tallies.append(Tally(sides, count, total, *map(faces.count, ends)))
         return faces
 
+    def merged(self) -> list[Tally]:
+        return merged(self.tallies)
+
 
 def merged(tallies: Iterable[Tally]) -> list[Tally]:
     """One tally for each size of die, the most thrown first."""

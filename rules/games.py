@@ -1,12 +1,10 @@
 """The games that Sweepdice knows, by the name that commands use."""
 
-from rules.narcissist.sheet import NarcissistSheet
-from rules.now.sheet import NowSheet
-from rules.nycos.sheet import NycosSheet
-from rules.sheet import Sheet
+from typing import Any
 
-SHEETS: dict[str, type[Sheet]] = {
-    "now": NowSheet,
-    "narcissist": NarcissistSheet,
-    "nycos": NycosSheet,
-}
+from rules.game import Game
+from rules.narcissist.game import NARCISSIST
+from rules.now.game import NOW
+from rules.nycos.game import NYCOS
+
+GAMES: dict[str, Game[Any]] = {game.sheet.game: game for game in (NOW, NARCISSIST, NYCOS)}

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable
+from itertools import count
 from typing import TypeVar
 
 from rapidfuzz import fuzz, process
@@ -37,6 +38,14 @@ def tidy_name(text: str) -> str:
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in fold(name)):
         raise RuleError("A name needs at least one letter, digit or symbol.")
     return name
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """The name, numbered if need be to tell it from the others."""
+    used = set(map(fold, taken))
+    return next(
+        each for n in count(1) if fold(each := f"{name} {n}" if n > 1 else name) not in used
+    )
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:

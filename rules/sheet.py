@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterable, MutableMapping
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel
 
@@ -54,6 +54,12 @@ class Sheet(BaseModel):
     @abstractmethod
     def write(self, field: str, value: str) -> None:
         """Store a value under a name from `values`, or under the name of a new skill."""
+
+    @classmethod
+    def made_from(cls, text: str) -> Self:
+        sheet = cls()
+        sheet.paste(text)
+        return sheet
 
     def fields(self) -> dict[str, str]:
         return {**self.values(), "Notes": self.notes}

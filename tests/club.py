@@ -69,7 +69,8 @@ class Person:
         return Answer(await self.actor.click(getattr(on, "message", on), label=label))
 
     async def choose(self, on, value):
-        (menu,) = [each for each in controls_of(on.message) if "options" in each]
+        menus = [each for each in controls_of(on.message) if "options" in each]
+        (menu,) = [each for each in menus if value in [o["value"] for o in each["options"]]]
         return Answer(await self.actor.select(on.message, [value], custom_id=menu["custom_id"]))
 
     async def submit(self, form, **answers):

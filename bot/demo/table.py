@@ -17,16 +17,10 @@ from bot.demo.typist import Typist
 from bot.live import stop_on_sigterm
 from rules.dice import Dice
 
-# The last of each member's characters is their active one.
+# Each player's ready-made characters, and their active one, who is a crasher.
 CHARACTERS = {
-    "Player One": [
-        ("Juno", "now", "STR 4, AGI 6, END 6, INT 5, WIL 4, LUC 3, pistols 3, running 1"),
-        ("Mara", "narcissist", "Quick 5, Span 1, History J6, Now 1999/03/10"),
-    ],
-    "Player Two": [
-        ("Ilse", "nycos", "Brilliance 30, Grace 35, Resolve 20, Tracking 30"),
-        ("Theo", "narcissist", "Quick 4, Span 0.8, Stealth J, Now 1999/03/10"),
-    ],
+    "Player One": (["Lady Anarchy", "Ilse the Tracker"], "Mara", "Quick 5, Span 1, History J6"),
+    "Player Two": (["Mack Marlowe", "Orrin the Warden"], "Theo", "Quick 4, Span 0.8, Stealth J"),
 }
 FOE = ("Vance", "narcissist", "Quick 6, Span 2, Now 1999/03/01 09:00")
 THINGS_TO_TRY = """\
@@ -36,7 +30,7 @@ of options opens, the arrow on the right sends the command without them. Try:
   /roll 5d6 vs 16
   /odds 3d6 + 2 luck vs difficult
   /countdown bomb 4     and press Tick
-  /character show       as a player
+  /check History        as Player One; /character list shows who else they have
   /sweep start          as the GM, and then
   /sweep add Vance      to bring in your hidden foe. Press Join as each player,
                         then Begin Sweep 1 as the GM.
@@ -81,11 +75,11 @@ async def _seat_everyone(
     name, game, sheet = FOE
     await gm.slash(channel, "gm claim")
     await gm.slash(channel, "character create", name=name, game=game, sheet=sheet, hidden=True)
-    for player, characters in CHARACTERS.items():
-        for name, game, sheet in characters:
-            await players[player].slash(
-                channel, "character create", name=name, game=game, sheet=sheet
-            )
+    for player, (ready_made, name, sheet) in CHARACTERS.items():
+        for each in ready_made:
+            await players[player].slash(channel, "character ready", name=each)
+        sheet += ", Now 1999/03/10"
+        await players[player].slash(channel, "character create", name=name, game=game, sheet=sheet)
     return channel, [gm, *players.values()]
 
 

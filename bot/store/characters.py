@@ -1,7 +1,7 @@
 """A server's characters: who can see each, who can change it, and who is playing it."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, false, or_
 from sqlmodel import col, func, select
@@ -11,14 +11,16 @@ from bot.store.models import (
     ActiveCharacter,
     Character,
     Engagement,
+    Enlistment,
     Macro,
     Presence,
     StoredCountdown,
 )
 from bot.store.visit import Visit
 from rules.errors import RuleError
-from rules.games import SHEETS
+from rules.games import GAMES
 from rules.names import LONGEST_NAME, fold, suggestion, tidy_name
+from rules.play import Actor
 from rules.sheet import Sheet
 
 S = TypeVar("S", bound=Sheet)
@@ -42,17 +44,26 @@ class Characters:
         self._where = visit.where
 
     def sheet(self, character: Character) -> Sheet:
-        return self._visit.open(character, SHEETS[character.game])
+        kind: type[Sheet] = GAMES[character.game].sheet
+        return self._visit.open(character, kind)
 
     def sheet_as(self, character: Character, kind: type[S]) -> S:
         if character.game != kind.game:
-            game = SHEETS[character.game].title
+            game = GAMES[character.game].sheet.title
             raise RuleError(f"That needs a {kind.title} character, and {character.name} is {game}.")
         return self._visit.open(character, kind)
 
+    def actor(self, character: Character, copy: bool = False) -> Actor[Any]:
+        sheet = self.sheet(character)
+        return Actor(
+            character.id,
+            character.name,
+            sheet.model_copy(deep=True) if copy else sheet,
+            character.hidden,
+        )
+
     def brought_here(self) -> SelectOfScalar[str]:
-        here = {self._where.channel_id, self._visit.table_id}
-        return select(Presence.character_id).where(col(Presence.channel_id).in_(here))
+        return select(Presence.character_id).where(Presence.channel_id == self._where.table_id)
 
     def _in_my_care(self) -> ColumnElement[bool]:
         as_gm = col(Character.id).in_(self.brought_here()) if self._visit.is_gm else false()
@@ -84,6 +95,12 @@ class Characters:
             raise RuleError("That character is no longer here.")
         return character
 
+    async def anyone(self, character_id: str) -> Character:
+        """Even a hidden one, for when the GM has already put it before the table."""
+        if not (character := await self._session.get(Character, character_id)):
+            raise RuleError("That character is no longer here.")
+        return character
+
     async def named(self, name: str) -> Sequence[Character]:
         query = self._visible().where(Character.name_key == fold(name))
         return (await self._session.exec(query)).all()
@@ -106,6 +123,17 @@ class Characters:
                 raise RuleError(f"Which one? {', '.join(map(tagged, found[:10]))}.")
         return found[0]
 
+    async def is_here(self, character: Character) -> bool:
+        query = self.brought_here().where(Presence.character_id == character.id)
+        return (await self._session.exec(query)).first() is not None
+
+    async def party(self) -> Sequence[Character]:
+        """The characters who have been brought to this table, less the hidden."""
+        query = select(Character).where(
+            col(Character.id).in_(self.brought_here()), ~col(Character.hidden)
+        )
+        return (await self._session.exec(query.order_by(Character.name_key))).all()
+
     async def may_change(self, character: Character) -> bool:
         if character.owner_id == self._where.user_id:
             return True
@@ -121,7 +149,7 @@ class Characters:
     async def _choices(self) -> list[ActiveCharacter]:
         """The member's choices that apply here, nearest first."""
         where = self._where
-        places = [where.channel_id, where.parent_id, where.guild_id]
+        places = [where.channel_id, where.table_id, where.guild_id]
         query = select(ActiveCharacter).where(
             ActiveCharacter.user_id == where.user_id, col(ActiveCharacter.place_id).in_(places)
         )
@@ -129,7 +157,9 @@ class Characters:
 
     async def active(self) -> Character | None:
         choices = await self._choices()
-        return await self._session.get(Character, choices[0].character_id) if choices else None
+        active = await self._session.get(Character, choices[0].character_id) if choices else None
+        # An undo can take a character back from someone who had begun to play it.
+        return active if active and active.owner_id == self._where.user_id else None
 
     async def use(self, character: Character) -> None:
         """Play the character in this channel, and wherever the member has chosen no other."""
@@ -143,9 +173,8 @@ class Characters:
         await self.bring(character)
 
     async def bring(self, character: Character) -> None:
-        query = self.brought_here().where(Presence.character_id == character.id)
-        if not (await self._session.exec(query)).first():
-            guild_id, table_id = self._where.guild_id, self._visit.table_id
+        if not await self.is_here(character):
+            guild_id, table_id = self._where.guild_id, self._where.table_id
             self._session.add(
                 Presence(guild_id=guild_id, channel_id=table_id, character_id=character.id)
             )
@@ -176,9 +205,10 @@ class Characters:
         character.owner_id = owner_id
 
     async def delete(self, character: Character) -> None:
-        engaged = select(Engagement).where(Engagement.character_id == character.id)
-        if (await self._session.exec(engaged)).first():
-            raise RuleError(f"{character.name} is in Time Combat, which has to end first.")
+        for fight in (Engagement, Enlistment):
+            query = select(fight.id).where(fight.character_id == character.id)
+            if (await self._session.exec(query)).first():
+                raise RuleError(f"{character.name} is in a fight, which has to end first.")
         for kind in (ActiveCharacter, Presence, StoredCountdown, Macro):
             await self._remove_all(kind, character)
         await self._session.flush()

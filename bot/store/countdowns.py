@@ -24,8 +24,11 @@ class Countdowns:
         return self._visit.open(row, Countdown)
 
     async def visible(self) -> Sequence[StoredCountdown]:
-        """This channel's, and those of dying characters who have been brought here."""
-        follows = col(StoredCountdown.character_id).in_(self._characters.brought_here())
+        """This channel's, and those of dying characters who are played here."""
+        dying, active = col(StoredCountdown.character_id), await self._characters.active()
+        follows = dying.in_(self._characters.brought_here()) | dying.in_(
+            [active.id] if active else []
+        )
         here = col(StoredCountdown.channel_id) == self._visit.where.channel_id
         query = select(StoredCountdown).where(or_(here, follows & ~col(StoredCountdown.hidden)))
         if not self._visit.is_gm:
@@ -34,7 +37,7 @@ class Countdowns:
         return (await self._visit.session.exec(query)).all()
 
     async def get(self, name: str | None) -> StoredCountdown:
-        """The countdown of that name, or with no name the only one."""
+        """The countdown of that name, or with no name the only one that has not run out."""
         rows = await self.visible()
         if not rows:
             raise RuleError("There is no countdown here. Begin one with /countdown start.")
@@ -42,6 +45,7 @@ class Countdowns:
             labelled = {label(row): row for row in rows}
             by_name = {row.name: row for row in reversed(rows)}
             return (by_name | labelled)[find(name, by_name | labelled, "countdown")]
+        rows = [row for row in rows if self.pool(row).dice] or rows
         if len(rows) > 1:
             raise RuleError(f"Which countdown? {', '.join(map(label, rows[:10]))}.")
         return rows[0]
@@ -99,7 +103,11 @@ class Countdowns:
             query = select(StoredCountdown).where(StoredCountdown.character_id == dying.id)
             if (await self._visit.session.exec(query)).first():
                 raise RuleError(f"{dying.name} already has a dying countdown. End that one first.")
-        if any((row.name_key, row.hidden) == (fold(name), hidden) for row in rows):
+        namesake = next((r for r in rows if (r.name_key, r.hidden) == (fold(name), hidden)), None)
+        if namesake and not self.pool(namesake).dice and not namesake.character_id:
+            await self.end(namesake)
+            await self._visit.session.flush()
+        elif namesake:
             raise RuleError(
                 f"There is already a countdown called {name}. End it, or pick a new name."
             )

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from sqlmodel import col, select
 
 from bot.store.characters import Characters
-from bot.store.models import Character, Engagement, Entry, Event, StoredFight
+from bot.store.models import Character, Deadline, Engagement, Entry, Event, StoredFight
 from bot.store.visit import Visit
-from rules.dice import Dice
 from rules.errors import RuleError
-from rules.house_rules import HouseRules
-from rules.names import fold
+from rules.names import unused_name
 from rules.narcissist.combat import moves
 from rules.narcissist.combat.scene import GM, TABLE, Fighter, Scene
 from rules.narcissist.combat.state import Combatant, Fight, Phase, Prompt, Wait
+from rules.narcissist.combat.stratagems import stratagems_in
 from rules.narcissist.sheet import NarcissistSheet
+from rules.play import Play
 
 LOG_LINES = 16
 
@@ -36,8 +36,39 @@ class Combat:
     owners: dict[str, int]
     gm_id: int | None
 
+    @property
+    def players(self) -> list[int]:
+        """Those with a known character who can still act."""
+        fighters = [
+            each
+            for each in self.scene.fighters.values()
+            if each.is_active and not each.state.hidden
+        ]
+        return [
+            each
+            for each in dict.fromkeys(map(self.player_of, fighters))
+            if each and each != self.gm_id
+        ]
+
+    @property
+    def stratagem_names(self) -> list[str]:
+        return list(stratagems_in(self.scene.fight))
+
+    @property
+    def is_on_the_clock(self) -> bool:
+        fight, prompt = self.scene.fight, self.scene.fight.prompt
+        runs = not (fight.by_post or fight.paused) and self.scene.house.declare_seconds != "0"
+        return bool(
+            runs and prompt and prompt.wait is Wait.DECLARE and self.asked(prompt) != self.gm_id
+        )
+
     def player_of(self, fighter: Fighter) -> int | None:
-        return self.gm_id if fighter.state.hidden else self.owners[fighter.id]
+        elder = fighter.state.elder
+        return (
+            self.gm_id
+            if fighter.state.gm_run
+            else self.owners.get(elder.junior if elder else fighter.id)
+        )
 
     def played_by(self, user_id: int) -> list[Fighter]:
         return [each for each in self.scene.fighters.values() if self.player_of(each) == user_id]
@@ -46,7 +77,7 @@ class Combat:
         """The member who is to answer a prompt."""
         if prompt is None:
             return None
-        if prompt.wait in (Wait.DECLARE, Wait.COMMIT):
+        if not prompt.wait.is_for_gm:
             return self.player_of(self.scene.fighters[prompt.actor])
         return self.gm_id
 
@@ -58,12 +89,11 @@ class Combat:
 
 
 class Fights:
-    def __init__(self, visit: Visit, characters: Characters, dice: Dice, house: HouseRules) -> None:
+    def __init__(self, visit: Visit, characters: Characters, play: Play) -> None:
         self._visit = visit
         self._session = visit.session
         self._characters = characters
-        self._dice = dice
-        self._house = house
+        self._play = play
 
     async def _open_row(self) -> StoredFight | None:
         query = select(StoredFight).where(StoredFight.open_in == self._visit.where.channel_id)
@@ -93,20 +123,52 @@ class Fights:
         here = row and row.channel_id == self._visit.where.channel_id
         return await self._load(row) if row and here else None
 
+    async def open_or_ended(self, fight_id: str) -> Combat:
+        if not (combat := await self.with_id(fight_id)):
+            raise RuleError("That Time Combat was undone.")
+        return combat
+
     async def _load(self, row: StoredFight) -> Combat:
         fight = self._visit.open(row, Fight)
         query = select(Character).where(col(Character.id).in_(list(fight.combatants)))
         characters = {each.id: each for each in await self._session.exec(query)}
-        fighters = {
-            key: self._fighter(characters[key], state)
-            for key, state in fight.combatants.items()
-            if key in characters  # Once the fight is over, a character can be deleted.
-        }
+        fighters = {}
+        for key, state in fight.combatants.items():
+            if state.elder:
+                fighters[key] = Fighter(state.elder.name, state.elder.sheet, state)
+            elif key in characters:  # Once the fight is over, a character can be deleted.
+                fighters[key] = self._fighter(characters[key], state)
         _tell_namesakes_apart(list(fighters.values()))
-        stamp = f"{self._visit.where.interaction_id:x}"
-        scene = Scene(fight, fighters, self._dice, self._house, stamp)
+        scene = Scene(fight, fighters, self._play.dice, self._play.house, self._visit.stamp)
         owners = {key: character.owner_id for key, character in characters.items()}
         return Combat(row, scene, owners, self._visit.gm_id)
+
+    async def is_engaged(self, character: Character) -> bool:
+        query = select(Engagement.id).where(Engagement.character_id == character.id)
+        return (await self._session.exec(query)).first() is not None
+
+    async def deadline(self, combat: Combat) -> Deadline | None:
+        return await self._session.get(Deadline, combat.row.id)
+
+    async def wind_clock(self, combat: Combat, now: float, restart: bool) -> Deadline | None:
+        """Bring the deadline into line with the fight. Returns it if it is new."""
+        row, prompt, old = combat.row, combat.scene.fight.prompt, await self.deadline(combat)
+        if not (combat.is_on_the_clock and prompt and combat.gm_id):
+            if old:
+                await self._session.delete(old)
+            return None
+        if not restart:
+            return None
+        due = int(now) + combat.scene.seconds_to_declare(prompt)
+        new = Deadline(
+            fight_id=row.id,
+            guild_id=row.guild_id,
+            channel_id=row.channel_id,
+            gm_id=combat.gm_id,
+            due=due,
+        )
+        await self._session.merge(new)
+        return new
 
     def _fighter(self, character: Character, state: Combatant) -> Fighter:
         return Fighter(character.name, self._characters.sheet_as(character, NarcissistSheet), state)
@@ -154,11 +216,8 @@ class Fights:
 
 
 def _tell_namesakes_apart(fighters: list[Fighter]) -> None:
-    taken = set()
+    taken: list[str] = []
     # The hidden are numbered last, or a "Mara 2" would give one away.
     for fighter in sorted(fighters, key=lambda each: each.state.hidden):
-        name, number = fighter.name, 1
-        while fold(fighter.name) in taken:
-            number += 1
-            fighter.name = f"{name} {number}"
-        taken.add(fold(fighter.name))
+        fighter.name = unused_name(fighter.name, taken)
+        taken.append(fighter.name)

@@ -23,7 +23,8 @@ class Visibility(StrEnum):
 
 class RollRecord(BaseModel):
     version: int = 1
-    text: str
+    # Empty for a roll that cannot simply be rolled again, such as a check.
+    text: str = ""
     # The macros as they were, so that Roll again throws the same dice for anyone.
     macros: dict[str, str] = {}
     character: str = ""
@@ -31,6 +32,7 @@ class RollRecord(BaseModel):
     lines: list[str]
     brief: str
     chance: str = ""
+    caution: str = ""
     tallies: list[Tally]
 
 

@@ -16,6 +16,7 @@ SQLModel.metadata.naming_convention = {
 
 # SQLite counts up by itself only in a column that is declared INTEGER.
 SERIAL = BigInteger().with_variant(Integer(), "sqlite")
+GIVEN = {"autoincrement": False}
 Snowflake = Annotated[int, Field(sa_type=BigInteger)]
 
 
@@ -41,10 +42,14 @@ class Server(DocumentRecord, table=True):
     """A server's settings. Its id is the guild's."""
 
 
-class Seat(Record, table=True):
-    """The GM of a table. Its id is the channel's."""
+class Seat(SQLModel, table=True):
+    """The GM of a table. It is no Record: a new GM's /undo must reach past their own arrival."""
 
+    channel_id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs=GIVEN)
+    guild_id: int = Field(sa_type=BigInteger, index=True)
     user_id: Snowflake
+    # A private channel that gets the GM's log of Time Combat.
+    screen_id: int | None = Field(default=None, sa_type=BigInteger)
 
 
 class Character(DocumentRecord, table=True):
@@ -101,6 +106,32 @@ class Engagement(Record, table=True):
     fight_id: str = Field(foreign_key="storedfight.id", index=True)
 
 
+class StoredBattle(DocumentRecord, table=True):
+    channel_id: int = Field(sa_type=BigInteger, unique=True)
+    game: str
+
+
+class Enlistment(Record, table=True):
+    """A character is in a /combat."""
+
+    character_id: str = Field(foreign_key="character.id", unique=True)
+    battle_id: str = Field(foreign_key="storedbattle.id", index=True)
+
+
+class StoredCall(DocumentRecord, table=True):
+    channel_id: Snowflake
+
+
+class Deadline(SQLModel, table=True):
+    """When the declaration that a fight waits for is due, in seconds since 1970."""
+
+    fight_id: str = Field(primary_key=True)
+    guild_id: Snowflake
+    channel_id: Snowflake
+    gm_id: Snowflake
+    due: int = Field(sa_type=BigInteger)
+
+
 class Macro(Record, table=True):
     __table_args__ = (UniqueConstraint("holder", "name"),)
 
@@ -116,7 +147,7 @@ class LoggedRoll(SQLModel, table=True):
 
     __table_args__ = (Index(None, "channel_id", "id"),)
 
-    id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs=GIVEN)
     guild_id: Snowflake
     channel_id: Snowflake
     user_id: Snowflake

@@ -1,40 +1,32 @@
 """The table: all that one command can see and change, inside one transaction."""
 
+import os
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
-from sqlmodel import col, select
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.store import journal
+from bot.store.battles import Battles
 from bot.store.characters import Characters
 from bot.store.countdowns import Countdowns
 from bot.store.database import Database
 from bot.store.fights import Fights
 from bot.store.macros import SavedMacros
-from bot.store.models import Entry, Seat, Server, StoredFight
+from bot.store.models import Entry, Seat, Server, StoredBattle, StoredFight
 from bot.store.settings import Settings
 from bot.store.visit import Visit, Where
-from rules.dice import Dice
+from rules.dice import Dice, RandomDice
 from rules.errors import RuleError
-
-
-class WatchedDice:
-    """Notes that dice were thrown, since undoing that would be a free reroll."""
-
-    def __init__(self, dice: Dice) -> None:
-        self._dice = dice
-        self.thrown = False
-
-    def throw(self, count: int, sides: int, lowest: int = 1) -> list[int]:
-        self.thrown = True
-        return self._dice.throw(count, sides, lowest)
+from rules.fairness import TallyingDice
+from rules.play import Play
 
 
 class Undone(NamedTuple):
     entry: Entry
     fight_id: str | None
+    battle_id: str | None
 
 
 class Table(Visit):
@@ -46,16 +38,20 @@ class Table(Visit):
         server: Server | None,
         dice: Dice,
     ) -> None:
-        gm_id, table_id = (seat.user_id, int(seat.id)) if seat else (None, where.channel_id)
-        super().__init__(session, where, gm_id, table_id)
+        super().__init__(session, where, seat.user_id if seat else None)
+        self.gm_seat = seat
         self._server = server
         self.entry: Entry | None = None
         self.settings = Settings.model_validate_json(server.document) if server else Settings()
-        self.dice = WatchedDice(dice)
+        self.dice = TallyingDice(dice)
+        self.play = Play(self.dice, self.settings.house, self.is_gm)
+        # For trying a rule out: its dice do not count as rolled.
+        self.rehearsal = Play(RandomDice(os.urandom), self.settings.house, self.is_gm)
         self.characters = Characters(self)
         self.countdowns = Countdowns(self, self.characters)
         self.macros = SavedMacros(self, self.characters)
-        self.fights = Fights(self, self.characters, self.dice, self.settings.house)
+        self.fights = Fights(self, self.characters, self.play)
+        self.battles = Battles(self, self.characters, self.play)
 
     def record(
         self, summary: str, *, public: bool = False, reveals: bool = False, personal: bool = False
@@ -68,21 +64,22 @@ class Table(Visit):
             user_id=self.where.user_id,
             summary=summary,
             public=public,
-            needs_gm=reveals or self.dice.thrown,
+            needs_gm=reveals or bool(self.dice.tallies) or (self.is_gm and not personal),
             personal=personal,
             undoable=True,
         )
 
     async def seat(self, user_id: int | None) -> None:
         """Make a member the GM of this table, or with None leave the seat empty."""
-        seat = await self.session.get(Seat, str(self.table_id))
+        seat, where = self.gm_seat, self.where
         if seat and user_id:
-            seat.user_id = user_id
+            seat.user_id, seat.screen_id = user_id, None
         elif seat:
             await self.session.delete(seat)
         elif user_id:
-            guild_id = self.where.guild_id
-            self.session.add(Seat(id=str(self.table_id), guild_id=guild_id, user_id=user_id))
+            self.session.add(
+                Seat(channel_id=where.table_id, guild_id=where.guild_id, user_id=user_id)
+            )
         self.gm_id = user_id
 
     def save_settings(self, settings: Settings) -> None:
@@ -97,7 +94,9 @@ class Table(Visit):
             of_yours = "" if self.is_gm else " of yours"
             raise RuleError(f"There is no change{of_yours} left to undo in this channel.")
         if entry.needs_gm:
-            self.need_gm(f"undo that ({entry.summary}): it rolled dice or revealed something")
+            self.need_gm(
+                f"undo that ({entry.summary}): it rolled dice, revealed something or was the GM's"
+            )
         images = await journal.images_of(session, entry)
         if later := await journal.built_on(session, entry, images):
             what = f" ({later.summary})" if later.public or later.user_id == where.user_id else ""
@@ -106,14 +105,14 @@ class Table(Visit):
             raise RuleError(f"That ({entry.summary}) can't be undone: {reason}. Undo that first.")
         await journal.restore(session, entry, images)
         self.record(f"undid: {entry.summary}")
-        fights = (image.record_id for image in images if image.kind == StoredFight.__tablename__)
-        return Undone(entry, next(fights, None))
+        ids = {image.kind: image.record_id for image in images}
+        return Undone(
+            entry, *(ids.get(str(kind.__tablename__)) for kind in (StoredFight, StoredBattle))
+        )
 
 
 async def _lay(session: AsyncSession, where: Where, dice: Dice) -> Table:
-    places = [str(where.channel_id), str(where.parent_id)]
-    seats = {s.id: s for s in await session.exec(select(Seat).where(col(Seat.id).in_(places)))}
-    seat = seats.get(places[0]) or seats.get(places[1])
+    seat = await session.get(Seat, where.table_id)
     return Table(session, where, seat, await session.get(Server, str(where.guild_id)), dice)
 
 

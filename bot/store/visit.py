@@ -17,8 +17,8 @@ class Where(NamedTuple):
     # 0 in a DM, or on a server that has not added the bot.
     guild_id: int
     channel_id: int
-    # A thread's channel; for any other channel, itself.
-    parent_id: int
+    # The channel whose GM counts here: a thread's parent, and otherwise the channel itself.
+    table_id: int
     user_id: int
     interaction_id: int
 
@@ -33,8 +33,6 @@ class Visit:
     session: AsyncSession
     where: Where
     gm_id: int | None
-    # The channel whose GM seat counts here: a thread's parent, unless the thread has its own.
-    table_id: int
 
     def __post_init__(self) -> None:
         self.events: list[Event] = []
@@ -43,6 +41,11 @@ class Visit:
     @property
     def is_gm(self) -> bool:
         return self.where.user_id == self.gm_id
+
+    @property
+    def stamp(self) -> str:
+        """Unique to this command."""
+        return f"{self.where.interaction_id:x}"
 
     def need_gm(self, to: str) -> None:
         if not self.is_gm:

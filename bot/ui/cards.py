@@ -1,6 +1,7 @@
 """A message as cogs describe it, and its translation into what Discord accepts."""
 
-from collections.abc import Mapping
+import io
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -49,11 +50,16 @@ class Card:
     tone: Tone = Tone.PLAIN
     controls: list[Control] = field(default_factory=list)
     private: bool = False
-    ping: int | None = None
+    pings: Sequence[int] = ()
+    picture: bytes = b""
 
     def payload(self) -> dict[str, Any]:
-        users = [discord.Object(self.ping)] if self.ping else []
+        users = [discord.Object(user_id) for user_id in self.pings]
+        files = (
+            {"file": discord.File(io.BytesIO(self.picture), "picture.png")} if self.picture else {}
+        )
         return {
+            **files,
             "content": clip(self.text, CONTENT) or None,
             "embeds": self._embeds(),
             "view": self._view(),

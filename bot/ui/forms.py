@@ -9,47 +9,37 @@ from cachetools import LRUCache
 from discord import ui
 
 from bot.ui.text import clip
+from rules.game import Ask
 
 
-@dataclass(frozen=True)
-class Question:
-    """A text box, or a menu if it has choices."""
-
-    key: str
-    label: str
-    hint: str = ""
-    answer: str = ""
-    choices: Sequence[str] = ()
-    required: bool = False
-    longest: int = 100
-
-    def control(self) -> ui.Item[Any]:
-        if self.choices:
-            options = [
-                discord.SelectOption(label=c, default=c == self.answer) for c in self.choices
-            ]
-            return ui.Select(custom_id=self.key, options=options)
-        return ui.TextInput(
-            custom_id=self.key,
-            default=self.answer[: self.longest] or None,
-            required=self.required,
-            max_length=self.longest,
-            style=discord.TextStyle.paragraph if self.longest > 100 else discord.TextStyle.short,
-        )
+def _control(ask: Ask) -> ui.Item[Any]:
+    if ask.choices:
+        options = [
+            discord.SelectOption(label=str(each), default=each == ask.answer)
+            for each in ask.choices
+        ]
+        return ui.Select(custom_id=ask.key, options=options)
+    return ui.TextInput(
+        custom_id=ask.key,
+        default=ask.answer[: ask.longest] or None,
+        required=ask.required,
+        max_length=ask.longest,
+        style=discord.TextStyle.paragraph if ask.longest > 100 else discord.TextStyle.short,
+    )
 
 
 @dataclass(frozen=True)
 class Form:
     title: str
     to: str
-    questions: Sequence[Question]
+    questions: Sequence[Ask]
 
     def modal(self) -> ui.Modal:
         modal = ui.Modal(title=clip(self.title, 45), custom_id=self.to, timeout=None)
         for question in self.questions:
             hint = clip(question.hint, 100) or None
             label = clip(question.label, 45)
-            modal.add_item(ui.Label(text=label, description=hint, component=question.control()))
+            modal.add_item(ui.Label(text=label, description=hint, component=_control(question)))
         # Like a button, it is routed by custom_id.
         modal.stop()
         return modal
@@ -70,7 +60,7 @@ class Forms:
         form, given = self._last.get(interaction.user.id), answers(interaction)
         if form is None or form.to != custom_id(interaction):
             return False
-        questions = [replace(each, answer=given.get(each.key, "")) for each in form.questions]
+        questions = [each._replace(answer=given.get(each.key, "")) for each in form.questions]
         self._last[interaction.user.id] = replace(form, questions=questions)
         return True
 
@@ -87,8 +77,8 @@ def custom_id(interaction: discord.Interaction) -> str:
 
 
 def chosen(interaction: discord.Interaction) -> str:
-    """What was picked from a select menu."""
-    return str(_data(interaction)["values"][0])
+    """What was picked from a select menu. A button gives nothing."""
+    return "".join(_data(interaction).get("values", ()))
 
 
 def answers(interaction: discord.Interaction) -> dict[str, str]:

@@ -1,8 +1,12 @@
 """The only ways in which a card reaches Discord."""
 
+import logging
+
 import discord
 
 from bot.ui.cards import Card
+
+log = logging.getLogger(__name__)
 
 
 async def reply(interaction: discord.Interaction, card: Card) -> int | None:
@@ -30,6 +34,14 @@ async def announce(interaction: discord.Interaction, card: Card) -> int | None:
     except (discord.Forbidden, discord.NotFound):
         # A follow-up needs no permission in the channel.
         return await reply(interaction, card)
+
+
+async def post(client: discord.Client, channel_id: int, card: Card) -> None:
+    """Write to a channel that no interaction came from, if it can still be written to."""
+    try:
+        await client.get_partial_messageable(channel_id).send(**card.payload())
+    except (discord.Forbidden, discord.NotFound) as error:
+        log.warning("Cannot post in channel %s: %s", channel_id, error)
 
 
 async def edit(interaction: discord.Interaction, message_id: int, card: Card) -> bool:

@@ -4,12 +4,16 @@ import re
 from collections.abc import Iterable
 
 # Anywhere: emphasis, code, spoilers, links and <@mentions>. Leading: headings, quotes and lists.
-_MARKDOWN = re.compile(r"[\\*_~`|<\[]|^[#>-]|(?<=^\d)\.(?= )", re.MULTILINE)
+_MARKDOWN = re.compile(
+    r"(https?://[\w./?=&%#~+-]*[a-zA-Z0-9/](?!\S))|[\\*_~`|<\[]|^[#>-]|(?<=^\d)\.(?= )",
+    re.MULTILINE,
+)
 
 
 def plain(text: str) -> str:
     """Text that Discord shows exactly as it was typed."""
-    return _MARKDOWN.sub(r"\\\g<0>", text)
+    # A backslash in a link would become part of the link.
+    return _MARKDOWN.sub(lambda found: found[1] or f"\\{found[0]}", text)
 
 
 def bold(text: str) -> str:

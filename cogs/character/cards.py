@@ -4,9 +4,10 @@ from discord import ButtonStyle
 
 from bot.store.models import Character
 from bot.ui.cards import Card, Part, Tone, address, button
-from bot.ui.forms import Form, Question
+from bot.ui.forms import Form
 from bot.ui.text import bold, mention, plain
-from rules.games import SHEETS
+from rules.game import Ask
+from rules.games import GAMES
 from rules.sheet import Edit, Sheet
 
 
@@ -25,13 +26,16 @@ def sheet_card(character: Character, sheet: Sheet, *, whole: bool) -> Card:
     if whole:
         card.parts.append(Part("Notes", [plain(sheet.notes)] if sheet.notes else []))
         to = address("sheet", character.id)
-        card.controls = [button("Fill in the sheet", to, ButtonStyle.primary)]
+        card.controls = [
+            button("Fill in the sheet", to, ButtonStyle.primary),
+            button("Build step by step", address("panel", "build", character.id)),
+        ]
     return card
 
 
 def sheet_form(character: Character) -> Form:
-    hint = f"Commas or new lines between fields: {SHEETS[character.game].example}"
-    question = Question("sheet", "Type or paste the sheet", hint, required=True, longest=4000)
+    hint = f"Commas or new lines between fields: {GAMES[character.game].sheet.example}"
+    question = Ask("sheet", "Type or paste the sheet", hint, required=True, longest=4000)
     return Form(character.name, address("pasted", character.id), [question])
 
 
@@ -51,7 +55,7 @@ def knock_on_lines(edit: Edit, before: dict[str, str], after: dict[str, str]) ->
 
 
 def list_line(character: Character, active: Character | None) -> str:
-    notes = [SHEETS[character.game].title, mention(character.owner_id)]
+    notes = [GAMES[character.game].sheet.title, mention(character.owner_id)]
     notes += ["hidden"] if character.hidden else []
     notes += ["**active**"] if active and character.id == active.id else []
     return " · ".join([bold(character.name), *notes])

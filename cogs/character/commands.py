@@ -12,12 +12,19 @@ from bot.ui.forms import answers
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, counted, mention, plain
 from cogs.character.cards import edit_line, knock_on_lines, list_line, sheet_card, sheet_form
-from cogs.character.completion import character_names, field_names
+from cogs.character.completion import (
+    GAME_CHOICES,
+    READY_MADE,
+    character_names,
+    field_names,
+    ready_made_names,
+)
+from cogs.character.guides import panel
 from rules.errors import RuleError
-from rules.games import SHEETS
+from rules.games import GAMES
+from rules.names import find
 
 WHICH = "Which character (default: your active one)"
-GAMES = [app_commands.Choice(name=sheet.title, value=game) for game, sheet in SHEETS.items()]
 
 
 async def _to_change(table: Table, name: str | None) -> Character:
@@ -27,6 +34,14 @@ async def _to_change(table: Table, name: str | None) -> Character:
 def _check_owner(table: Table, character: Character, to: str) -> None:
     if character.owner_id != table.where.user_id:
         raise RuleError(f"Only {character.name}'s owner can {to}.")
+
+
+def _check_may_part_with(
+    table: Table, character: Character, interaction: discord.Interaction
+) -> None:
+    # Anyone can take an empty seat, so being the GM is not enough to lose someone their character.
+    if not interaction.permissions.manage_guild:
+        _check_owner(table, character, "give or delete them, or a GM with Manage Server")
 
 
 class CharacterCommands(Cog):
@@ -39,7 +54,7 @@ class CharacterCommands(Cog):
         sheet="Fields to fill in now, such as STR 4, AGI 6, pistols 3",
         hidden="For the GM: an NPC whom players cannot see",
     )
-    @app_commands.choices(game=GAMES)
+    @app_commands.choices(game=GAME_CHOICES)
     async def create(
         self,
         interaction: discord.Interaction,
@@ -51,7 +66,7 @@ class CharacterCommands(Cog):
         async with self.bot.change(interaction) as table:
             if hidden:
                 table.need_gm("make a hidden character")
-            new_sheet = SHEETS[game or table.settings.default_game]()
+            new_sheet = GAMES[game or table.settings.default_game].sheet()
             new_sheet.paste(sheet)
             character = await table.characters.create(name, new_sheet, hidden)
             if not hidden:
@@ -59,6 +74,37 @@ class CharacterCommands(Cog):
             table.record(f"created {in_public(character)}")
         card = sheet_card(character, new_sheet, whole=True)
         card.text = f"{bold(character.name)} is {'ready' if hidden else 'your active character'}."
+        await reply(interaction, card)
+
+    @character.command(description="Take a ready-made character, or a whole party to hand out")
+    @app_commands.describe(name="Which")
+    @app_commands.autocomplete(name=ready_made_names)
+    async def ready(self, interaction: discord.Interaction, name: str) -> None:
+        wanted = READY_MADE[find(name, READY_MADE, "ready-made character")]
+        async with self.bot.change(interaction) as table:
+            made = [await table.characters.create(each, make()) for each, make in wanted]
+            for character in made:
+                await (table.characters.bring if made[1:] else table.characters.use)(character)
+            table.record("took ready-made characters")
+            card = sheet_card(made[0], table.characters.sheet(made[0]), whole=True)
+        names = ", ".join(bold(each.name) for each in made)
+        party = Card(f"You have {names}. Hand them out with `/character give`.", private=True)
+        await reply(interaction, party if made[1:] else card)
+
+    @character.command(description="Build a new character step by step, by the book")
+    @app_commands.describe(name=WHICH)
+    @app_commands.autocomplete(name=character_names)
+    async def build(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        async with self.bot.look(interaction) as table:
+            card = panel(table, "build", await _to_change(table, name))
+        await reply(interaction, card)
+
+    @character.command(description="Improve a character: study, experience and belongings")
+    @app_commands.describe(name=WHICH)
+    @app_commands.autocomplete(name=character_names)
+    async def advance(self, interaction: discord.Interaction, name: str | None = None) -> None:
+        async with self.bot.look(interaction) as table:
+            card = panel(table, "advance", await _to_change(table, name))
         await reply(interaction, card)
 
     @character.command(description="Read a sheet")
@@ -158,12 +204,13 @@ class CharacterCommands(Cog):
     ) -> None:
         async with self.bot.change(interaction) as table:
             character = await _to_change(table, name)
+            _check_may_part_with(table, character, interaction)
             if to.bot or to.id == character.owner_id:
                 raise RuleError("Pick a person who does not already own the character.")
             await table.characters.give(character, to.id)
             table.record(f"gave away {in_public(character)}", public=not character.hidden)
         text = f"{bold(character.name)} now belongs to {mention(to.id)}."
-        await reply(interaction, Card(text, private=character.hidden, ping=to.id))
+        await reply(interaction, Card(text, private=character.hidden, pings=[to.id]))
 
     @character.command(description="Let players see a hidden character")
     @app_commands.describe(name="Which character")
@@ -183,6 +230,7 @@ class CharacterCommands(Cog):
     async def delete(self, interaction: discord.Interaction, name: str | None = None) -> None:
         async with self.bot.look(interaction) as table:
             character = await _to_change(table, name)
+            _check_may_part_with(table, character, interaction)
             text, to = f"Delete {bold(character.name)}?", address("delete", character.id)
         controls = [button("Delete", to, ButtonStyle.danger), button("Keep", address("keep"))]
         await reply(interaction, Card(text, controls=controls, private=True))
@@ -191,6 +239,7 @@ class CharacterCommands(Cog):
     async def confirm_delete(self, interaction: discord.Interaction, key: str) -> None:
         async with self.bot.change(interaction) as table:
             character = await table.characters.to_change(await table.characters.with_id(key))
+            _check_may_part_with(table, character, interaction)
             await table.characters.delete(character)
             table.record(f"deleted {in_public(character)}")
         text = f"{bold(character.name)} is deleted. `/undo` brings them back."

@@ -3,12 +3,29 @@
 from collections import Counter
 
 import discord
+from discord.app_commands import Choice
 
 from bot.cog import look
 from bot.store.characters import tagged
 from bot.ui.cards import MOST_CHOICES
 from bot.ui.completion import Choices, offer
 from rules.errors import RuleError
+from rules.games import GAMES
+
+GAME_CHOICES = [Choice(name=game.sheet.title, value=key) for key, game in GAMES.items()]
+# "All of N.O.W.'s" and the like make a whole party at once.
+READY_MADE = {
+    **{name: [(name, make)] for game in GAMES.values() for name, make in game.ready_made.items()},
+    **{
+        f"All for {game.sheet.title}": list(game.ready_made.items())
+        for game in GAMES.values()
+        if game.ready_made
+    },
+}
+
+
+async def ready_made_names(interaction: discord.Interaction, typed: str) -> Choices:
+    return offer(typed, READY_MADE)
 
 
 async def character_names(interaction: discord.Interaction, typed: str) -> Choices:

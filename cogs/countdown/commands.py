@@ -19,6 +19,7 @@ from cogs.character.completion import character_names
 from cogs.countdown.cards import countdown_card, list_line, resize_news, tick_news
 from rules.countdown import Countdown, Speed
 from rules.names import one_line, tidy_name
+from rules.now.harm import dying_pool
 from rules.now.sheet import NowSheet
 
 SpeedName = Literal["slow", "medium", "fast"]
@@ -104,7 +105,7 @@ class CountdownCommands(Cog):
             victim = await table.characters.to_change(await table.characters.get(character))
             sheet = table.characters.sheet_as(victim, NowSheet)
             cause = f" The final blow: {one_line(blow, 'The blow', 100)}" if blow.strip() else ""
-            size = sheet.dying_pool(table.settings.house.death_pool)
+            size = dying_pool(table.play, sheet)
             pool = Countdown.start(size, Speed.SLOW, ending=f"{victim.name} dies.{cause}")
             row = await _begin(table, f"{victim.name} dying", pool, victim.hidden, victim)
         advice = "Tick it each turn. Each further hit costs a die: `/countdown remove`."

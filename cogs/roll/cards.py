@@ -5,13 +5,13 @@ from itertools import groupby
 
 from bot.store.history import RollRecord, Visibility
 from bot.store.models import LoggedRoll
-from bot.ui.cards import CONTENT, Card, Part, address, button
+from bot.ui.cards import CONTENT, Card, Control, Part, address, button
 from bot.ui.text import clip, length, mention, plain
 from rules.notation.results import Result
 from rules.notation.working import Style
 
 # What is left when the small print has had its share.
-ROOM = CONTENT - 250
+ROOM = CONTENT - 300
 MARKS = {True: "✅", False: "❌", None: "🎲"}
 SECRECY = {
     Visibility.ME: "only you can see it",
@@ -61,13 +61,19 @@ def roller(row: LoggedRoll, record: RollRecord) -> str:
     return f"{plain(record.character)} ({who})" if record.character else who
 
 
+def again_button(row: LoggedRoll, record: RollRecord, visibility: Visibility) -> list[Control]:
+    return [button("Roll again", address("again", row.id, visibility))] if record.text else []
+
+
 def roll_card(row: LoggedRoll, record: RollRecord, visibility: Visibility, note: str = "") -> Card:
     chance = f"{record.chance} chance" if record.chance else ""
-    small_print = f"-# {_dotted(roller(row, record), chance, SECRECY.get(visibility, note))}"
+    small_print = (
+        f"-# {_dotted(roller(row, record), chance, record.caution, SECRECY.get(visibility, note))}"
+    )
     card = Card("\n".join([*record.lines, small_print]), private=visibility in SECRECY)
     if length(card.text) > CONTENT:
         card.text, card.parts = small_print, [Part("Rolls", record.lines)]
-    card.controls = [button("Roll again", address("again", row.id, visibility))]
+    card.controls = again_button(row, record, visibility)
     if card.private:
         card.controls.append(button("Reveal", address("reveal", row.id)))
     return card
@@ -79,4 +85,4 @@ def secret_notice(row: LoggedRoll, record: RollRecord, gm_id: int) -> Card:
     by_gm = row.user_id == gm_id
     text = f"🔒 {roller(row, record)} rolled {how}{'' if by_gm else f' for {mention(gm_id)}'}."
     controls = [button("See the roll", address("see", row.id))]
-    return Card(text, controls=controls, ping=None if by_gm else gm_id)
+    return Card(text, controls=controls, pings=[] if by_gm else [gm_id])

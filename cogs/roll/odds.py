@@ -32,7 +32,8 @@ class OddsCommand(Cog):
         house = table.settings.house
         work = asyncio.ensure_future(self._worker.report(first.form, house, interaction.user.id))
         if not (await asyncio.wait([work], timeout=SECONDS_BEFORE_DEFERRING))[0]:
-            await interaction.response.defer(ephemeral=not share)
+            # A refusal may still come, and the first answer after deferring keeps this privacy.
+            await reply(interaction, Card("Counting…", private=True))
         headline, chart, notes = await work
         card = Card(
             title=f"Odds of {plain(clip(first.text, 100))}",

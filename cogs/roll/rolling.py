@@ -1,6 +1,6 @@
 """Making a roll: the same steps for /roll, /macro run and Roll again."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import discord
 from discord.app_commands import Choice
@@ -8,12 +8,14 @@ from discord.app_commands import Choice
 from bot.client import Sweepdice
 from bot.store.history import RollRecord, Visibility
 from bot.store.models import LoggedRoll
-from bot.ui.cards import Card, address, button
+from bot.store.table import Table
+from bot.ui.cards import Card, Control
 from bot.ui.sending import announce, reply
-from cogs.roll.cards import roll_card, secret_notice, write_brief, write_roll
+from cogs.roll.cards import again_button, roll_card, secret_notice, write_brief, write_roll
 from rules.chances.forms import small_print
 from rules.errors import RuleError
-from rules.fairness import TallyingDice, merged
+from rules.fairness import TallyingDice
+from rules.notation.advice import caution
 from rules.notation.macros import NotedMacros
 from rules.notation.parser import parse, parse_with
 from rules.notation.roller import roll_lines
@@ -39,8 +41,7 @@ async def make_roll(
         active = await table.characters.active()
         if macros is None:
             macros = await table.macros.texts() if "$" in text else {}
-    if visibility in FOR_THE_GM and not table.gm_id:
-        raise RuleError("That roll is for the GM, and this table has none. See /gm claim.")
+    check_audience(table, visibility)
     noted, dice, settings = NotedMacros(macros), TallyingDice(bot.dice), table.settings
     lines = parse_with(text, noted) if macros else parse(text)
     results = roll_lines(lines, dice, settings.house)
@@ -52,9 +53,27 @@ async def make_roll(
         lines=write_roll(results),
         brief=write_brief(results),
         chance=small_print(lines[0].form, settings.house) if shows_chance else "",
-        tallies=merged(dice.tallies),
+        caution=next(filter(None, map(caution, lines)), ""),
+        tallies=dice.merged(),
     )
-    where = table.where
+    await publish(bot, interaction, table, record, visibility)
+
+
+def check_audience(table: Table, visibility: Visibility) -> None:
+    if visibility in FOR_THE_GM and not table.gm_id:
+        raise RuleError("That roll is for the GM, and this table has none. See /gm claim.")
+
+
+async def publish(
+    bot: Sweepdice,
+    interaction: discord.Interaction,
+    table: Table,
+    record: RollRecord,
+    visibility: Visibility,
+    controls: Sequence[Control] = (),
+) -> None:
+    """Show a roll to those who may see it, and keep it for the history."""
+    where, gm_id = table.where, table.gm_id
     row = LoggedRoll(
         id=where.interaction_id,
         guild_id=where.guild_id,
@@ -64,20 +83,14 @@ async def make_roll(
         document=record.model_dump_json(),
     )
     bot.history.add(row)
-    await _deliver(interaction, row, record, table.gm_id)
-    await bot.history.flush()
-
-
-async def _deliver(
-    interaction: discord.Interaction, row: LoggedRoll, record: RollRecord, gm_id: int | None
-) -> None:
-    visibility = Visibility(row.visibility)
-    if visibility is Visibility.BLIND and row.user_id != gm_id:
-        again = button("Roll again", address("again", row.id, visibility))
-        card = Card("🔒 Rolled blind: only the GM can see it.", controls=[again], private=True)
+    if visibility is Visibility.BLIND and not table.is_gm:
+        again = again_button(row, record, visibility)
+        card = Card("🔒 Rolled blind: only the GM can see it.", controls=again, private=True)
     else:
         card = roll_card(row, record, visibility)
+        card.controls += controls
     # Discord shows a command's options to all who see its answer, so the notice goes apart.
     await reply(interaction, card)
     if gm_id and visibility in FOR_THE_GM:
         await announce(interaction, secret_notice(row, record, gm_id))
+    await bot.history.flush()

@@ -4,29 +4,29 @@ from typing import Literal
 
 import discord
 from discord import app_commands
-from discord.app_commands import Choice
+from discord.app_commands import Choice, Range
 
 from bot.cog import Cog, server_group
 from bot.store.models import Character
 from bot.store.table import Table
+from bot.ui.cards import Card
 from bot.ui.sending import reply
 from cogs.character.completion import character_names
 from cogs.gm import take_seat
-from cogs.sweep.completion import combatant_names, target_names
+from cogs.sweep.calling import check_screen
+from cogs.sweep.completion import combatant_names, stratagem_names, target_names
 from cogs.sweep.steps import take_step
-from cogs.sweep.tracker import post_tracker
+from cogs.sweep.tracker import tracker_card
 from cogs.sweep.views import my_view
 from rules.names import tidy_name
-from rules.narcissist.combat import moves
+from rules.narcissist.combat import marks, moves
 from rules.narcissist.combat.declaring import Intent
-from rules.narcissist.combat.state import Combatant, Direction, Fight, Kind, Status
-from rules.narcissist.combat.stratagems import STRATAGEMS
+from rules.narcissist.combat.state import Combatant, Direction, Fight, Kind, Topic
 from rules.narcissist.sheet import NarcissistSheet
 from rules.narcissist.spacetime import read_moment
 
 WHEN = "Their Now, such as 1999/03/10 12:00 (default: the fight's, or the sheet's)"
 CORNER = "They are in their own corner"
-Mark = Literal["revealed", "escaped", "down", "departed", "active"]
 
 
 async def _foe(table: Table, name: str, hidden: bool) -> Character:
@@ -42,22 +42,41 @@ class SweepCommands(Cog):
     sweep = server_group("sweep", "Narcissist's Time Combat")
 
     @sweep.command(description="Open Time Combat in this channel, with you as the GM")
-    @app_commands.describe(when="Everyone's Now, such as 1999/03/10 12:00 (default: their sheet's)")
-    async def start(self, interaction: discord.Interaction, when: str = "") -> None:
+    @app_commands.describe(
+        when="Everyone's Now, such as 1999/03/10 12:00 (default: their sheet's)",
+        pace="Live has a clock on declarations; by post has none (default: live)",
+        review="Stop for your approval before each Level's declarations are carried out",
+    )
+    async def start(
+        self,
+        interaction: discord.Interaction,
+        when: str = "",
+        pace: Literal["live", "by post"] = "live",
+        review: bool = False,
+    ) -> None:
+        self.bot.whispers.note(interaction)
         opens_at = read_moment(when or f"{interaction.created_at:%Y/%m/%d}")
         async with self.bot.change(interaction) as table:
             if not table.gm_id:
                 await take_seat(table, interaction)
             table.need_gm("start Time Combat")
-            combat = await table.fights.start(Fight(opens_at=opens_at, time_stated=bool(when)))
+            fight = Fight(
+                opens_at=opens_at, time_stated=bool(when), by_post=pace != "live", review=review
+            )
+            combat = await table.fights.start(fight)
             table.record("started Time Combat", public=True)
-        await post_tracker(self.bot, interaction, combat)
+        await self.bot.trackers.post(interaction, combat.row.id, tracker_card(combat))
         async with self.bot.look(interaction) as table:
             view = await my_view(table, combat)
         await reply(interaction, view)
 
     @sweep.command(description="Bring your character into the fight")
-    @app_commands.describe(character="Who (default: your active one)", when=WHEN, corner=CORNER)
+    @app_commands.describe(
+        character="Who (default: your active one)",
+        when=WHEN,
+        corner=CORNER,
+        side="Their side (default: crashers)",
+    )
     @app_commands.autocomplete(character=character_names)
     async def join(
         self,
@@ -65,9 +84,17 @@ class SweepCommands(Cog):
         character: str | None = None,
         when: str = "",
         corner: bool = False,
+        side: str = "crashers",
     ) -> None:
         async with take_step(self.bot, interaction, "joined") as step:
-            await step.join(character, when, corner)
+            await step.join(character, when, corner, side)
+
+    @sweep.command(description="Take your character out of the fight; /sweep join brings them back")
+    @app_commands.describe(character="Who (default: yours)")
+    @app_commands.autocomplete(character=combatant_names)
+    async def leave(self, interaction: discord.Interaction, character: str | None = None) -> None:
+        async with take_step(self.bot, interaction, "left") as step:
+            marks.mark(step.scene, step.fighter(character), "departed")
 
     @sweep.command(description="GM: add a foe, new or from your characters")
     @app_commands.describe(
@@ -99,7 +126,12 @@ class SweepCommands(Cog):
             edits = cards.paste(f"Span 0, {sheet}" if kind == "leveller" else sheet)
             now = cards.now if any(edit.field == "Now" for edit in edits) else None
             state = Combatant(
-                id=foe.id, kind=Kind(kind), side=tidy_name(side), hidden=hidden, in_corner=corner
+                id=foe.id,
+                kind=Kind(kind),
+                side=tidy_name(side),
+                hidden=hidden,
+                gm_run=True,
+                in_corner=corner,
             )
             await table.fights.join(step.combat, foe, state, read_moment(when) if when else now)
 
@@ -118,13 +150,19 @@ class SweepCommands(Cog):
         place="Where you span to",
         corner="You do it in your own corner",
         character="Who declares (default: yours)",
+        question="For an Oracle: what you ask",
+        skill="For an Oracle: the skill (default: your best)",
+        elders="For a Gemini Flush: how many",
+        modifier="GM: a bonus or penalty on the roll; plus helps the actor",
         waive="GM: allow it even if it breaks a rule",
     )
     @app_commands.choices(
-        stratagem=[Choice(name=name, value=name) for name in STRATAGEMS],
+        question=[Choice(name=topic.value, value=topic.value) for topic in Topic],
         direction=[Choice(name=way.value, value=way.value) for way in Direction],
     )
-    @app_commands.autocomplete(target=target_names, character=combatant_names)
+    @app_commands.autocomplete(
+        stratagem=stratagem_names, target=target_names, character=combatant_names
+    )
     async def declare(
         self,
         interaction: discord.Interaction,
@@ -137,39 +175,100 @@ class SweepCommands(Cog):
         place: str = "",
         corner: bool | None = None,
         character: str | None = None,
+        question: str = Topic.NOW.value,
+        skill: str = "",
+        elders: Range[int, 1, 5] = 1,
+        modifier: Range[int, -20, 20] = 0,
         waive: bool = False,
     ) -> None:
-        intent = Intent(stratagem, direction, to, place, corner, duration, target, description)
+        intent = Intent(
+            stratagem,
+            direction,
+            to,
+            place,
+            corner,
+            duration,
+            target,
+            description,
+            skill,
+            Topic(question),
+            elders,
+            modifier,
+        )
         async with take_step(self.bot, interaction, "declared") as step:
-            if waive:
-                step.table.need_gm("waive a rule")
-            moves.declare(step.scene, step.fighter(character), intent, waive)
+            if waive or modifier:
+                step.table.need_gm("waive a rule or give a modifier")
+            moves.declare(step.scene, step.fighter(character), intent, step.table.is_gm, waive)
 
-    @sweep.command(
-        description="GM: mark a combatant as revealed, escaped, down, departed or active"
-    )
+    @sweep.command(description="GM: veto, reveal, Frag or otherwise mark a combatant")
     @app_commands.describe(character="Who", mark="What has become of them")
     @app_commands.rename(mark="as")
+    @app_commands.choices(
+        mark=[
+            Choice(name=f"{name}: {each.meaning}", value=name) for name, each in marks.MARKS.items()
+        ]
+    )
     @app_commands.autocomplete(character=combatant_names)
-    async def mark(self, interaction: discord.Interaction, character: str, mark: Mark) -> None:
+    async def mark(self, interaction: discord.Interaction, character: str, mark: str) -> None:
         async with take_step(self.bot, interaction, f"marked someone {mark}") as step:
             step.table.need_gm("mark a combatant")
-            fighter = step.fighter(character)
-            if mark == "revealed":
-                moves.reveal(step.scene, fighter)
-            elif mark == "escaped":
-                moves.mark_escape(step.scene, fighter)
-            else:
-                moves.set_status(step.scene, fighter, Status(mark))
+            marks.mark(step.scene, step.fighter(character), mark)
+
+    @sweep.command(description="GM: open a Stratagem of your own to everyone in this fight")
+    @app_commands.describe(
+        name="Its name",
+        summary="What it does, in a line",
+        duration="The least Duration (default: 1m)",
+        roll="A skill or attribute to roll, or Frag for a Frag roll (default: no roll)",
+    )
+    async def custom(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        summary: str = "",
+        duration: str = "1m",
+        roll: str = "",
+    ) -> None:
+        async with take_step(self.bot, interaction, "added a Stratagem") as step:
+            step.table.need_gm("add a Stratagem")
+            marks.add_custom(step.scene, name, summary, duration, roll)
+
+    @sweep.command(description="GM: pause the declaration clock, or start it again")
+    async def pause(self, interaction: discord.Interaction) -> None:
+        async with take_step(self.bot, interaction, "paused or resumed the clock") as step:
+            step.table.need_gm("pause the clock")
+            step.scene.fight.paused, step.restart_clock = not step.scene.fight.paused, True
+            step.scene.tell_table(
+                f"The clock is {'paused' if step.scene.fight.paused else 'running'}."
+            )
+
+    @sweep.command(description="GM: keep your log of this table's fights in a private channel")
+    @app_commands.describe(channel="A channel that @everyone cannot see (leave it out to stop)")
+    async def screen(
+        self, interaction: discord.Interaction, channel: discord.TextChannel | None = None
+    ) -> None:
+        if channel:
+            check_screen(channel, interaction.user)
+        async with self.bot.change(interaction) as table:
+            table.need_gm("have a screen")
+            assert table.gm_seat is not None
+            table.gm_seat.screen_id = channel.id if channel else None
+        text = (
+            f"Your log goes to {channel.mention}. Whoever can read it sees every secret."
+            if channel
+            else "You have no screen."
+        )
+        await reply(interaction, Card(text, private=True))
 
     @sweep.command(description="Show the tracker to the channel again")
     async def status(self, interaction: discord.Interaction) -> None:
         async with self.bot.look(interaction) as table:
             combat = await table.fights.current()
-        await post_tracker(self.bot, interaction, combat)
+        await self.bot.trackers.post(interaction, combat.row.id, tracker_card(combat))
 
     @sweep.command(description="See, in private, what you know and what you can do")
     async def view(self, interaction: discord.Interaction) -> None:
+        self.bot.whispers.note(interaction)
         async with self.bot.look(interaction) as table:
             card = await my_view(table, await table.fights.current())
         await reply(interaction, card)

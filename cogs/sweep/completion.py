@@ -6,8 +6,9 @@ from bot.cog import look
 from bot.ui.completion import Choices, offer
 from cogs.sweep.steps import Step
 from rules.errors import RuleError
-from rules.narcissist.combat.declaring import targets
-from rules.narcissist.combat.stratagems import ORACLE, STRATAGEMS
+from rules.narcissist.combat.declaring import nameable, open_stratagems
+from rules.narcissist.combat.stratagems import stratagems_in
+from rules.narcissist.combat.stratagems.searches import ORACLE
 
 
 async def combatant_names(interaction: discord.Interaction, typed: str) -> Choices:
@@ -27,4 +28,21 @@ async def target_names(interaction: discord.Interaction, typed: str) -> Choices:
             actor = step.fighter(options.character)
         except RuleError:
             return []
-        return offer(typed, targets(step.scene, actor, STRATAGEMS.get(options.stratagem, ORACLE)))
+        return offer(
+            typed,
+            nameable(
+                step.scene, actor, stratagems_in(step.scene.fight).get(options.stratagem, ORACLE)
+            ),
+        )
+
+
+async def stratagem_names(interaction: discord.Interaction, typed: str) -> Choices:
+    async with look(interaction) as table:
+        try:
+            step = Step(table, await table.fights.current())
+            if table.is_gm:
+                return offer(typed, stratagems_in(step.scene.fight))
+            actor = step.fighter(interaction.namespace.character)
+        except RuleError:
+            return []
+        return offer(typed, [each.name for each in open_stratagems(step.scene, actor)])

@@ -1,27 +1,44 @@
 """The buttons, menus and forms of Time Combat."""
 
+import asyncio
+
 import discord
 
 from bot.cog import Cog, route
+from bot.ui.cards import Card, address, button
 from bot.ui.forms import answers, chosen
-from bot.ui.sending import replace
-from cogs.sweep.forms import YES, declaration_form, intent_from, oracle_form
+from bot.ui.sending import replace, reply
+from bot.ui.text import plain
+from cogs.combat.cards import battle_tracker
+from cogs.sweep.forms import NO, answer_form, declaration_form, intent_from
+from cogs.sweep.picture import draw
 from cogs.sweep.steps import Step, take_step
 from cogs.sweep.views import my_view
+from rules.battle import Move
 from rules.errors import RuleError
-from rules.narcissist.combat import moves
+from rules.names import find
+from rules.narcissist.combat import marks, moves
 from rules.narcissist.combat.declaring import open_stratagems
-from rules.narcissist.combat.state import Direction
-from rules.narcissist.combat.stratagems import STRATAGEMS
+from rules.narcissist.combat.state import Phase
+from rules.narcissist.combat.stratagems.attacks import SURPRISE
+from rules.narcissist.combat.tracks import all_tracks, tracks_known_to
+from rules.narcissist.sheet import NarcissistSheet
 
 
 class SweepControls(Cog):
     @route("view")
     async def view(self, interaction: discord.Interaction, fight: str, skip: str = "0") -> None:
+        self.bot.whispers.note(interaction)
         async with self.bot.look(interaction) as table:
-            if not (combat := await table.fights.with_id(fight)):
-                raise RuleError("That Time Combat was undone.")
-            card = await my_view(table, combat, int(skip))
+            card = await my_view(table, await table.fights.open_or_ended(fight), int(skip))
+        await replace(interaction, card)
+
+    @route("focus")
+    async def focus(self, interaction: discord.Interaction, fight: str) -> None:
+        async with self.bot.look(interaction) as table:
+            table.need_gm("do that")
+            step = Step(table, await table.fights.current(fight))
+            card = await my_view(table, step.combat, focus=step.fighter(chosen(interaction)))
         await replace(interaction, card)
 
     @route("join")
@@ -41,72 +58,101 @@ class SweepControls(Cog):
     ) -> None:
         async with self.bot.look(interaction) as table:
             step = Step(table, await table.fights.current(fight))
-            fighter, stratagem = step.fighter_with_id(who), STRATAGEMS[chosen(interaction)]
-            moves.check_may_declare(step.scene, fighter)
-            if stratagem not in open_stratagems(step.scene, fighter):
-                raise RuleError(f"{stratagem.name} is not open to you now. Refresh your view.")
+            fighter = step.fighter_with_id(who)
+            if reason := moves.why_not_declare(step.scene, fighter, table.is_gm):
+                raise RuleError(reason)
+            offered = open_stratagems(step.scene, fighter)
+            stratagem = find(
+                chosen(interaction), offered, "Stratagem open to you", lambda s: s.name
+            )
             form = declaration_form(step.combat, fighter, stratagem)
         await self.bot.forms.open(interaction, form)
 
     @route("declared")
     async def declare(
-        self, interaction: discord.Interaction, fight: str, who: str, stratagem: str
+        self, interaction: discord.Interaction, fight: str, who: str, number: str
     ) -> None:
-        intent = intent_from(stratagem, answers(interaction))
         async with take_step(self.bot, interaction, "declared", fight) as step:
-            moves.declare(step.scene, step.fighter_with_id(who), intent)
+            intent = intent_from(step.combat.stratagem_names[int(number)], answers(interaction))
+            moves.declare(step.scene, step.fighter_with_id(who), intent, step.table.is_gm)
 
-    @route("stand")
-    async def keep_draft(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
-        async with take_step(self.bot, interaction, "kept a declaration", fight) as step:
-            moves.confirm(step.scene, step.prompt(prompt).id)
-
-    @route("pass")
-    async def pass_over(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
-        async with take_step(self.bot, interaction, "passed over a turn", fight) as step:
-            step.table.need_gm("pass over a turn")
-            moves.skip(step.scene, prompt)
-
-    @route("star")
-    async def rule(
-        self, interaction: discord.Interaction, fight: str, prompt: str, frag: str
+    @route("choose")
+    async def choose(
+        self, interaction: discord.Interaction, fight: str, prompt: str, option: str
     ) -> None:
-        async with take_step(self.bot, interaction, "ruled on a *", fight) as step:
-            moves.rule_on_star(step.scene, step.prompt(prompt).id, int(frag))
+        async with take_step(self.bot, interaction, "answered a question", fight) as step:
+            moves.choose(step.scene, step.prompt(prompt).options[int(option)])
 
-    @route("oracle")
-    async def tell_plainly(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
-        async with take_step(self.bot, interaction, "answered an Oracle", fight) as step:
-            moves.answer_oracle(step.scene, step.prompt(prompt).id)
-
-    @route("oracle-form")
+    @route("answer")
     async def write_answer(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
         async with self.bot.look(interaction) as table:
             step = Step(table, await table.fights.current(fight))
-            form = oracle_form(step.combat, step.prompt(prompt))
+            form = answer_form(step.combat, step.prompt(prompt))
         await self.bot.forms.open(interaction, form)
 
     @route("answered")
     async def answer(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
         given = answers(interaction)
-        async with take_step(self.bot, interaction, "answered an Oracle", fight) as step:
-            identifies = given["identifies"] == YES
-            moves.answer_oracle(step.scene, step.prompt(prompt).id, given["answer"], identifies)
-
-    @route("commit")
-    async def commit(
-        self, interaction: discord.Interaction, fight: str, prompt: str, way: str
-    ) -> None:
-        async with take_step(self.bot, interaction, "committed to a Direction", fight) as step:
-            moves.commit(step.scene, step.prompt(prompt).id, Direction(way))
-
-    @route("ending")
-    async def ending(
-        self, interaction: discord.Interaction, fight: str, prompt: str, when: str
-    ) -> None:
-        async with take_step(self.bot, interaction, "ruled on an ending", fight) as step:
+        async with take_step(self.bot, interaction, "answered a question", fight) as step:
             step.prompt(prompt)
-            if when == "now":
-                moves.end(step.scene)
-            else:
-                moves.play_on(step.scene, prompt, last_sweep=when == "sweep")
+            moves.answer_in_own_words(step.scene, given["answer"], given.get("identifies") != NO)
+
+    @route("pass")
+    async def pass_over(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
+        async with take_step(self.bot, interaction, "passed over a turn", fight) as step:
+            step.table.need_gm("pass over a turn")
+            marks.mark(step.scene, step.fighter_with_id(step.prompt(prompt).actor), "passed over")
+
+    @route("extend")
+    async def more_time(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
+        async with take_step(self.bot, interaction, "gave more time", fight) as step:
+            step.table.need_gm("give more time")
+            step.prompt(prompt)
+            step.restart_clock = True
+
+    @route("mark")
+    async def mark(self, interaction: discord.Interaction, fight: str, who: str) -> None:
+        async with take_step(self.bot, interaction, "marked someone", fight) as step:
+            step.table.need_gm("mark a combatant")
+            marks.mark(step.scene, step.fighter_with_id(who), chosen(interaction))
+
+    @route("brawl")
+    async def open_brawl(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
+        async with self.bot.change(interaction) as table:
+            step = Step(table, await table.fights.current(fight))
+            asked, fray = step.prompt(prompt), await table.battles.start(NarcissistSheet.game)
+            pair = [step.scene.fighters[key] for key in (asked.actor, asked.target)]
+            elders = [
+                f
+                for f in step.scene.fighters.values()
+                if f.is_active
+                and f.state.elder
+                and f.state.elder.junior == asked.actor
+                and f not in pair
+            ]
+            actors = [await step.enlist(fray, fighter) for fighter in (*pair, *elders)]
+            if asked.note.endswith(SURPRISE):
+                fray.battle.deeds()["surprise"].run(Move(fray.arena, actors[0], actors[1], ""))
+            table.record("opened a brawl", public=True, reveals=True)
+        await self.bot.trackers.post(interaction, fray.row.id, battle_tracker(fray))
+
+    @route("picture")
+    async def picture(
+        self, interaction: discord.Interaction, fight: str, publish: str = ""
+    ) -> None:
+        async with self.bot.look(interaction) as table:
+            combat = await table.fights.open_or_ended(fight)
+        scene, over = combat.scene, combat.scene.fight.phase is Phase.ENDED
+        if publish:
+            table.need_gm("publish the picture")
+            if not over:
+                raise RuleError("The picture can be published once the fight is over.")
+        mine = combat.played_by(interaction.user.id)
+        if not (tracks := all_tracks(scene) if table.is_gm else tracks_known_to(scene, mine)):
+            raise RuleError("There is nothing to draw for you yet.")
+        # The picture's font has only Latin letters, so the names are given here as well.
+        key = ", ".join(f"{number} {plain(track.name)}" for number, track in enumerate(tracks, 1))
+        card = Card(f"-# {key}", picture=await asyncio.to_thread(draw, tracks), private=not publish)
+        if table.is_gm and over and not publish:
+            card.controls = [button("Publish to the table", address("picture", fight, "publish"))]
+        await reply(interaction, card)

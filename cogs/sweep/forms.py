@@ -2,46 +2,112 @@
 
 from bot.store.fights import Combat
 from bot.ui.cards import address
-from bot.ui.forms import Form, Question
-from rules.narcissist.combat.declaring import Intent, targets
-from rules.narcissist.combat.moves import plain_answer
-from rules.narcissist.combat.scene import Fighter
-from rules.narcissist.combat.state import Direction, Prompt
-from rules.narcissist.combat.stratagems import HIDE, Stratagem
+from bot.ui.forms import Form
+from rules.game import Ask
+from rules.narcissist.combat.declaring import CULPRIT, Intent, directions, targets
+from rules.narcissist.combat.scene import Fighter, Scene
+from rules.narcissist.combat.state import Direction, Prompt, Topic
+from rules.narcissist.combat.stratagems.base import Aim, Stratagem
+from rules.narcissist.combat.stratagems.defences import HIDE
+from rules.narcissist.combat.stratagems.fate import GEMINI_FLUSH
+from rules.narcissist.combat.stratagems.searches import DREAMING, ORACLE, offered_answer
+from rules.narcissist.ratings import best_of, rating_of
 from rules.narcissist.spacetime import write_duration, write_moment
 
-YES, NO = "Yes", "No"
+YES, NO, NOBODY = "Yes", "No", "Nobody in particular"
 
 
 def declaration_form(combat: Combat, fighter: Fighter, stratagem: Stratagem) -> Form:
-    state = fighter.state
-    ways = [state.locked] if state.locked else list(Direction)
-    left = write_duration(fighter.sheet.span_left)
-    standing = f"Your Now is {write_moment(fighter.now)}, with {left} of Span left."
-    how_far = "For Down or Up: a date, or a length such as 22d. A place goes after @."
-    questions = [
-        Question("direction", "Direction", standing, state.locked or Direction.STAY_LEVEL, ways),
-        Question("to", "When and where to", how_far),
-    ]
-    if stratagem.has_target:
-        choices = targets(combat.scene, fighter, stratagem)
-        foe = next((name for name, each in choices.items() if each.state.side != state.side), "")
-        questions.append(Question("target", "Target", answer=foe, choices=list(choices)))
-    if stratagem is HIDE:
-        at_home = YES if state.in_corner else NO
-        questions.append(Question("corner", "In your own corner?", "", at_home, (YES, NO)))
-    shortest = write_duration(stratagem.shortest)
-    questions.append(Question("duration", "Duration", f"At least {shortest}.", shortest))
+    """It offers only what is legal. A declaration that is being changed comes filled in."""
+    draft = fighter.state.declaration
+    draft = draft if draft and draft.stratagem == stratagem.name else None
+    choices = {} if stratagem.aim is Aim.NOBODY else targets(combat.scene, fighter, stratagem)
+    foes = [name for name, each in choices.items() if each.state.side != fighter.state.side]
+    drafted = [name for name, each in choices.items() if draft and each.id == draft.target]
+    drafted = [name for name in drafted if draft and (name == CULPRIT) == draft.blind]
+    target = next(iter(drafted or foes), "")
+    asks = _travel_asks(combat.scene, fighter, stratagem, choices.get(target))
+    if stratagem.aim is Aim.OPTIONAL:
+        asks.append(
+            Ask(
+                "target",
+                "About or against whom?",
+                "",
+                next(iter(drafted), NOBODY),
+                [NOBODY, *choices],
+            )
+        )
+    elif choices:
+        asks.append(Ask("target", "Target", answer=target, choices=list(choices)))
+    duration = write_duration(draft.duration if draft else stratagem.shortest)
+    asks += [Ask("duration", "Duration", stratagem.terms, duration), *_own_asks(fighter, stratagem)]
     if stratagem.asks:
-        questions.append(Question("description", stratagem.asks, "For the GM.", longest=300))
-    to = address("declared", combat.row.id, fighter.id, stratagem.name)
-    return Form(f"{stratagem.name}: {fighter.name}", to, questions)
+        asks.append(
+            Ask("description", stratagem.asks, "", draft.description if draft else "", longest=300)
+        )
+    to = address(
+        "declared", combat.row.id, fighter.id, combat.stratagem_names.index(stratagem.name)
+    )
+    return Form(f"{stratagem.name}: {fighter.name}", to, asks)
+
+
+def _travel_asks(
+    scene: Scene, fighter: Fighter, stratagem: Stratagem, target: Fighter | None
+) -> list[Ask]:
+    ways, draft = directions(fighter, stratagem), fighter.state.declaration
+    shift, place = 0, ""
+    if draft and draft.stratagem == stratagem.name:
+        shift, place = draft.shift, draft.place
+    elif spot := stratagem.destination(scene, fighter, target):
+        shift, place = spot.at - fighter.now, spot.place
+    way = Direction.DOWN if shift < 0 else Direction.UP if shift else Direction.STAY_LEVEL
+    if way not in ways:
+        way, shift = ways[0], 0
+    to = (
+        f"{write_moment(fighter.now + shift) if shift else ''}{f' @ {place}' if place else ''}"
+    ).strip()
+    left = write_duration(fighter.sheet.span_left)
+    standing = (
+        f"Your Now is {write_moment(fighter.now)}. Down and Up cost Span, of which {left} is left."
+    )
+    how_far = "For Down or Up: a date, or a length such as 22d. A place goes after @."
+    return [
+        Ask("direction", "Direction", standing, way, ways),
+        Ask("to", "When and where to", how_far, to),
+    ]
+
+
+def _own_asks(fighter: Fighter, stratagem: Stratagem) -> list[Ask]:
+    sheet = fighter.sheet
+    if stratagem is HIDE:
+        return [
+            Ask(
+                "corner",
+                "In your own corner?",
+                sheet.corner,
+                YES if fighter.state.in_corner else NO,
+                (YES, NO),
+            )
+        ]
+    if stratagem is GEMINI_FLUSH:
+        return [Ask("elders", "How many elders?", "Each costs 1 Frag.", "1", list("12345"))]
+    if stratagem is not ORACLE:
+        return []
+    skills = [best_of(sheet, "History", "Anthropology"), rating_of(sheet, DREAMING)]
+    skills.sort(key=lambda skill: -skill.total)
+    questions = [f"{topic} By {skill.name.split()[0]}" for skill in skills for topic in Topic]
+    hint = (
+        f"{', '.join(f'{each.name} {each.total}' for each in skills)}. "
+        "Only Dreaming sees the future."
+    )
+    return [Ask("question", "Question", hint, questions[1], questions)]
 
 
 def intent_from(stratagem: str, answers: dict[str, str]) -> Intent:
     to, _, place = (part.strip() for part in answers["to"].partition("@"))
-    if to and not place and not to[0].isdigit():
+    if not place and not any(map(str.isdigit, to)):
         to, place = "", to
+    topic, _, skill = answers.get("question", Topic.NOW).partition(" By ")
     return Intent(
         stratagem=stratagem,
         direction=answers["direction"],
@@ -49,16 +115,25 @@ def intent_from(stratagem: str, answers: dict[str, str]) -> Intent:
         place=place,
         corner=answers["corner"] == YES if "corner" in answers else None,
         duration=answers["duration"],
-        target=answers.get("target", ""),
+        target=answers.get("target", "").removeprefix(NOBODY),
         description=answers.get("description", ""),
+        skill=skill,
+        topic=Topic(topic),
+        elders=int(answers.get("elders", 1)),
     )
 
 
-def oracle_form(combat: Combat, prompt: Prompt) -> Form:
-    answer = plain_answer(combat.scene, prompt)
-    hint = "If so, they learn the name and can choose it as a target."
-    questions = [
-        Question("answer", "What do they learn?", answer=answer, required=True, longest=500),
-        Question("identifies", "Does this identify the foe?", hint, YES, (YES, NO)),
+def answer_form(combat: Combat, prompt: Prompt) -> Form:
+    asks = [
+        Ask(
+            "answer",
+            "What do they learn?",
+            answer=offered_answer(prompt),
+            required=True,
+            longest=500,
+        )
     ]
-    return Form("The Oracle's answer", address("answered", combat.row.id, prompt.id), questions)
+    if prompt.target:
+        hint = "If so, they learn the name and the position, and can act on them."
+        asks.append(Ask("identifies", "Does this locate the foe?", hint, YES, (YES, NO)))
+    return Form("The answer", address("answered", combat.row.id, prompt.id), asks)

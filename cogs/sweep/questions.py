@@ -6,10 +6,10 @@ from bot.store.fights import Combat
 from bot.ui.cards import Control, address, button, menu
 from bot.ui.text import bold, plain
 from rules.narcissist.combat.declaring import open_stratagems
-from rules.narcissist.combat.fragging import can_commit, consequence
-from rules.narcissist.combat.moves import may_declare, plain_answer
+from rules.narcissist.combat.marks import MARKS
+from rules.narcissist.combat.moves import why_not_declare
 from rules.narcissist.combat.scene import Fighter
-from rules.narcissist.combat.state import Direction, Phase, Prompt, Wait
+from rules.narcissist.combat.state import Phase, Prompt, Wait
 
 Question = tuple[str, list[Control]]
 # A message has five rows of controls.
@@ -29,31 +29,40 @@ def next_step(combat: Combat, user_id: int) -> Question:
         return "You are not in this fight. `/sweep join` brings your character in.", []
     if fight.phase is Phase.MUSTER:
         return "You are in. The GM will begin the first Sweep.", []
-    early = [each for each in mine if may_declare(combat.scene, each)][:MOST_MENUS]
+    early = [each for each in mine if not why_not_declare(combat.scene, each)][:MOST_MENUS]
     if not early:
         return "Nothing to do for now. I'll call you when there is.", []
-    text = "You can declare ahead of your turn, and change your mind until it comes."
+    drafted = all(each.state.declaration for each in early)
+    text = (
+        "You can change your declaration until your turn comes."
+        if drafted
+        else "Declare when you are ready."
+    )
     return text, [_stratagem_menu(combat, fighter) for fighter in early]
 
 
 def _ask(combat: Combat, prompt: Prompt, user_id: int) -> Question:
-    asks = {
-        Wait.DECLARE: _ask_declaration,
-        Wait.STAR: _ask_star,
-        Wait.ORACLE: _ask_oracle,
-        Wait.COMMIT: _ask_direction,
-        Wait.ENDING: _ask_ending,
-    }
-    text, controls = asks[prompt.wait](combat, prompt)
+    def to(route: str, *arguments: object) -> str:
+        return address(route, combat.row.id, prompt.id, *arguments)
+
+    text = plain(prompt.text)
+    controls = [
+        button(option, to("choose", at), ButtonStyle.primary)
+        for at, option in enumerate(prompt.options)
+    ]
+    if prompt.wait is Wait.DECLARE:
+        controls.insert(0, _stratagem_menu(combat, combat.scene.fighters[prompt.actor]))
+    if prompt.wait is Wait.ANSWER:
+        controls.append(button("Write my own answer", to("answer")))
+    if prompt.wait is Wait.BRAWL:
+        text += " To keep it from the table, run `/combat` in a private thread."
+        controls.insert(0, button("Open the brawl here", to("brawl"), ButtonStyle.danger))
     if combat.asked(prompt) != user_id:
         text += "\nTheir player has been called, but you can answer for them."
-    if prompt.wait is Wait.DECLARE and user_id == combat.gm_id:
-        controls.append(button("Pass over", _to("pass", combat, prompt)))
+        if prompt.wait is Wait.DECLARE:
+            controls.append(button("Pass over", to("pass")))
+            controls += [button("More time", to("extend"))] if combat.is_on_the_clock else []
     return text, controls
-
-
-def _to(route: str, combat: Combat, prompt: Prompt, *arguments: object) -> str:
-    return address(route, combat.row.id, prompt.id, *arguments)
 
 
 def _stratagem_menu(combat: Combat, fighter: Fighter) -> Control:
@@ -62,54 +71,18 @@ def _stratagem_menu(combat: Combat, fighter: Fighter) -> Control:
     return menu(f"Choose a Stratagem for {fighter.name}", to, choices)
 
 
-def _ask_declaration(combat: Combat, prompt: Prompt) -> Question:
-    fighter = combat.scene.fighters[prompt.actor]
-    controls = [_stratagem_menu(combat, fighter)]
-    if not fighter.state.declaration:
-        return f"{bold(fighter.name)} is to declare.", controls
-    controls.append(
-        button("Keep my declaration", _to("stand", combat, prompt), ButtonStyle.success)
-    )
-    return (
-        f"Things have changed since {bold(fighter.name)} declared. Keep it, or change it?",
-        controls,
-    )
+def roster_menu(combat: Combat) -> Control:
+    choices = {
+        each.name: f"{each.state.side}, {each.state.status}"
+        for each in combat.scene.fighters.values()
+    }
+    return menu("Declare for, veto or mark someone", address("focus", combat.row.id), choices)
 
 
-def _ask_star(combat: Combat, prompt: Prompt) -> Question:
-    attacker, target = (combat.scene.fighters[each] for each in (prompt.actor, prompt.target))
-    deed = attacker.state.declaration.description if attacker.state.declaration else ""
-    text = f"{bold(attacker.name)} rolled a \\* against {bold(target.name)}. Does it earn a Frag?"
-    return text + (f"\n> {plain(deed)}" if deed else ""), [
-        button("1 Frag", _to("star", combat, prompt, 1), ButtonStyle.danger),
-        button("No Frag", _to("star", combat, prompt, 0)),
-    ]
-
-
-def _ask_oracle(combat: Combat, prompt: Prompt) -> Question:
-    seeker = combat.scene.fighters[prompt.actor]
-    lines = [
-        f"{bold(seeker.name)}'s Oracle succeeds.",
-        f"> {plain(prompt.text)}" if prompt.text else "",
-        f"The plain answer: {plain(plain_answer(combat.scene, prompt))}",
-    ]
-    return "\n".join(filter(None, lines)), [
-        button("Tell them that", _to("oracle", combat, prompt), ButtonStyle.success),
-        button("Write my own answer", _to("oracle-form", combat, prompt)),
-    ]
-
-
-def _ask_direction(combat: Combat, prompt: Prompt) -> Question:
-    fighter = combat.scene.fighters[prompt.actor]
-    ways = [each for each in Direction if can_commit(fighter, each)]
-    lines = [f"{bold(fighter.name)} hit, and must commit to a Direction for the next Sweep."]
-    lines += [f"- **{way}**: {then}" for way in ways if (then := consequence(fighter, way))]
-    return "\n".join(lines), [button(way, _to("commit", combat, prompt, way)) for way in ways]
-
-
-def _ask_ending(combat: Combat, prompt: Prompt) -> Question:
-    return f"{plain(prompt.text)} Is the fight over?", [
-        button("End it now", _to("ending", combat, prompt, "now"), ButtonStyle.danger),
-        button("Finish this Sweep", _to("ending", combat, prompt, "sweep")),
-        button("Play on", _to("ending", combat, prompt, "no")),
-    ]
+def about_one(combat: Combat, fighter: Fighter) -> Question:
+    """All that the GM can do to one combatant."""
+    marks = {name: each.meaning for name, each in MARKS.items()}
+    controls = [menu(f"Mark {fighter.name} as…", address("mark", combat.row.id, fighter.id), marks)]
+    if not why_not_declare(combat.scene, fighter, as_gm=True):
+        controls.insert(0, _stratagem_menu(combat, fighter))
+    return f"What about {bold(fighter.name)}? **Refresh** goes back.", controls

@@ -4,23 +4,26 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from operator import attrgetter
+from typing import Any
 
 import discord
+from discord.utils import utcnow
 
 from bot.client import Sweepdice
+from bot.store.battles import Fray
 from bot.store.fights import Combat
 from bot.store.table import Table
-from bot.ui.cards import Card
-from bot.ui.sending import announce, replace
-from bot.ui.text import mention, plain
+from bot.ui.sending import replace
+from cogs.sweep.calling import call_people, write_on_screen
 from cogs.sweep.tracker import refresh_tracker
-from cogs.sweep.views import my_view, view_button
+from cogs.sweep.views import my_view
 from rules.errors import RuleError
-from rules.names import find
-from rules.narcissist.combat import moves
-from rules.narcissist.combat.scene import TABLE, Fighter, Scene
-from rules.narcissist.combat.state import Combatant, Kind, Prompt
+from rules.names import find, tidy_name
+from rules.narcissist.combat import marks, moves
+from rules.narcissist.combat.scene import Fighter, Scene
+from rules.narcissist.combat.state import Combatant, Kind, Prompt, Status
 from rules.narcissist.spacetime import read_moment
+from rules.play import Actor
 
 
 @dataclass
@@ -29,6 +32,7 @@ class Step:
 
     table: Table
     combat: Combat
+    restart_clock: bool = False
 
     @property
     def scene(self) -> Scene:
@@ -66,14 +70,31 @@ class Step:
             self.table.need_gm("answer that")
         return prompt
 
-    async def join(self, name: str | None, when: str = "", corner: bool = False) -> None:
+    async def join(
+        self, name: str | None, when: str = "", corner: bool = False, side: str = "crashers"
+    ) -> None:
         characters = self.table.characters
         character = await characters.to_change(await characters.get(name))
         if character.hidden:
             raise RuleError("A hidden character comes in with /sweep add.")
-        state = Combatant(id=character.id, kind=Kind.CRASHER, side="crashers", in_corner=corner)
-        now = read_moment(when) if when else None
-        await self.table.fights.join(self.combat, character, state, now)
+        if (back := self.scene.fighters.get(character.id)) and back.state.status is Status.DEPARTED:
+            marks.mark(self.scene, back, "active")
+            return
+        state = Combatant(
+            id=character.id, kind=Kind.CRASHER, side=tidy_name(side), in_corner=corner
+        )
+        await self.table.fights.join(
+            self.combat, character, state, read_moment(when) if when else None
+        )
+
+    async def enlist(self, fray: Fray, fighter: Fighter) -> Actor[Any]:
+        """Bring a fighter into a brawl. An elder has no character, so a copy goes."""
+        if fighter.state.elder:
+            return self.table.battles.invite(
+                fray, fighter.name, fighter.sheet.model_copy(deep=True)
+            )
+        character = await self.table.characters.anyone(fighter.id)
+        return await self.table.battles.enlist(fray, character, fighter.state.gm_run)
 
 
 @asynccontextmanager
@@ -81,27 +102,25 @@ async def take_step(
     bot: Sweepdice, interaction: discord.Interaction, did: str, fight_id: str | None = None
 ) -> AsyncIterator[Step]:
     """Make a move, then show the mover their view and call whoever is needed next."""
+    bot.whispers.note(interaction)
     async with bot.change(interaction) as table:
         combat = await table.fights.current(fight_id)
-        fight, prompt = combat.scene.fight, combat.scene.fight.prompt
-        yield Step(table, combat)
+        fight, step = combat.scene.fight, Step(table, combat)
+        prompt, sweep = fight.prompt, fight.sweep
+        yield step
         await table.fights.settle(combat)
         moved_on = fight.prompt != prompt
+        deadline = await table.fights.wind_clock(
+            combat, utcnow().timestamp(), moved_on or step.restart_clock
+        )
         table.record(f"{did} in Time Combat", reveals=moved_on)
+    if deadline:
+        bot.alarms.set(deadline)
     async with bot.look(interaction) as table:
-        view = await my_view(table, combat)
+        view, seat = await my_view(table, combat), table.gm_seat
     await replace(interaction, view)
     await refresh_tracker(bot, interaction, combat.row.id)
     asked = combat.asked(fight.prompt) if moved_on else None
-    if call := _call(combat, None if asked == interaction.user.id else asked):
-        await announce(interaction, call)
-
-
-def _call(combat: Combat, asked: int | None) -> Card | None:
-    """The words are the same whatever the question, so the channel learns nothing from them."""
-    lines = [plain(each.text) for each in combat.scene.notices if each.audience == TABLE]
-    if asked:
-        lines.append(f"{mention(asked)}, Sweep {combat.scene.fight.sweep} is waiting for you.")
-    if not lines:
-        return None
-    return Card("\n".join(lines), controls=[view_button(combat.row.id)], ping=asked)
+    await call_people(bot, interaction, combat, asked, new_sweep=fight.sweep != sweep)
+    if seat and seat.screen_id:
+        await write_on_screen(bot, combat, seat.screen_id, asked)

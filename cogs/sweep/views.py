@@ -6,7 +6,7 @@ from bot.store.fights import LOG_LINES, Combat, LogLine
 from bot.store.table import Table
 from bot.ui.cards import Card, Control, Part, Tone, address, button
 from bot.ui.text import batches, plain
-from cogs.sweep.questions import next_step
+from cogs.sweep.questions import about_one, next_step, roster_menu
 from rules.narcissist.combat.declaring import describe
 from rules.narcissist.combat.moves import has_declared
 from rules.narcissist.combat.scene import Fighter, Scene
@@ -21,23 +21,30 @@ def view_button(fight_id: str) -> Control:
 
 
 def heading(fight: Fight) -> str:
-    stages = {
-        Phase.MUSTER: "gathering",
-        Phase.SWEEPING: f"Sweep {fight.sweep}",
-        Phase.ENDED: "over",
-    }
-    return f"Time Combat: {stages[fight.phase]}"
+    stage = {Phase.MUSTER: "gathering", Phase.ENDED: "over"}.get(
+        fight.phase, f"Sweep {fight.sweep}"
+    )
+    return f"Time Combat: {stage}"
 
 
-async def my_view(table: Table, combat: Combat, skip: int = 0) -> Card:
+async def my_view(
+    table: Table, combat: Combat, skip: int = 0, focus: Fighter | None = None
+) -> Card:
     """`skip` leaves out the latest lines of the log, to show earlier ones."""
     scene, user_id = combat.scene, table.where.user_id
     log = await table.fights.log(combat, combat.audiences(user_id), skip)
     shown = (
         log[-len(batches((plain(line.text) for line in log[::-1]), LOG_ROOM)[0]) :] if log else []
     )
-    fighters = scene.fighters.values() if table.is_gm else combat.played_by(user_id)
-    question, controls = next_step(combat, user_id)
+    fighters = list(scene.fighters.values()) if table.is_gm else combat.played_by(user_id)
+    question, controls = about_one(combat, focus) if focus else next_step(combat, user_id)
+    if combat.asked(scene.fight.prompt) == user_id or table.is_gm:
+        deadline = await table.fights.deadline(combat)
+        question += f"\nDue <t:{deadline.due}:R>." if deadline and not focus else ""
+    if table.is_gm and scene.fighters and not focus and scene.fight.phase is not Phase.ENDED:
+        controls.append(roster_menu(combat))
+    if scene.fight.sweep and fighters:
+        controls.append(button("Picture", address("picture", combat.row.id)))
     if scene.fight.phase is not Phase.ENDED or skip:
         controls.append(button("Latest" if skip else "Refresh", address("view", combat.row.id)))
     if len(shown) < len(log) or len(log) == LOG_LINES:
@@ -67,19 +74,26 @@ def _write_log(log: list[LogLine], addressees: dict[str, Fighter]) -> str:
 
 def _standing(scene: Scene, fighter: Fighter, for_gm: bool) -> Part:
     sheet, state = fighter.sheet, fighter.state
-    points = len(sheet.unspent_crash_points)
+    points = sheet.crash_value
     facts = [
         f"Now {write_moment(fighter.now)}",
         "In the corner" if state.in_corner else sheet.place,
         f"Span {sheet.span:g}, {write_duration(sheet.span_left)} left",
         f"Frag {sheet.frag}" + (f", crash points {points}" if state.kind is Kind.CRASHER else ""),
+        f"{sheet.ip} IP" if sheet.ip else "",
+        f"Rubber Man {sheet.fortune:+}" if sheet.fortune else "",
+        f"Harbinger −{sheet.harbingers}" if sheet.harbingers else "",
+        "Disoriented" if state.disoriented else "",
         {1: "Hiding", -1: "Hiding badly"}.get(state.hiding, ""),
         f"Next: {state.locked}{', Pocket' if state.must_pocket else ''}" if state.locked else "",
     ]
     lines = [" · ".join(filter(None, facts))]
     if state.declaration and has_declared(scene, fighter):
-        lines.append(f"Declared: {describe(scene, fighter, state.declaration, for_gm)}")
-    notes = ["hidden"] if state.hidden else []
+        lines.append(
+            f"Declared: {describe(scene, fighter, state.declaration, None if for_gm else fighter)}"
+        )
+    notes = ["hidden"] if state.hidden and for_gm else []
+    notes += ["echo"] if for_gm and state.elder and state.elder.echo else []
     notes += [] if state.status is Status.ACTIVE else [state.status]
     title = fighter.name + (f" ({', '.join(notes)})" if notes else "")
     return Part(plain(title), list(map(plain, lines)))

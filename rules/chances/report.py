@@ -89,14 +89,16 @@ def bars_of_totals(spread: Spread, cut: int | None = None, high_wins: bool = Tru
     out_of, bars = sum(spread.values()), []
     for (upper, _), totals in groups.items():
         chance = sum(map(spread.__getitem__, totals)) / out_of
-        bars.append(Bar(_label(totals, high), chance, cut is None or upper == high_wins))
+        bars.append(Bar(_label(totals, low, high), chance, cut is None or upper == high_wins))
     return bars if cut is None else _mark_target(bars, high_wins)
 
 
-def _label(totals: list[int], high: int) -> str:
+def _label(totals: list[int], low: int, high: int) -> str:
     first, last = totals[0], totals[-1]
     if first == last:
         return str(first)
+    if first < low and last <= high:
+        return f"≤{last}"
     return f"{first}+" if last > high else f"{first}{' to ' if first < 0 else '–'}{last}"
 
 

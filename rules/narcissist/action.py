@@ -36,6 +36,12 @@ class ActionRoll:
         # A natural 1 succeeds however low the rating.
         return max(margin, 0) if self.die == 1 else margin
 
+    @property
+    def headline(self) -> str:
+        verdict = "Success" if self.outcome.success else "Failure"
+        special = "" if verdict == self.outcome.title() else f"{self.outcome.title()}! "
+        return f"{special}{verdict}, margin {self.margin}".replace("-", "−")
+
     def __str__(self) -> str:
         confirm = f", then ({self.confirm})" if self.confirm else ""
         return f"d10 ({self.die}){confirm} against {self.rating}"

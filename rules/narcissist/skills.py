@@ -31,29 +31,57 @@ SKILLS = {
     ),
     "Quick": ("Art", "Dreaming", "Drive", "Hypnosis", "Stealth", "Swindle"),
 }
-TITLES = {"Novice": 0, "Apprentice": 1, "Journeyman": 2, "Master": 3, "Grandmaster": 4}
-UNTRAINED = -2
-_BY_INITIAL = {title[0].lower(): title for title in TITLES}
+# A title's place in this list is also what it adds to the attribute.
+TITLES = ("Novice", "Apprentice", "Journeyman", "Master", "Grandmaster")
+NOVICE, APPRENTICE, JOURNEYMAN, MASTER, GRANDMASTER = range(5)
+# Having no title is one step below Novice, and costs two points.
+NO_TITLE, UNTRAINED = -1, -2
+HIGHEST_TITLE = 12
 
 
 class Skill(BaseModel):
     """A rating that was typed in stands; otherwise it follows the attribute and the title."""
 
-    title: str = ""
+    title: int = NOVICE
     rating: int | None = None
+    clocks: int = 0
+
+
+def title_name(title: int) -> str:
+    if title > GRANDMASTER:
+        return f"Grandmaster {title - MASTER}"
+    return "untrained" if title == NO_TITLE else TITLES[title]
+
+
+def read_title(text: str) -> int | None:
+    """Read `Journeyman`, `J` or `Grandmaster 2`."""
+    if level := re.fullmatch(r"grandmaster ([1-9])", fold(text)):
+        return MASTER + int(level[1])
+    word = fold(text)
+    return next(
+        (at for at, each in enumerate(TITLES) if word and fold(each).startswith(word)), None
+    )
+
+
+def family_of(skill: str) -> str:
+    """`Art (painting)` is an Art."""
+    return re.split(r"[(:]", skill)[0].strip()
 
 
 def attribute_for(skill: str) -> str:
-    """`Art (painting)` is an Art. A skill that the book does not list rests on Mind."""
-    name = fold(re.split(r"[(:]", skill)[0])
+    """A skill that the book does not list rests on Mind."""
+    name = fold(family_of(skill))
     return next((each for each, skills in SKILLS.items() if name in map(fold, skills)), "Mind")
 
 
 def read_skill(name: str, value: str, attribute: int) -> Skill:
     """Read `6`, `Journeyman`, `J` or the book's `J6`."""
-    found = re.fullmatch(r"([a-z]*) ?(\d{0,2})", fold(value))
-    title = _BY_INITIAL.get(found[1][:1], "") if found else ""
-    if not found or not found[0] or not title.lower().startswith(found[1]):
+    if (title := read_title(value)) is not None:
+        return Skill(title=title)
+    found = re.fullmatch(r"([a-z]*) ?([0-9]{1,2})", fold(value))
+    if not found or (found[1] and read_title(found[1]) is None):
         raise RuleError(f"{name} takes a rating or a title, such as 6, Journeyman or J6.")
-    follows = not found[2] or (title and int(found[2]) == attribute + TITLES[title])
-    return Skill(title=title, rating=None if follows else int(found[2]))
+    rating, title = int(found[2]), read_title(found[1])
+    if title is None:
+        return Skill(title=min(max(rating - attribute, NOVICE), HIGHEST_TITLE), rating=rating)
+    return Skill(title=title, rating=None if rating == attribute + title else rating)

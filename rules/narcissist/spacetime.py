@@ -12,13 +12,19 @@ FURTHEST_YEAR = 99_999
 
 # The calendar repeats every 400 years, which lets `date` reach years it cannot hold.
 _CYCLE_DAYS = 146_097
-_MOMENT = re.compile(
-    r"(\d{1,5})[/-](\d\d?)[/-](\d\d?)( bce?)?(?: (\d\d?):(\d\d)(?::(\d\d))?)?( bce?)?"
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june"),
+    *("july", "august", "september", "october", "november", "december"),
 )
+_CLOCK = re.compile(r"(?:\bat |t|\b)(\d\d?)(?::(\d\d)(?::(\d\d))? ?([ap]m)?| ?([ap]m))\b", re.ASCII)
+_ERA = re.compile(r"(?<![a-z])(bce?|ad|ce)\b")
 _AMOUNT = re.compile(
-    r"(\d{1,12}) ?(y(?:ears?|rs?)?|d(?:ays?)?|h(?:ours?|rs?)?"
-    r"|m(?:inutes?|ins?)?|s(?:econds?|ecs?)?)[ /,]*"
+    r"(\d{1,12}) ?(y(?:ears?|rs?)?|w(?:eeks?|ks?)?|d(?:ays?)?|h(?:ours?|rs?)?"
+    r"|m(?:inutes?|ins?)?|s(?:econds?|ecs?)?)(?![a-z])[ /,]*(?:and )?",
+    re.ASCII,
 )
+# Between years and days, the book's m is for months.
+_MONTHS_MEANT = re.compile(r"\d ?mo|\d ?m[ /,]*\d+ ?d")
 
 
 def moment_of(year: int, month: int, day: int, seconds: int = 0) -> int:
@@ -29,23 +35,54 @@ def moment_of(year: int, month: int, day: int, seconds: int = 0) -> int:
 
 
 def looks_like_moment(text: str) -> bool:
-    return re.match(r"\s*\d+[/-]\d", text) is not None
+    """Whether it is meant as a date and not as a length of time."""
+    text = " ".join(text.lower().split())
+    is_length = not _AMOUNT.sub("", text) or _MONTHS_MEANT.search(text)
+    return not is_length and not re.fullmatch(r"\d{1,3}|[^\d]*", text)
 
 
 def read_moment(text: str, time_of_day: int = 12 * HOUR) -> int:
-    """Read `1999/03/10 12:00` or `44/03/15 BC`. `time_of_day` stands in if none is written."""
-    if not (found := _MOMENT.fullmatch(" ".join(text.lower().split()))):
-        raise RuleError("Write a date as year/month/day, such as 1999/03/10 or 1999/03/10 14:30.")
-    year, month, day, hour, minute, second = (int(found[i] or 0) for i in (1, 2, 3, 5, 6, 7))
+    """Read `1999/03/10 12:00`, `10 March 1999` or `44 BC`. `time_of_day` fills in for none."""
+    text = " ".join(text.lower().replace(".m.", "m").replace("b.c.", "bc").split())
+    if clock := _CLOCK.search(text):
+        text, time_of_day = text.replace(clock[0], " "), _seconds_into_day(clock)
+    era = _ERA.search(text)
+    year, month, day = _read_date(_ERA.sub(" ", text), has_era=bool(era))
     if not year:
         raise RuleError("There is no year 0: 1 BC is followed by AD 1.")
-    if hour > 23 or minute > 59 or second > 59:
-        raise RuleError("A time of day runs from 00:00:00 to 23:59:59.")
-    seconds = hour * HOUR + minute * MINUTE + second if found[5] else time_of_day
     try:
-        return moment_of(1 - year if found[4] or found[8] else year, month, day, seconds)
+        return moment_of(1 - year if era and era[1][0] == "b" else year, month, day, time_of_day)
     except ValueError:
         raise RuleError(f"The calendar has no {year}/{month:02}/{day:02}.") from None
+
+
+def _seconds_into_day(clock: re.Match[str]) -> int:
+    hour, minute, second = (int(part or 0) for part in clock.groups()[:3])
+    half = clock[4] or clock[5]
+    if hour > (12 if half else 23) or minute > 59 or second > 59:
+        raise RuleError("A time of day runs from 00:00:00 to 23:59:59.")
+    hour = hour % 12 + 12 * (half == "pm") if half else hour
+    return hour * HOUR + minute * MINUTE + second
+
+
+def _read_date(text: str, has_era: bool) -> tuple[int, int, int]:
+    words = re.sub(r"(?<=\d)(st|nd|rd|th)\b|\bof\b|[/,.-]", " ", text).split()
+    numbers = [word for word in words if re.fullmatch(r"[0-9]{1,5}", word)]
+    named = [at for w in words for at, name in enumerate(MONTHS, 1) if w[2:] and name.startswith(w)]
+    shape = len(numbers), len(named)
+    if sum(shape) != len(words) or shape not in ((3, 0), (1, 0), (2, 1), (1, 1)):
+        raise RuleError("Write a date such as 1999/03/10 14:30, 10 March 1999 or 44 BC.")
+    year_first = len(numbers[0]) > 2 or (shape == (3, 0) and len(numbers[-1]) <= 2)
+    year = numbers.pop(0 if year_first else -1)
+    if len(year) <= 2 and not has_era:
+        raise RuleError(f"Which year is {year}? Write it in full, or with AD or BC.")
+    month, day = (*named, *map(int, numbers), 1, 1)[:2]
+    if len(numbers) == 2 and not year_first:
+        if month != day and 0 < min(month, day) <= max(month, day) <= 12:
+            one, other = f"{month} {MONTHS[day - 1]}", f"{day} {MONTHS[month - 1]}"
+            raise RuleError(f"Is that {one.title()} or {other.title()}? Write the month's name.")
+        month, day = sorted((month, day))
+    return int(year), month, day
 
 
 def write_moment(moment: int) -> str:
@@ -57,7 +94,7 @@ def write_moment(moment: int) -> str:
     clock += f":{seconds % MINUTE:02}" if seconds % MINUTE else ""
     if year < 1:
         return f"{1 - year}/{day:%m/%d} {clock} BC"
-    return f"{year}/{day:%m/%d} {clock}"
+    return f"{year}/{day:%m/%d} {clock}{' AD' if year < 100 else ''}"
 
 
 def read_duration(text: str) -> int:
@@ -65,9 +102,14 @@ def read_duration(text: str) -> int:
     text = " ".join(text.lower().split())
     if text == "0":
         return 0
+    if _MONTHS_MEANT.search(text):
+        raise RuleError("How many days is that? Months differ in length, and m is for minutes.")
+    if text.isdecimal():
+        raise RuleError(f"{text[:20]} of what? Add y, d, h, m or s, as in {text[:20]}d.")
     if not text or _AMOUNT.sub("", text):
         raise RuleError("Write a length of time with y, d, h, m or s, such as 12d or 1h 30m.")
-    seconds = sum(int(amount) * UNITS[unit[0]] for amount, unit in _AMOUNT.findall(text))
+    sizes = UNITS | {"w": 7 * DAY}
+    seconds = sum(int(amount) * sizes[unit[0]] for amount, unit in _AMOUNT.findall(text))
     if seconds > FURTHEST_YEAR * YEAR:
         raise RuleError(f"A length of time can be at most {FURTHEST_YEAR:,} years.")
     return seconds

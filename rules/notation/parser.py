@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from rules.errors import RuleError
 from rules.notation import limits
+from rules.notation.advice import habit_in
 from rules.notation.macros import MACRO, Macros
 from rules.notation.scanner import Scanner, token
 from rules.notation.shorthands import read_shorthand
@@ -20,7 +21,7 @@ LINE_START = token(
     r"[ ;]*(?:(\d+)(?:#| +#(?= *(?:\d*d[\d%]|\d*df\b|qdr|\$|(?:action|frag|countdown) \d))))?"
 )
 HASH_LABEL = token(r"#([^;]*)")
-WORD_LABEL = re.compile(r"(?: +|(?<=[\])]))([^;]+)")
+WORD_LABEL = re.compile(r"(?:[,:]? +|(?<=[\])]))([^;]+)")
 LOOKS_LIKE_NOTATION = token(
     r"[a-z]{1,3}[<>=]*\d|\d*d[\d%]|\d+df\b|[<>=≥≤+*/)$-]|[\d()d+*/.,%!-]*\d[\d()+*/.,%!-]*(?![^ ;])"
 )
@@ -84,6 +85,10 @@ def _read_label(scanner: Scanner) -> str:
     if scanner.sees(END):
         return ""
     found = scanner.take(HASH_LABEL)
+    if not found and (
+        advice := habit_in(scanner.text[scanner.position :].partition(";")[0].strip())
+    ):
+        raise scanner.error(advice)
     if not found and not scanner.sees(LOOKS_LIKE_NOTATION):
         found = scanner.take(WORD_LABEL)
     if not found:

@@ -20,7 +20,10 @@ _OPERATORS = (  # name, argument
 )
 _WORD_END = r"(?=$|[ ;+*/()<>=≥≤#\[]|-(?![a-ce-z]|d[a-eg-z]))"
 
-_BONUS_DICE = rf"(\d+)(?:(?:d6)? *(luck|rep|tech)|l){_WORD_END}"
+_BONUS_WORD = r"luck?|rep(?:utation)?|tech"
+_BONUS_DICE = (
+    rf"(\d+|(?=d6))(?:(?:d6)? *({_BONUS_WORD})| ?l)(?:[.!?]+(?= |$)|(?=[,:] )|{_WORD_END})"
+)
 _DICE = r"(\d*)d(\d+|%|f)"
 _ANY_OPERATOR = "|".join(f"{name}{argument}" for name, argument in _OPERATORS)
 # `4d6 kh3` reads as `4d6kh3`, but in `3d6 d20` someone has forgotten a plus.
@@ -53,8 +56,9 @@ def read_term(scanner: Scanner) -> Pool | int | None:
     if sides:
         return _read_pool(scanner, found.start(), scanner.number(count or "1"), sides)
     # Luck, reputation and tech dice are d6s whose sixes chain.
-    text = f"{scanner.number(bonus_dice)} {bonus or 'luck'}"
-    return Pool(text, int(bonus_dice), range(1, 7), explode=range(6, 7), compound=True)
+    dice = scanner.number(bonus_dice or "1")
+    text = f"{dice} {bonus if bonus and bonus != 'luc' else 'luck'}"
+    return Pool(text, dice, range(1, 7), explode=range(6, 7), compound=True)
 
 
 def _read_pool(scanner: Scanner, start: int, count: int, sides: str) -> Pool:

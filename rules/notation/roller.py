@@ -128,10 +128,7 @@ def _roll_qdr(line: Line, qdr: Qdr, dice: Dice) -> GameResult:
 def _roll_action(line: Line, action: Action, dice: Dice) -> GameResult:
     roll = roll_action(action.rating, dice)
     outcome = roll.outcome
-    verdict = "Success" if outcome.success else "Failure"
-    verdict = verdict if verdict == outcome.title() else f"{outcome.title()}! {verdict}"
-    headline = f"{verdict}, margin {signed(roll.margin)}"
-    return GameResult(line, roll.margin, outcome.success, outcome.value, headline, str(roll))
+    return GameResult(line, roll.margin, outcome.success, outcome.value, roll.headline, str(roll))
 
 
 def _roll_frag(line: Line, attempt: FragAttempt, dice: Dice) -> GameResult:

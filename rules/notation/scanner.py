@@ -11,8 +11,11 @@ _LOOKALIKES = {
     **{code: code + 32 for code in range(ord("A"), ord("Z") + 1)},
     **{code: code - 0xFEE0 + 32 for code in range(0xFF21, 0xFF3B)},  # full-width capitals
     **dict.fromkeys(map(ord, "−–—‒‐‑"), ord("-")),
-    **dict.fromkeys(map(ord, "`\t\n\r\u00a0\u2009\u200b\u202f\u3000\ufeff"), ord(" ")),
-    ord("×"): ord("*"),
+    **dict.fromkeys(
+        map(ord, "`\t\n\r\u00a0\u2009\u200b\u200e\u200f\u2060\u202f\u3000\ufeff"), ord(" ")
+    ),
+    **dict.fromkeys(map(ord, "×✕✖"), ord("*")),
+    ord("➕"): ord("+"),
     ord("÷"): ord("/"),
 }
 

@@ -7,10 +7,11 @@ from rules.notation.scanner import Scanner, token
 from rules.notation.tree import Action, Form, Frag, Qdr, WholeCountdown
 
 SHORTHAND = token(r"(qdr|action|frag|countdown)(?![a-z])")
-INTEGER = token(r"([+-]?) *(\d+)")
+INTEGER = token(r"([+-]?) *(\d+)(?:%|d6\b)?")
 MODIFIER = token(r"([+-]) *(\d+)")
 SPAN = token(r"(\d{1,3}(?:\.\d)?|\.\d)(?!\d)")
 VERSUS = token(r"vs\.?(?![a-z])")
+ANOTHER_RATING = token(r"vs\.? *\d")
 SPEED = token(r"(slow|medium|fast)(?=$|[ ;#])")
 
 EXAMPLES = {
@@ -37,7 +38,10 @@ def read_shorthand(scanner: Scanner) -> Form | None:
     if word == "qdr":
         return Qdr(value(), value() if scanner.take(VERSUS) else None)
     if word == "action":
-        return Action(value())
+        rating = value()
+        if scanner.sees(ANOTHER_RATING):
+            raise scanner.error("For a contest use /check, or roll both: action 6; action 5.")
+        return Action(rating)
     if word == "frag":
         attacker = float(need(SPAN)[1])
         need(VERSUS)

@@ -16,10 +16,11 @@ SIGNS = token(r"[+-][ +-]*")
 TIMES = token(r"([*/]|x(?= *-?(?:[\d(]|d[\d%]|df\b)))")
 OPEN, CLOSE = token(r"\("), token(r"\)")
 NOTE = token(r"\[([^\[\];]*)\]")
-COMPARISON = token(r"(vs\.?|dc)(?![a-ce-z]|d[a-z])|([<>]=?|[≥≤])")
+COMPARISON = token(r"(vs\.?|dc)(?![a-ce-z]|d[a-z])|(>=?|<(?!<)=?|[≥≤])")
 BRACKETED_TARGET = token(r"\[ *(\d+) *\]")
 BENCHMARK = token(r"(?!df\b)([a-z]{2,})\b")
-PLAIN_TARGET = token(r"(\d+)(?= +(?:luck|rep|tech))")
+PLAIN_TARGET = token(r"(\d+)(?= +(?:l\b|luc|rep|tech))")
+LUCK_ON_TARGET = token(r"\d* *\+ *\d+(?:d6)? *(?:l|luck?)\b")
 
 
 class SumReader:
@@ -38,6 +39,8 @@ class SumReader:
             return replace(lent, expression=expression) if lent else Check(expression)
         comparison = "vs" if found[1] else {"≥": ">=", "≤": "<="}.get(found[2], found[2])
         benchmark = self._benchmark()
+        if self.scanner.sees(LUCK_ON_TARGET):
+            raise self.scanner.error("Luck goes before the target, as in 5d6 + 1 luck vs 16.")
         # In `vs 16 tech support` the target is 16, not sixteen tech dice.
         if number := self.scanner.take(BRACKETED_TARGET) or self.scanner.take(PLAIN_TARGET):
             return Check(expression, comparison, self.scanner.number(number[1]), benchmark)

@@ -1,140 +1,193 @@
-"""A N.O.W. character: attributes and skills, and the statistics that follow from them."""
+"""A N.O.W. character as fields to set and sections to read."""
 
-from typing import ClassVar, NamedTuple
+from collections import Counter
+from typing import ClassVar
 
-from pydantic import Field
-
-from rules.names import find, fold
+from rules.names import find, fold, tidy_name
+from rules.now.catalogue.backgrounds import SKILL_CATEGORIES
+from rules.now.catalogue.careers import CAREERS
+from rules.now.catalogue.chi import TECHNIQUES
+from rules.now.catalogue.combat import CONDITIONS
+from rules.now.catalogue.exploits import EXPLOITS
+from rules.now.catalogue.gear import QUALITIES
+from rules.now.catalogue.heritages import HERITAGES
+from rules.now.catalogue.objects import SIZES
+from rules.now.character import ATTRIBUTES, Belonging, Hero
+from rules.now.derived import (
+    DERIVED,
+    POOLS,
+    figure,
+    health_left,
+    load,
+    natural_damage,
+    pool_left,
+    pool_size,
+)
+from rules.now.effects import THINGS
 from rules.now.pools import dice_for
 from rules.sheet import Section, Sheet, erases, number_from, write_score
 
-ATTRIBUTES = {
-    "STR": "strength",
-    "AGI": "agility",
-    "END": "endurance",
-    "LOG": "logic",
-    "INT": "intuition",
-    "WIL": "willpower",
-    "CHA": "charisma",
-    "LUC": "luck",
-    "REP": "reputation",
-    "$$": "money",
-    "CHI": "chi",
-}
 HIGHEST_SCORE = 200
-
-
-class Size(NamedTuple):
-    speed: int
-    defense: int
-    carry_percent: int
-    soak: int
-
-
-SIZES = {
-    "tiny": Size(4, +4, 100, 0),
-    "small": Size(4, +2, 100, 0),
-    "medium": Size(5, 0, 100, 0),
-    "large": Size(5, -2, 150, 5),
-    "enormous": Size(6, -4, 200, 10),
+MOST_LISTED = 60
+COUNTS = {
+    "Cash": "money",
+    "XP": "xp",
+    "Age": "years",
+    "Attack dice": "pool",
+    "Damage dice": "damage_dice",
 }
+LISTS = ("Careers", "Exploits", "Techniques", "Gear", "Conditions", "Addictions")
 
 
-class NowSheet(Sheet):
+def belonging_from(text: str) -> Belonging:
+    """Read `Pistol` or `high Pistol`. What the book does not list is kept as a label."""
+    first, _, rest = text.strip().partition(" ")
+    quality, name = (fold(first), rest) if fold(first) in QUALITIES and rest else ("standard", text)
+    listed = {fold(each): each for each in THINGS}
+    return Belonging(name=listed.get(fold(name)) or tidy_name(name), quality=quality)
+
+
+def condition_named(text: str) -> str:
+    names = {
+        alias: each.name for each in CONDITIONS.values() for alias in (each.name, *each.aliases)
+    }
+    return names[find(text, names, "condition")]
+
+
+class NowSheet(Hero, Sheet):
     game = "now"
     title = "N.O.W."
     example = "STR 4, AGI 6, pistols 3"
+    text_fields = ("notes", *map(fold, LISTS))
+    suggested_skills = tuple(
+        dict.fromkeys(s for each in SKILL_CATEGORIES.values() for s in each.skills)
+    )
     aliases: ClassVar[dict[str, str]] = {
         **{word: short for short, word in ATTRIBUTES.items()},
+        "hp": "HEALTH",
         "defence": "DEFENSE",
         "mental defence": "MENTAL DEFENSE",
     }
 
-    attributes: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(ATTRIBUTES, 2))
-    skills: dict[str, int] = {}
-    size: str = "medium"
-    overrides: dict[str, int] = {}
-    # Kept as what is gone, so that raising END or LUC raises what is left.
-    damage: int = 0
-    luck_spent: int = 0
-
-    def skill(self, name: str) -> int:
-        return next((rank for skill, rank in self.skills.items() if fold(skill) == name), 0)
-
     @property
     def derived(self) -> dict[str, int]:
-        score, skill, size = self.attributes, self.skill, SIZES[self.size]
-        guard = max(map(skill, ("acrobatics", "perception", "hardy")))
-        composure = max(map(skill, ("concentration", "resistance")))
-        load = (score["STR"] + skill("carrying") + score["END"]) * 10
-        return {
-            "HEALTH": max(10, 2 * (score["END"] + skill("hardy") + score["WIL"])),
-            "DEFENSE": self._best_two("STR", "AGI", "END") + size.defense + guard,
-            "MENTAL DEFENSE": self._best_two("INT", "LOG", "WIL") + composure,
-            "SPEED": self._speed("running"),
-            "CLIMB": (self._speed("climbing") + 1) // 2,
-            "CARRY": load * size.carry_percent // 100,
-            "SOAK": size.soak,
-        } | self.overrides
+        return {name: figure(self, name) for name in DERIVED}
 
-    @property
-    def health_left(self) -> int:
-        return max(self.derived["HEALTH"] - self.damage, 0)
-
-    @property
-    def luck_pool(self) -> int:
-        return dice_for(self.attributes["LUC"])
-
-    @property
-    def luck_left(self) -> int:
-        return max(self.luck_pool - self.luck_spent, 0)
-
-    def dying_pool(self, counted_in: str) -> int:
-        end = self.attributes["END"]
-        return max(dice_for(end) if counted_in == "dice" else end, 1)
-
-    def _best_two(self, *names: str) -> int:
-        return sum(sorted(self.attributes[name] for name in names)[1:])
-
-    def _speed(self, skill: str) -> int:
-        scores = self.attributes["STR"], self.attributes["AGI"] + self.skill(skill)
-        return SIZES[self.size].speed + sum(max(0, (score - 4) // 2) for score in scores)
+    def _lists(self) -> dict[str, list[str]]:
+        lists = (
+            self.careers,
+            self.exploits,
+            self.techniques,
+            self.gear,
+            self.conditions,
+            self.addictions,
+        )
+        return {name: list(map(str, each)) for name, each in zip(LISTS, lists, strict=True)}
 
     def values(self) -> dict[str, str]:
-        pools = {"HEALTH left": self.health_left, "LUCK left": self.luck_left}
-        fields = self.attributes | pools | self.skills | self.derived
-        return {name: str(value) for name, value in fields.items()} | {"Size": self.size}
+        left = {f"{name} left": pool_left(self, name) for name in (*POOLS, "chi")}
+        counts = {name: getattr(self, key) for name, key in COUNTS.items()}
+        numbers = (
+            self.attributes
+            | {"HEALTH left": health_left(self)}
+            | left
+            | self.skills
+            | self.derived
+            | counts
+        )
+        texts = {"Size": self.size, "Heritage": self.heritage, "Dead": "yes" if self.dead else "no"}
+        lists = {name: " + ".join(each) for name, each in self._lists().items()}
+        return {name: str(value) for name, value in numbers.items()} | texts | lists
 
     def write(self, field: str, value: str) -> None:
-        derived = self.derived
         if field in ATTRIBUTES:
-            score = self.attributes[field]
-            self.attributes[field] = number_from(value, field, score, HIGHEST_SCORE)
+            self.attributes[field] = number_from(
+                value, field, self.attributes[field], HIGHEST_SCORE
+            )
+        elif field in COUNTS:
+            highest = HIGHEST_SCORE if field in ("Attack dice", "Damage dice") else 999_999
+            setattr(
+                self,
+                COUNTS[field],
+                number_from(value, field, getattr(self, COUNTS[field]), highest),
+            )
+        elif field in DERIVED and erases(value):
+            self.overrides.pop(field, None)
+        elif field in DERIVED:
+            self.overrides[field] = number_from(value, field, figure(self, field), 100_000)
+        elif field in LISTS:
+            self._write_list(field, [] if erases(value) else value.split(" + ")[:MOST_LISTED])
+        elif field == "HEALTH left":
+            full = figure(self, "HEALTH")
+            self.damage = full - number_from(value, field, health_left(self), full)
+        elif (pool := field.removesuffix(" left")) != field and pool in (*POOLS, "chi"):
+            full = pool_size(self, pool)
+            self.spent[pool] = full - number_from(value, field, pool_left(self, pool), full)
         elif field == "Size":
             self.size = find(value, SIZES, "size")
-        elif field == "HEALTH left":
-            full = derived["HEALTH"]
-            self.damage = full - number_from(value, field, self.health_left, full)
-        elif field == "LUCK left":
-            full = self.luck_pool
-            self.luck_spent = full - number_from(value, field, self.luck_left, full)
-        elif field in derived and erases(value):
-            self.overrides.pop(field, None)
-        elif field in derived:
-            self.overrides[field] = number_from(value, field, derived[field], 100_000)
+        elif field == "Heritage":
+            self.heritage = "" if erases(value) else find(value, HERITAGES, "heritage")
+        elif field == "Dead":
+            self.dead = find(value, ("yes", "no"), "choice") == "yes"
         else:
             write_score(self.skills, field, value, HIGHEST_SCORE)
 
+    def _write_list(self, field: str, names: list[str]) -> None:
+        match field:
+            case "Careers":
+                self.careers = [find(each, CAREERS, "career") for each in names]
+            case "Exploits":
+                self.exploits = list(
+                    dict.fromkeys(find(each, EXPLOITS, "exploit") for each in names)
+                )
+            case "Techniques":
+                known = (find(each, TECHNIQUES, "technique") for each in names)
+                self.techniques = {
+                    name: self.techniques.get(name, TECHNIQUES[name].cost) for name in known
+                }
+            case "Gear":
+                held = {str(each): each for each in self.gear}
+                self.gear = [held.get(each.strip()) or belonging_from(each) for each in names]
+            case "Conditions":
+                self.conditions = {
+                    name: self.conditions.get(name, 0) for name in map(condition_named, names)
+                }
+            case _:
+                self.addictions = list(map(tidy_name, names))
+
     def sections(self) -> list[Section]:
         derived = self.derived
-        health = f"HEALTH {self.health_left} of {derived.pop('HEALTH')}"
-        luck = f"LUCK {self.luck_left} of {self.luck_pool}d6"
-        statistics = [health, luck, *(f"{name} {value}" for name, value in derived.items())]
+        pools = [
+            f"{n} {pool_left(self, n)} of {size}d6" for n in POOLS if (size := pool_size(self, n))
+        ]
+        statistics = [f"HEALTH {health_left(self)} of {derived.pop('HEALTH')}", *pools]
+        statistics += (
+            [f"Chi {pool_left(self, 'chi')} of {pool_size(self, 'chi')}"] if self.techniques else []
+        )
+        statistics += [f"{name} {value}" for name, value in derived.items()]
+        life = [self.heritage, f"age {self.years}" * bool(self.years), self.size, self.build]
+        careers = [f"{name} {grade}" for name, grade in Counter(self.careers).items()]
+        purse = [f"${self.money:,}", f"{self.xp:,} XP", f"{load(self):g} lb carried"]
         return [
             Section("Attributes", _with_dice(self.attributes)),
-            Section("Derived", [*statistics, f"Size {self.size}"]),
+            Section("Derived", [*statistics, f"Natural damage {natural_damage(self)}d6"]),
             Section("Skills", _with_dice(self.skills)),
+            Section("Life", [", ".join(filter(None, life)), *careers]),
+            Section(
+                "Exploits",
+                [*self.exploits, *(f"{n} ({cost} chi)" for n, cost in self.techniques.items())],
+            ),
+            Section("Gear", [*map(str, self.gear), ", ".join(purse)]),
+            Section("State", self.troubles() + [f"addicted to {each}" for each in self.addictions]),
         ]
+
+    def troubles(self) -> list[str]:
+        conditions = [
+            f"{name} ({rounds})" if rounds else name for name, rounds in self.conditions.items()
+        ]
+        clocks = [f"{name}: {clock.pool.dice}d6" for name, clock in self.clocks.items()]
+        boons = list(dict.fromkeys(boon.source for boon in self.boons))
+        return ["dead"] if self.dead else [*clocks, *conditions, *self.environments, *boons]
 
 
 def _with_dice(scores: dict[str, int]) -> list[str]:

@@ -1,11 +1,19 @@
-"""A NycosRPG character: six Bases, and skills that each have a value of their own."""
+"""A NycosRPG persona: six Bases, skills with values of their own, Stuff and wounds."""
 
-from pydantic import Field
+import re
+from typing import ClassVar
 
-from rules.sheet import Section, Sheet, number_from, write_score
+from pydantic import BaseModel, Field
+
+from rules.errors import RuleError
+from rules.names import find, tidy_name
+from rules.nycos.catalogue import ARMOUR, DAMAGE_TYPES, WEAPONS
+from rules.sheet import Section, Sheet, erases, number_from, write_score
 
 BASES = ("Brilliance", "Cognizance", "Grace", "Presence", "Resilience", "Resolve")
+SOURCES = ("Marks", "Place", "Estates", "Ways")
 HIGHEST_VALUE = 999
+MOST_WEAPONS = 10
 
 
 def nearest(dividend: int, divisor: int) -> int:
@@ -13,34 +21,123 @@ def nearest(dividend: int, divisor: int) -> int:
     return (2 * dividend + divisor) // (2 * divisor)
 
 
+def core_of(base: int) -> int:
+    return nearest(base, 5)
+
+
+class Stuff(BaseModel):
+    name: str
+    category: str
+    quality: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.category}{f', quality {self.quality}' if self.quality else ''})"
+
+
+class Wound(BaseModel):
+    damage: int
+    kind: str
+    # Marked again each round until the wound is tended.
+    fatigue: int
+    # Taken this round, so its fatigue is already marked.
+    fresh: bool = False
+
+
 class NycosSheet(Sheet):
     game = "nycos"
     title = "NycosRPG"
     example = "Grace 35, Resolve 20, Tracking 30"
+    text_fields = ("notes", "weapons", "conditions")
+    aliases: ClassVar[dict[str, str]] = {"armor": "Armour", "weapon": "Weapons"}
 
     bases: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(BASES, 25))
     skills: dict[str, int] = {}
+    # Where each skill came from; one that is not here is a Way.
+    sources: dict[str, str] = {}
+    stuff: list[Stuff] = []
+    weapons: dict[str, dict[str, int]] = {}
+    armour: str = ""
+    damage: int = 0
+    fatigue: int = 0
+    wounds: list[Wound] = []
+    conditions: list[str] = []
 
     @property
     def foundation(self) -> int:
         return nearest(sum(self.bases.values()), len(BASES))
 
+    @property
+    def rollable(self) -> dict[str, int]:
+        return self.skills | self.bases | {"Foundation": self.foundation}
+
+    def allowance(self, source: str) -> int | None:
+        return {"Marks": None, "Ways": self.foundation}.get(source, core_of(self.foundation))
+
+    def skills_from(self, source: str) -> dict[str, int]:
+        return {
+            name: value
+            for name, value in self.skills.items()
+            if self.sources.get(name, "Ways") == source
+        }
+
     def values(self) -> dict[str, str]:
-        return {name: str(value) for name, value in (self.bases | self.skills).items()}
+        numbers = self.bases | self.skills | {"Damage": self.damage, "Fatigue": self.fatigue}
+        lists = {"Weapons": self.weapons, "Conditions": self.conditions}
+        texts = {name: " + ".join(each) for name, each in lists.items()} | {"Armour": self.armour}
+        return {name: str(value) for name, value in numbers.items()} | texts
 
     def write(self, field: str, value: str) -> None:
+        listed = [] if erases(value) else value.split(" + ")[:MOST_WEAPONS]
         if field in BASES:
             self.bases[field] = number_from(value, field, self.bases[field], HIGHEST_VALUE)
+        elif field in ("Damage", "Fatigue"):
+            setattr(
+                self,
+                field.lower(),
+                number_from(value, field, getattr(self, field.lower()), HIGHEST_VALUE),
+            )
+            self.wounds = self.wounds if self.damage else []
+        elif field == "Armour":
+            self.armour = "" if erases(value) else find(value, ARMOUR, "armour")
+        elif field == "Weapons":
+            self.weapons = dict(self.weapon(each) for each in listed)
+        elif field == "Conditions":
+            self.conditions = list(map(tidy_name, listed))
+        elif field.lower() == "foundation":
+            raise RuleError("Foundation is the mean of the six Bases.")
         else:
             write_score(self.skills, field, value, HIGHEST_VALUE)
 
+    def weapon(self, text: str) -> tuple[str, dict[str, int]]:
+        """One that is carried or listed, or a new one written as `Torch Scorching 2`."""
+        if made_up := re.fullmatch(r"(.+) (\w+) ([0-9]{1,2})", text.strip()):
+            return tidy_name(made_up[1]), {
+                find(made_up[2], DAMAGE_TYPES, "damage type"): int(made_up[3])
+            }
+        known = {name: weapon.damage for name, weapon in WEAPONS.items()} | self.weapons
+        name = find(text, known, "weapon")
+        return name, known[name]
+
     def sections(self) -> list[Section]:
+        arms = [
+            f"{name}: {', '.join(f'{k} {n}' for k, n in damage.items())}"
+            for name, damage in self.weapons.items()
+        ]
+        harm = (
+            [f"Damage {self.damage}, fatigue {self.fatigue}"] if self.damage or self.fatigue else []
+        )
+        harm += [
+            f"{w.kind} wound {w.damage}{f', {w.fatigue} fatigue a round' if w.fatigue else ''}"
+            for w in self.wounds
+        ]
         return [
-            Section("Bases", _with_cores(self.bases)),
-            Section("Derived", [f"Foundation {self.foundation}"]),
-            Section("Skills", _with_cores(self.skills)),
+            Section("Bases", _with_cores(self.bases | {"Foundation": self.foundation})),
+            *(Section(source, _with_cores(self.skills_from(source))) for source in SOURCES),
+            Section("Arms", arms + ([f"{self.armour} armour"] if self.armour else [])),
+            Section("Stuff", list(map(str, self.stuff))),
+            Section("Harm", harm + self.conditions),
         ]
 
 
 def _with_cores(values: dict[str, int]) -> list[str]:
-    return [f"{name} {value} (Core {nearest(value, 5)})" for name, value in values.items()]
+    return [f"{name} {value} (Core {core_of(value)})" for name, value in values.items()]

@@ -29,6 +29,8 @@ def bare_folder(tmp_path, monkeypatch):
 def test_roll_and_odds(capsys):
     assert main(["roll", "2d6", "+", "1", "luck", "--faces", "3,4,6,2"]) == 0
     assert capsys.readouterr().out == "**15** · 2d6 (3, 4) + 1 luck (6!+2)\n"
+    assert main(["roll", "dF", "-1d4", "--faces", "-1,2"]) == 0
+    assert capsys.readouterr().out.startswith("**−3**")
     assert main(["odds", "5d6 vs 16"]) == 0
     assert capsys.readouterr().out.startswith("69.5% chance")
     assert main(["roll", "4d6kk3"]) == 1

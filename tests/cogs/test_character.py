@@ -66,6 +66,8 @@ async def test_only_the_owner_or_a_gm_it_was_brought_to_changes_a_character(club
             answer = await person(f"/character {command}", name="Juno", **options)
             assert answer.refuses("only by its owner")
     assert "**9**" in await club.gm("/character set", name="Juno", field="STR", value="9")
+    assert (await club.gm("/character give", name="Juno", to=club.gm)).refuses("owner")
+    assert (await club.gm("/character delete", name="Juno")).refuses("owner")
 
 
 async def test_hidden_characters_are_the_gms_alone(club):

@@ -66,12 +66,17 @@ async def test_dying_is_slow_counts_ends_dice_and_follows_the_character(club):
     assert "3 dice left" in card
     assert "Slow countdown" in card
     ana = club.ana.at(club.guild.create_text_channel("infirmary"))
-    await ana("/character use", name="Juno")
     assert (await ana("/countdown dying")).refuses("already has a dying countdown")
     assert "stabilised" in await ana("/countdown stabilise")
     assert (await ana("/countdown tick")).refuses("stabilised")
     await ana("/countdown resume")
     assert "Juno dies. The final blow: a falling beam" in await ana("/countdown remove", dice=9)
+
+
+async def test_a_bomb_that_has_gone_off_makes_way_for_the_next(club):
+    await club.ana("/countdown bomb")
+    await club.ana("/countdown remove", dice=5)
+    assert "5 dice left" in await club.ana("/countdown bomb")
 
 
 async def test_names_are_per_channel_and_long_lists_are_paged(club):

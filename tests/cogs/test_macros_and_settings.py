@@ -56,6 +56,6 @@ async def test_the_gm_cannot_undo_a_setting_or_someones_macro(club):
     await club.gm("/gm claim")
     await club.manager("/settings", name="show_chance", value="no")
     await club.ana("/macro save", name="hit", dice="1")
-    assert "took the GM's seat" in await club.gm("/undo")
+    assert (await club.gm("/undo")).refuses("no change left")
     assert "changed the setting" in await club.manager("/undo")
     assert "is **yes**" in await club.ana("/settings", name="show_chance")

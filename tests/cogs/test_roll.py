@@ -27,6 +27,17 @@ async def test_a_bad_roll_is_refused_in_private_with_a_pointer(club):
     assert (await club.ana("/roll", dice="d6 + ``` @everyone")).text.count("```") == 2
 
 
+async def test_a_target_inside_a_label_gets_a_caution(club):
+    club.will_roll(1)
+    assert "put labels last" in await club.ana("/roll", dice="d6 dodge vs 16")
+
+
+async def test_a_link_in_a_label_still_works(club):
+    assert "https://example.com/a_b_c" in await club.ana(
+        "/roll", dice="1 see https://example.com/a_b_c"
+    )
+
+
 async def test_what_users_write_stays_text(club):
     club.will_roll(1)
     answer = await club.ana("/roll", dice=r"d6[**x**] # run @everyone <@1> ||now|| \ ")

@@ -29,13 +29,14 @@ async def test_a_tracker_that_was_deleted_is_posted_again(fight):
         .delete()
     )
     await fight.gm("/sweep declare", stratagem="Do nothing")
-    assert f"Waiting for {fight.ana.mention}" in fight.ben.latest("🌀")
+    assert "Waiting for the players" in fight.ben.latest("🌀")
 
 
 async def test_without_permission_to_post_the_call_still_gets_through(fight):
     fight.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
+    await fight.restart()
     await fight.gm("/sweep declare", stratagem="Do nothing")
-    assert "is waiting for you" in fight.ben.sees()
+    assert "is waiting for one of you" in fight.ben.sees()
 
 
 async def test_players_cannot_do_the_gms_part_or_each_others(fight):
@@ -63,7 +64,7 @@ async def test_a_guess_at_a_hidden_name_gets_the_same_answer_as_a_wrong_one(figh
 
 async def test_a_fighter_cannot_be_deleted_or_fight_twice(fight):
     assert (await fight.ana.press(await fight.ana("/character delete"), "Delete")).refuses(
-        "Time Combat"
+        "in a fight"
     )
     other = fight.guild.create_text_channel("other")
     await fight.gm.at(other)("/sweep start")
@@ -132,7 +133,7 @@ async def test_the_largest_fight_fits_a_message(club):
     for number in range(24):
         sheet = f"Quick {number}, Place {'_' * 80}"
         await club.gm("/sweep add", name=f"{'*' * 47} {number}", sheet=sheet, hidden=False)
-    assert (await club.gm("/sweep add", name="One more")).refuses("at most 24")
+    assert (await club.gm("/sweep add", name="One more")).refuses("is full")
     view = await club.gm("/sweep begin")
     assert "is to declare" in view
     assert (await club.gm.choose(view, "Oracle")).questions["target"]

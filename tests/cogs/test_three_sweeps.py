@@ -32,24 +32,25 @@ async def test_mara_and_theo_against_vance(club):
     await gm.press(await gm.press(star, "1 Frag"), "Span Level")
     assert "You take 1 Frag. Your Frag is 1." in await view(mara)
     assert "take 1 Frag" not in await view(theo)
-    assert club.pinged() == [theo.mention]
+    assert "Theo is to declare" in theo.latest("your view")
+    assert "to declare" not in onlooker.sees()
 
     await declare(theo, "Hide")
     form = await mara.choose(await view(mara), "Oracle")
     offered = [option["label"] for option in form.questions["target"]["options"]]
     assert offered == ["Whoever fragged me", "Theo"]
     club.will_roll(4)
-    await mara.submit(form, duration="12d", description="Who did this, and when are they?")
+    await mara.submit(form, duration="12d")
     assert "Vance" not in mara.sees()
     oracle = await view(gm)
-    assert "History +1: d10 (4) against 7. Success." in oracle
+    assert "History 6 + 1 Duration: d10 (4) against 7. Success." in oracle
 
     # The bot restarts and the table breaks for an hour; the old buttons still work.
     await club.restart()
     await club.env.advance_time(3600)
     await gm.press(oracle, "Tell them that")
     seen = await view(mara)
-    assert "The Oracle answers: Vance is at 1999/03/01 09:01." in seen
+    assert "You learn: Vance is at 1999/03/01 09:01." in seen
     assert "Now 1999/03/22 12:00" in seen
     assert "Now 1999/03/17 12:00" in await view(theo)
 
@@ -60,7 +61,7 @@ async def test_mara_and_theo_against_vance(club):
     assert "Vance takes 1 Frag (backlash) and has Frag 1." in backlash
     assert "Now 1999/03/24 12:00" in await declare(theo, "Hide")
     club.will_roll(2)
-    await declare(mara, "Hit and Run", direction="Down", to="1999/02/28", target="Vance")
+    await declare(mara, "Hit and Run", direction="Down", to="1999/02/28 12:00", target="Vance")
     star = await view(gm)
     assert "d10 (2) + 1 Span difference = 3 on the Span 1 table" in star
     assert "Vance takes 1 Frag (attack) and has Frag 2." in await gm.press(star, "1 Frag")
@@ -88,7 +89,7 @@ async def test_mara_and_theo_against_vance(club):
     assert "Crash" not in await theo("/character show", name="Mara")
     await view(theo)
     await view(onlooker)
-    for secret in ("Vance", "letter", "d10", "Oracle answers", "The Fix on", "backlash"):
+    for secret in ("Vance", "letter", "d10", "You learn", "The Fix on", "backlash"):
         assert secret not in theo.sees()
         assert secret not in onlooker.sees()
     for secret in ("letter", "d10", "backlash", "Your Hide"):

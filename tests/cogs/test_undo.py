@@ -14,11 +14,11 @@ async def test_undo_walks_back_through_your_own_changes(club):
 
 
 async def test_dice_are_undone_only_by_the_gm_and_the_table_is_told(club):
-    await club.gm("/gm claim")
     await club.ana("/countdown bomb", dice=2)
     club.will_roll(6, 6)
     await club.ana("/countdown tick")
     assert (await club.ana("/undo")).refuses("rolled dice")
+    await club.gm("/gm claim")
     await club.gm("/undo")
     assert f"Undone: {club.ana.mention} ticked Bomb" in club.ben.sees()
     assert "2 dice left" in await club.ben("/countdown show")
@@ -64,13 +64,28 @@ async def test_undoing_a_hidden_change_tells_nobody(club):
     assert club.ana.sees() == before
 
 
+async def test_a_gift_that_is_undone_is_no_longer_played_by_its_receiver(club):
+    await club.ana("/character create", name="Juno")
+    await club.ana("/character give", to=club.ben)
+    await club.ben("/character use", name="Juno")
+    await club.ana("/undo")
+    assert "Juno" not in await club.ben("/roll", dice="1")
+
+
+async def test_a_former_gm_cannot_undo_what_they_did_in_the_seat(club):
+    await club.gm("/gm claim")
+    await club.gm("/countdown bomb", hidden=True)
+    await club.gm("/gm give", to=club.ana)
+    assert (await club.gm("/undo")).refuses("Only the GM")
+
+
 async def test_the_gms_seat(club):
     assert "No GM" in await club.ana("/gm show")
     await club.gm("/gm claim")
     for command in ("claim", "leave"):
         assert (await club.ana(f"/gm {command}")).refuses("GM")
     await club.gm("/gm give", to=club.ana)
-    assert (await club.gm("/undo")).refuses("Only the GM")
+    assert (await club.gm("/undo")).refuses("no change of yours")
     assert f"taking the seat from {club.ana.mention}" in await club.manager("/gm claim")
     await club.manager("/gm leave")
     assert "No GM" in await club.ana("/gm show")

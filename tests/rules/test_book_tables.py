@@ -110,11 +110,45 @@ def test_dates_read_back_as_written(text):
 
 
 def test_the_calendar_is_gregorian_with_no_year_zero():
-    assert read_moment("1/01/01") - read_moment("1/12/31 BC") == DAY
+    assert read_moment("1/01/01 AD") - read_moment("1/12/31 BC") == DAY
     assert read_moment("2000/03/01") - read_moment("2000-02-28") == 2 * DAY
-    for impossible in ("1900/02/29", "0/01/01", "1999/13/01", "1999/01/01 24:00", "tuesday"):
+    for impossible in ("1900/02/29", "0/01/01 AD", "1999/13/01", "1999/01/01 24:00", "tuesday"):
         with pytest.raises(RuleError):
             read_moment(impossible)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("10 March 1999", "1999/03/10 12:00"),
+        ("March 10th, 1999 at 2:30 pm", "1999/03/10 14:30"),
+        ("1999-03-10T08:05:09", "1999/03/10 08:05:09"),
+        ("25/12/1999 12am", "1999/12/25 00:00"),
+        ("12/25/1999", "1999/12/25 12:00"),
+        ("44 BC", "44/01/01 12:00 BC"),
+        ("15 Mar 44 B.C.", "44/03/15 12:00 BC"),
+        ("AD 79", "79/01/01 12:00 AD"),
+        ("Oct 1066", "1066/10/01 12:00"),
+    ],
+)
+def test_dates_as_people_type_them(typed, meant):
+    assert write_moment(read_moment(typed)) == meant
+    assert read_moment(meant) == read_moment(typed)
+
+
+@pytest.mark.parametrize(
+    ("read", "typed", "question"),
+    [
+        (read_moment, "03/10/1999", "3 October or 10 March"),
+        (read_moment, "10 March 99", "Which year is 99"),
+        (read_duration, "3 months", "How many days"),
+        (read_duration, "2y, 3m, 4d", "How many days"),
+        (read_duration, "12", "12 of what"),
+    ],
+)
+def test_what_is_ambiguous_gets_a_question(read, typed, question):
+    with pytest.raises(RuleError, match=question):
+        read(typed)
 
 
 def test_durations():

@@ -1,7 +1,9 @@
 import pytest
 
 from rules import RuleError
+from rules.narcissist.ratings import rating_of
 from rules.narcissist.sheet import NarcissistSheet
+from rules.now.derived import health_left, pool_left
 from rules.now.sheet import NowSheet
 from rules.nycos.sheet import NycosSheet
 
@@ -20,6 +22,7 @@ def test_now_derived_statistics():
         "MENTAL DEFENSE": 4 + 3,
         "SPEED": 4 + 1 + 2,
         "CLIMB": 3,
+        "JUMP": 7,
         "CARRY": 110,
         "SOAK": 0,
     }
@@ -35,24 +38,29 @@ def test_an_override_stands_until_it_is_erased():
 
 def test_pools_follow_their_scores_and_keep_what_is_spent():
     sheet = made(NowSheet, "LUC 6, LUCK left -1, HEALTH left -4, LUC 10, END 8")
-    assert (sheet.luck_left, sheet.health_left) == (3, 16)
+    assert (pool_left(sheet, "LUCK"), health_left(sheet)) == (3, 16)
 
 
 def test_nycos_foundation_and_cores():
     sheet = made(NycosSheet, "Brilliance 20, Cognizance 20, Grace 20, Animal Ken 33")
     assert sheet.foundation == 23
-    assert sheet.sections()[-1].lines == ["Animal Ken 33 (Core 7)"]
+    assert sheet.sections()[4].lines == ["Animal Ken 33 (Core 7)"]
 
 
 def test_narcissist_skills_follow_their_attribute_unless_a_rating_is_given():
     sheet = made(NarcissistSheet, "Mind 4, history J6, Law 6, Stealth master, Mind 5")
-    assert [sheet.rating(each) for each in ("History", "Law", "Stealth", "Finance")] == [7, 6, 7, 3]
+    assert [rating_of(sheet, each).total for each in ("History", "Law", "Stealth", "Finance")] == [
+        7,
+        6,
+        7,
+        3,
+    ]
 
 
 @pytest.mark.parametrize(("frag", "ratings"), [(3, [3, 3, 3]), (4, [3, 3, 1]), (6, [3, 1, -1])])
 def test_frag_and_ip_lower_ratings(frag, ratings):
     sheet = made(NarcissistSheet, f"Frag {frag}, IP 1")
-    assert [sheet.rating(each) for each in ("Body", "Mind", "Quick")] == ratings
+    assert [rating_of(sheet, each).total for each in ("Body", "Mind", "Quick")] == ratings
 
 
 @pytest.mark.parametrize("kind", [NowSheet, NarcissistSheet, NycosSheet])

@@ -6,9 +6,7 @@ from rules import RuleError
 from rules.narcissist.combat import moves
 from rules.narcissist.combat.state import Direction, Phase, Status
 from rules.narcissist.spacetime import DAY, write_moment
-from tests.rules.fights import Bout
-
-EARLY, LATE = "Now 1999/03/01", "Now 1999/04/01"
+from tests.rules.fights import EARLY, LATE, Bout
 
 
 @pytest.mark.parametrize(
@@ -49,7 +47,7 @@ def test_levellers_act_once_and_stay_as_targets():
 def after_a_hit(direction, **more):
     bout = Bout(Mara=EARLY, Vance="", **more)
     bout.declare("Mara", "Hit and Run", 1, target="Vance")
-    bout.answer(moves.commit, direction)
+    bout.choose(direction)
     return bout
 
 
@@ -72,7 +70,7 @@ def test_going_up_after_a_hit_fails_for_free_and_ends_in_a_pocket():
     bout.declare("Vance")
     with pytest.raises(RuleError, match="must be Pocket"):
         bout.declare("Mara", "Hide")
-    bout.declare("Mara", "Pocket", to="30d", duration="2d")
+    bout.declare("Mara", "Pocket", to="30d", duration="2m")
     mara = bout["Mara"]
     assert (mara.sheet.frag, mara.sheet.span_spent) == (1, 0)
     assert write_moment(mara.now) == "1999/03/01 12:01"
@@ -90,9 +88,9 @@ def test_a_locked_direction_binds_unless_the_gm_waives_it():
 
 def test_a_chosen_pocket_spends_a_crash_point_and_only_ages_the_crasher():
     bout = Bout(Mara=f"{EARLY}, Crash points 1, Age 30", Vance="")
-    bout.declare("Mara", "Pocket", duration="9d")
+    bout.declare("Mara", "Pocket", duration="9m")
     cards = bout["Mara"].sheet.fields()
-    wanted = {"Crash points": "0", "Frag": "1", "Age": "30y 9d", "Now": "1999/03/01 12:00"}
+    wanted = {"Crash points": "0", "Frag": "1", "Age": "30y 9m", "Now": "1999/03/01 12:00"}
     assert wanted.items() <= cards.items()
 
 
@@ -103,11 +101,22 @@ def test_a_chosen_pocket_spends_a_crash_point_and_only_ages_the_crasher():
         ("The Fix", {"target": "Theo"}, "already taken Frag"),
         ("Hit and Run", {"target": "Vance"}, "no target you know of"),
         ("Hit and Run", {}, "needs a target: Theo.$"),
+        ("Pocket", {"duration": "11m"}, "at most 10m"),
+        ("Rubber Man", {}, "go Up"),
+        ("Isolate", {"target": "Theo"}, "Swarm tactic"),
+        ("Rendezvous", {}, "Name the place"),
+        ("Rendezvous la Reve", {}, "needs Dreaming"),
+        ("Patch", {}, "that you have found"),
+        ("Harbinger", {"target": "Theo"}, "fresh evidence"),
+        ("Surrender", {"target": "Theo"}, "last Sweep"),
+        ("Reverse Engineer", {"target": "Theo"}, "First Oracle"),
+        ("Cobweb", {}, "its lie"),
+        ("Oracle", {"target": "Theo", "skill": "Law"}, "Only the GM"),
         ("Hide", {"duration": "6d"}, "at least 7d"),
         ("Hide", {"duration": "129d"}, "at most 128d"),
         ("Hide", {"direction": "Down", "to": "1d"}, "Outside your corner"),
         ("Do nothing", {"direction": "Down", "to": "366d"}, "365d of Span left"),
-        ("Do nothing", {"direction": "Down", "to": "1999/03/02"}, "That is Up"),
+        ("Do nothing", {"direction": "Down", "to": "1999/03/02"}, "is Up from your Now"),
         ("Do nothing", {"direction": "Up"}, "How far Up"),
         ("Do nothing", {"to": "3d"}, "choose Down or Up"),
     ],
@@ -132,9 +141,9 @@ def test_hiding_outside_a_corner(span, faces, hiding):
 @pytest.mark.parametrize(("faces", "found"), [([2], False), ([1, 1], True)])
 def test_only_a_victory_finds_someone_in_hiding(faces, found):
     bout = Bout(Vance=EARLY, Mara="History 9")
-    bout.declare("Vance", "Hide", 2)
+    bout.declare("Vance", "Hide", corner=True)
     bout.declare("Mara", "Oracle", *faces, target="Vance")
-    assert (bout.waiting == "oracle Mara") is found
+    assert (bout.waiting == "answer Mara") is found
 
 
 @pytest.mark.parametrize(
@@ -148,9 +157,9 @@ def test_only_a_victory_finds_someone_in_hiding(faces, found):
     ],
 )
 def test_the_oracle_bonus(intent, bonus):
-    bout = Bout(Mara=f"{EARLY}, History 1", Theo=LATE, Vance="")
+    bout = Bout(Mara=f"{EARLY}, History 3", Theo=LATE, Vance="")
     bout.declare("Mara", "Oracle", 9, target="Vance", **intent)
-    assert f" +{bonus}: d10 (9)" in bout.told("gm")
+    assert f"d10 (9) against {3 + bonus}." in bout.told("gm")
 
 
 def test_a_draft_locks_at_its_turn_unless_news_has_come():
@@ -158,9 +167,9 @@ def test_a_draft_locks_at_its_turn_unless_news_has_come():
     bout.declare("Mara", duration="2d")
     bout.declare("Theo", duration="1d")
     bout.declare("Vance", "Hit and Run", 1, target="Mara")
-    bout.answer(moves.commit, Direction.STAY_LEVEL)
+    bout.choose(Direction.STAY_LEVEL)
     assert bout.waiting == "declare Mara"
-    bout.answer(moves.confirm)
+    bout.choose("Keep my declaration")
     assert bout.fight.sweep == 2
     assert [bout[name].state.on_level for name in ("Mara", "Theo")] == [2 * DAY, DAY]
 
@@ -168,9 +177,9 @@ def test_a_draft_locks_at_its_turn_unless_news_has_come():
 def test_when_the_one_waited_for_drops_out_the_next_is_called():
     bout = Bout(A="Quick 1", B="Quick 2", C="Quick 3")
     bout.declare("A")
-    moves.set_status(bout.scene, bout["A"], Status.DEPARTED)
+    bout.mark("A", "departed")
     assert bout.waiting == "declare B"
-    moves.set_status(bout.scene, bout["B"], Status.DOWN)
+    bout.mark("B", "down")
     assert bout.waiting == "declare C"
 
 
@@ -180,7 +189,7 @@ def test_a_newcomer_acts_from_the_next_sweep():
     with pytest.raises(RuleError, match="next Sweep"):
         bout.declare("Theo")
     bout.declare("Mara")
-    bout.answer(moves.skip)
+    bout.mark("Vance", "passed over")
     assert bout.waiting == "declare Theo"
 
 
@@ -188,17 +197,17 @@ def test_a_side_that_is_fragged_out_raises_an_ending_once():
     bout = Bout(Mara=EARLY, Vance="Frag 7")
     bout.declare("Mara", "Hit and Run", 1, target="Vance")
     assert bout.waiting == "ending"
-    bout.answer(moves.play_on)
-    bout.answer(moves.commit, Direction.SPAN_LEVEL)
+    bout.choose("Play on")
+    bout.choose(Direction.SPAN_LEVEL)
     assert (bout.waiting, bout.fight.sweep) == ("declare Mara", 2)
 
 
 def test_two_escapes_raise_an_ending_and_the_sweep_can_be_finished():
     bout = Bout(Mara=EARLY, Vance="")
-    moves.mark_escape(bout.scene, bout["Vance"])
+    bout.mark("Vance", "escaped")
     assert bout.waiting == "declare Mara"
-    moves.mark_escape(bout.scene, bout["Vance"])
-    bout.answer(moves.play_on, True)
+    bout.mark("Vance", "escaped")
+    bout.choose("Finish this Sweep")
     bout.declare("Mara")
     bout.declare("Vance")
     assert bout.fight.phase is Phase.ENDED

@@ -1,23 +1,35 @@
 """A Frag roll in Time Combat and all that follows from it."""
 
 from rules.dice import d10
-from rules.errors import RuleError
-from rules.narcissist.combat.order import acts_once
+from rules.narcissist.cards import FragSource
+from rules.narcissist.character import FRAGGED_OUT
+from rules.narcissist.combat.committing import ask_direction
 from rules.narcissist.combat.scene import Fighter, Scene
-from rules.narcissist.combat.state import Direction, Kind, Status, Wait
+from rules.narcissist.combat.state import Hit, Kind, Prompt, Status, Wait
 from rules.narcissist.frag import MEANINGS, FragResult, frag_attempt
-from rules.narcissist.sheet import FRAGGED_OUT, CrashPoint, FragSource
-from rules.narcissist.spacetime import write_moment
 
 THE_FIX = "The Fix"
 SWARM_FRAG = {3: "abandoned by the Swarm", 5: "hunted by the Swarm"}
-GAINS_CRASH_POINT = (Direction.DOWN, Direction.SPAN_LEVEL)
+ONE_FRAG, NO_FRAG = "1 Frag", "No Frag"
+BOUNCES, LANDS = "It bounces back", "It lands"
+
+
+def measure_bonus(scene: Scene, fighter: Fighter, actor: Fighter) -> int:
+    """The best Measure that the fighter has been told of, for where the actor now is."""
+    here = [m for m in scene.fight.measurements if scene.is_at(m, actor.now, actor.sheet.place)]
+    return max((each.bonus for each in here if fighter.id in each.told), default=0)
 
 
 def roll_to_frag(scene: Scene, attacker: Fighter, target: Fighter) -> None:
-    state, house = attacker.state, scene.house
-    dealt = state.frag_dealt if house.frag_escalation == "points" else sum(state.hits.values())
-    modifiers = {"Frag dealt": dealt, "Hide": target.state.hiding}
+    house, declared = scene.house, attacker.state.declaration
+    dealt = [hit.frag for hit in scene.fight.hits if hit.attacker == attacker.id and hit.frag]
+    modifiers = {
+        "Frag dealt": sum(dealt) if house.frag_escalation == "points" else len(dealt),
+        "Hide": target.state.hiding,
+        "Measure": -measure_bonus(scene, attacker, attacker),
+        "the target's Measure": measure_bonus(scene, target, attacker),
+        "GM": -declared.modifier if declared else 0,
+    }
     attempt = frag_attempt(attacker.sheet.span, target.sheet.span, house, modifiers)
     die = d10(scene.dice)
     result = attempt.result(die)
@@ -26,30 +38,73 @@ def roll_to_frag(scene: Scene, attacker: Fighter, target: Fighter) -> None:
         scene.tell(attacker, "Your attack turns on you.")
         give_frag(scene, attacker, 1, "backlash")
     elif result is FragResult.GM and house.frag_star == "ask":
-        scene.ask(Wait.STAR, attacker, target, attempt.working(die))
+        deed = f"\n“{declared.description}”" if declared and declared.description else ""
+        text = f"{attacker.name} rolled a * against {target.name}. Does it earn a Frag?{deed}"
+        scene.ask(Wait.STAR, text, (ONE_FRAG, NO_FRAG), attacker, target)
     else:
         amounts = {FragResult.TWO: 2, FragResult.ONE: 1, FragResult.GM: int(house.frag_star == "1")}
-        land(scene, attacker, target, amounts.get(result, 0))
+        _strike(scene, attacker, target, amounts.get(result, 0))
 
 
-def land(scene: Scene, attacker: Fighter, target: Fighter, amount: int) -> None:
-    """Settle an attack that deals `amount` Frag, which may be none."""
+def rule_on_star(scene: Scene, prompt: Prompt, ruling: str) -> None:
+    scene.tell_gm(f"The * is ruled: {ruling}.")
+    attacker, target = scene.fighters[prompt.actor], scene.fighters[prompt.target]
+    _strike(scene, attacker, target, int(ruling == ONE_FRAG))
+
+
+def _strike(scene: Scene, attacker: Fighter, target: Fighter, amount: int) -> None:
     if not amount:
         scene.tell(attacker, f"Your attack on {attacker.name_for(target)} leaves no Frag.")
+    elif target.sheet.lotus_dancer:
+        text = f"{target.name} is a Lotus-Dancer. Is the ritual kept, so that the Frag goes back?"
+        scene.ask(Wait.BOUNCE, text, (BOUNCES, LANDS), attacker, target, str(amount))
+    else:
+        _land(scene, attacker, target, amount)
+
+
+def rule_on_bounce(scene: Scene, prompt: Prompt, ruling: str) -> None:
+    attacker, target = scene.fighters[prompt.actor], scene.fighters[prompt.target]
+    if ruling == LANDS:
+        _land(scene, attacker, target, int(prompt.note))
         return
-    state = attacker.state
-    state.frag_dealt += amount
-    state.hits[target.id] = state.hits.get(target.id, 0) + 1
-    target.state.fragged_by = attacker.id
+    scene.tell(attacker, "Your attack turns on you.")
+    give_frag(scene, attacker, int(prompt.note), "backlash")
+
+
+def _land(scene: Scene, attacker: Fighter, target: Fighter, amount: int) -> None:
     scene.tell(attacker, f"You hit: {amount} Frag to {attacker.name_for(target)}.")
-    give_frag(scene, target, amount, "attack", attacker.name)
-    if state.declaration and state.declaration.stratagem == THE_FIX:
+    give_frag(scene, target, amount, "attack", record_hit(scene, attacker, target, amount))
+    if attacker.state.declaration and attacker.state.declaration.stratagem == THE_FIX:
         _fix(scene, attacker, target)
-    if state.kind is not Kind.LEVELLER and not acts_once(scene, attacker):
-        scene.ask(Wait.COMMIT, attacker, target)
-    if state.hits[target.id] == 2:
-        reason = f"{attacker.name} has hit {target.name} twice."
-        scene.raise_ending(f"hits {attacker.id} {target.id}", reason)
+    ask_direction(scene, attacker, f"{attacker.name} hit", f"fragged {attacker.name_for(target)}")
+
+
+def record_hit(scene: Scene, attacker: Fighter, victim: Fighter, frag: int) -> Hit:
+    """With no Frag it is a physical hit, which does not count towards the ending."""
+    hits, place = scene.fight.hits, attacker.sheet.place
+    hit = Hit(
+        id=scene.new_id(),
+        attacker=attacker.id,
+        victim=victim.id,
+        at=attacker.now,
+        place=place,
+        frag=frag,
+    )
+    hits.append(hit)
+    attacker.learn_of_hits([hit.id])
+    if frag:
+        victim.state.fragged_by = attacker.id
+    if (
+        sum(
+            bool(each.frag)
+            for each in hits
+            if (each.attacker, each.victim) == (attacker.id, victim.id)
+        )
+        == 2
+    ):
+        reason = f"{attacker.name} has hit {victim.name} twice."
+        scene.raise_ending(f"hits {attacker.id} {victim.id}", reason)
+    return hit
 
 
 def _fix(scene: Scene, attacker: Fighter, target: Fighter) -> None:
@@ -61,55 +116,27 @@ def _fix(scene: Scene, attacker: Fighter, target: Fighter) -> None:
         scene.tell(target, "You are thrown into a pocket universe, and come back as you left.")
 
 
-def give_frag(scene: Scene, victim: Fighter, amount: int, source: FragSource, by: str = "") -> None:
+def give_frag(
+    scene: Scene,
+    victim: Fighter,
+    amount: int,
+    source: FragSource,
+    hit: Hit | None = None,
+    cause: str = "",
+) -> None:
     """The victim learns how much, and never from whom."""
-    before = victim.sheet.frag
-    victim.sheet.take_frag(amount, source, by)
-    victim.state.frag_taken += amount
-    victim.state.has_news = True
-    frag = victim.sheet.frag
-    scene.tell(victim, f"You take {amount} Frag. Your Frag is {frag}.")
-    scene.tell_gm(f"{victim.name} takes {amount} Frag ({source}) and has Frag {frag}.")
+    sheet, before = victim.sheet, victim.sheet.frag
+    if hit:
+        sheet.take_frag(amount, source, scene.fighters[hit.attacker].name, hit.at, hit.id)
+    else:
+        sheet.take_frag(amount, source, at=victim.now, cause=cause)
+    victim.state.path[-1].frag += amount
+    scene.tell_news(victim, f"You take {amount} Frag. Your Frag is {sheet.frag}.")
+    scene.tell_gm(f"{victim.name} takes {amount} Frag ({source}) and has Frag {sheet.frag}.")
     for threshold, fate in SWARM_FRAG.items():
-        if victim.state.kind is Kind.SWARM and before < threshold <= frag:
+        if victim.state.kind is Kind.SWARM and before < threshold <= sheet.frag:
             scene.tell_gm(f"At Frag {threshold}, {victim.name} is {fate}.")
-    if frag >= FRAGGED_OUT:
+    if sheet.frag >= FRAGGED_OUT:
         victim.state.status = Status.FRAGGED_OUT
         scene.tell(victim, "You are too fragmented to go on.")
         scene.tell_gm(f"{victim.name} is fragged out.")
-
-
-def consequence(fighter: Fighter, direction: Direction) -> str:
-    """What committing to a Direction after a hit would bring."""
-    if fighter.state.kind is not Kind.CRASHER:
-        return ""
-    if direction in GAINS_CRASH_POINT:
-        return "gain a crash point"
-    fails = "the span fails and " if direction is Direction.UP else ""
-    return f"{fails}you fall into a Pocket (1 Frag)"
-
-
-def can_commit(fighter: Fighter, direction: Direction) -> bool:
-    """Nobody is locked into a span that they have no Span left for."""
-    fails_free = direction is Direction.UP and fighter.state.kind is Kind.CRASHER
-    in_time = direction in (Direction.DOWN, Direction.UP)
-    return not in_time or fails_free or fighter.sheet.span_left > 0
-
-
-def commit(scene: Scene, fighter: Fighter, target: Fighter, direction: Direction) -> None:
-    """After a hit the attacker must say at once which way they go next."""
-    if not can_commit(fighter, direction):
-        raise RuleError(f"There is no Span left to go {direction} with.")
-    state, sheet = fighter.state, fighter.sheet
-    state.locked = direction
-    news = f"Next Direction: {direction}."
-    if state.kind is Kind.CRASHER and direction in GAINS_CRASH_POINT:
-        event = f"fragged {target.name if fighter.knows(target) else 'an unknown foe'}"
-        sheet.crash_points.append(CrashPoint(when=fighter.now, where=sheet.place, event=event))
-        held = len(sheet.unspent_crash_points)
-        news += f" A crash point is gained at {write_moment(fighter.now)} ({held} in hand)."
-    elif state.kind is Kind.CRASHER:
-        state.must_pocket = True
-        news += " No crash point is gained, and the next Stratagem is Pocket."
-    scene.tell(fighter, news)
-    scene.tell_gm(f"{fighter.name} commits. {news}")

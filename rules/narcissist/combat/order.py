@@ -5,13 +5,7 @@ from itertools import groupby
 
 from rules.dice import d10
 from rules.narcissist.combat.scene import Fighter, Scene
-from rules.narcissist.spacetime import MINUTE
 from rules.narcissist.span import BLINKER
-
-
-def level_of(moment: int) -> int:
-    """Those within the same minute share a Level."""
-    return moment // MINUTE
 
 
 def acts_once(scene: Scene, fighter: Fighter) -> bool:
@@ -21,9 +15,10 @@ def acts_once(scene: Scene, fighter: Fighter) -> bool:
 
 def sort_into_levels(scene: Scene, fighters: Iterable[Fighter]) -> list[list[Fighter]]:
     """Earliest Level first, each in the order in which it declares."""
-    by_time = sorted(fighters, key=lambda fighter: level_of(fighter.now))
-    levels = [list(level) for _, level in groupby(by_time, lambda f: level_of(f.now))]
+    by_time = sorted(fighters, key=lambda fighter: scene.level_of(fighter.now))
+    levels = [list(level) for _, level in groupby(by_time, lambda f: scene.level_of(f.now))]
     scene.fight.roll_offs = {}
+    scene.fight.groups = {each.id: at for at, level in enumerate(levels) for each in level}
     for level in levels:
         for quick in dict.fromkeys(fighter.sheet.quick for fighter in level):
             _roll_off(scene, [fighter for fighter in level if fighter.sheet.quick == quick])
@@ -31,10 +26,13 @@ def sort_into_levels(scene: Scene, fighters: Iterable[Fighter]) -> list[list[Fig
 
 
 def executing_order(scene: Scene, ids: list[str]) -> list[str]:
-    """The earliest arrival first, then the quickest."""
+    """Level group by Level group: the earliest arrival first, then the quickest."""
+
+    def place(fighter: Fighter) -> tuple[int, int, int]:
+        return scene.fight.groups[fighter.id], scene.level_of(fighter.arrival), -fighter.sheet.quick
+
     fighters = _by_roll_off(scene, [scene.fighters[each] for each in ids])
-    fighters.sort(key=lambda fighter: (level_of(fighter.arrival), -fighter.sheet.quick))
-    return [fighter.id for fighter in fighters]
+    return [fighter.id for fighter in sorted(fighters, key=place)]
 
 
 def _declaring_order(scene: Scene, level: list[Fighter]) -> list[Fighter]:

@@ -25,6 +25,15 @@ def upgrade() -> None:
     )
     op.create_index("ix_character_guild_id", "character", ["guild_id"])
     op.create_table(
+        "deadline",
+        sa.Column("fight_id", sa.String(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("gm_id", sa.BigInteger(), nullable=False),
+        sa.Column("due", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("fight_id", name="pk_deadline"),
+    )
+    op.create_table(
         "entry",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("interaction_id", sa.BigInteger(), nullable=False),
@@ -60,10 +69,11 @@ def upgrade() -> None:
     )
     op.create_table(
         "seat",
-        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), autoincrement=False, nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
-        sa.PrimaryKeyConstraint("id", name="pk_seat"),
+        sa.Column("screen_id", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("channel_id", name="pk_seat"),
     )
     op.create_index("ix_seat_guild_id", "seat", ["guild_id"])
     op.create_table(
@@ -74,6 +84,26 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_server"),
     )
     op.create_index("ix_server_guild_id", "server", ["guild_id"])
+    op.create_table(
+        "storedbattle",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("game", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_storedbattle"),
+        sa.UniqueConstraint("channel_id", name="uq_storedbattle_channel_id"),
+    )
+    op.create_index("ix_storedbattle_guild_id", "storedbattle", ["guild_id"])
+    op.create_table(
+        "storedcall",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("document", sa.String(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name="pk_storedcall"),
+    )
+    op.create_index("ix_storedcall_guild_id", "storedcall", ["guild_id"])
     op.create_table(
         "storedfight",
         sa.Column("id", sa.String(), nullable=False),
@@ -115,6 +145,21 @@ def upgrade() -> None:
     )
     op.create_index("ix_engagement_fight_id", "engagement", ["fight_id"])
     op.create_index("ix_engagement_guild_id", "engagement", ["guild_id"])
+    op.create_table(
+        "enlistment",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("character_id", sa.String(), nullable=False),
+        sa.Column("battle_id", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(["battle_id"], ["storedbattle.id"], name="fk_enlistment_battle_id"),
+        sa.ForeignKeyConstraint(
+            ["character_id"], ["character.id"], name="fk_enlistment_character_id"
+        ),
+        sa.PrimaryKeyConstraint("id", name="pk_enlistment"),
+        sa.UniqueConstraint("character_id", name="uq_enlistment_character_id"),
+    )
+    op.create_index("ix_enlistment_battle_id", "enlistment", ["battle_id"])
+    op.create_index("ix_enlistment_guild_id", "enlistment", ["guild_id"])
     op.create_table(
         "event",
         sa.Column("entry_id", sa.BigInteger(), nullable=False),

@@ -1,0 +1,49 @@
+"""Deadlines. Each is a row, so it survives a restart, and it rings once."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+
+import discord
+from sqlmodel import col, delete, select
+
+from bot.store.database import Database
+from bot.store.models import Deadline
+
+log = logging.getLogger(__name__)
+
+
+class Alarms:
+    def __init__(self, database: Database, ring: Callable[[Deadline], Awaitable[None]]) -> None:
+        self._database = database
+        self._ring = ring
+        self._waiting: dict[str, asyncio.Task[None]] = {}
+
+    async def resume(self, is_ours: Callable[[int], bool]) -> None:
+        async with self._database.reading() as session:
+            for deadline in await session.exec(select(Deadline)):
+                if is_ours(deadline.guild_id):
+                    self.set(deadline)
+
+    def set(self, deadline: Deadline) -> None:
+        if earlier := self._waiting.get(deadline.fight_id):
+            earlier.cancel()
+        self._waiting[deadline.fight_id] = asyncio.create_task(self._wait(deadline))
+
+    def stop(self) -> None:
+        for task in self._waiting.values():
+            task.cancel()
+
+    async def _wait(self, deadline: Deadline) -> None:
+        await discord.utils.sleep_until(datetime.fromtimestamp(deadline.due, UTC))
+        del self._waiting[deadline.fight_id]
+        # If the fight has moved on, its row is gone or has another time.
+        same = col(Deadline.fight_id) == deadline.fight_id, col(Deadline.due) == deadline.due
+        try:
+            async with self._database.writing() as session:
+                is_due = (await session.exec(delete(Deadline).where(*same))).rowcount
+            if is_due:
+                await self._ring(deadline)
+        except discord.HTTPException as error:
+            log.warning("A deadline could not be announced: %s", error)

@@ -1,0 +1,37 @@
+"""A message that is kept up to date in place."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.store.database import Database
+from bot.ui.cards import Card
+from bot.ui.sending import announce, edit, reply
+
+
+class Trackers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._editing: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def post(self, interaction: discord.Interaction, key: str, card: Card) -> None:
+        """Answer with the tracker. From now on this is the copy that is edited."""
+        message_id = await reply(interaction, card)
+        previous = await self._database.recall(f"tracker:{key}")
+        await self._database.remember(f"tracker:{key}", str(message_id or ""))
+        if previous:
+            moved = Card("-# The tracker has moved down.", controls=card.controls[:1])
+            await edit(interaction, int(previous), moved)
+
+    async def refresh(
+        self, interaction: discord.Interaction, key: str, draw: Callable[[], Awaitable[Card]]
+    ) -> None:
+        """Edit the tracker, or post it again if it is gone."""
+        # Drawing under the lock means that the last edit to be sent is of the latest state.
+        async with self._editing.setdefault(key, asyncio.Lock()):
+            card, message_id = await draw(), await self._database.recall(f"tracker:{key}")
+            if not (message_id and await edit(interaction, int(message_id), card)):
+                posted = await announce(interaction, card)
+                await self._database.remember(f"tracker:{key}", str(posted or ""))

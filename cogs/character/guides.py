@@ -1,0 +1,80 @@
+"""The panels of /character build and /character advance. Each game supplies its own pages."""
+
+import discord
+
+from bot.cog import Cog, route
+from bot.store.characters import in_public
+from bot.store.models import Character
+from bot.store.table import Table
+from bot.ui.cards import Card, address, button, menu
+from bot.ui.forms import Form, answers, chosen
+from bot.ui.sending import replace
+from bot.ui.text import plain
+from rules.errors import RuleError
+from rules.game import Page, Step
+from rules.games import GAMES
+
+TITLES = {"build": "Building", "advance": "Advancing"}
+
+
+def page_of(table: Table, task: str, character: Character) -> Page:
+    game = GAMES[character.game]
+    return (game.build if task == "build" else game.advance)(
+        table.play, table.characters.sheet(character)
+    )
+
+
+def panel(table: Table, task: str, character: Character, news: str = "") -> Card:
+    page = page_of(table, task, character)
+    card = Card(
+        plain(news),
+        f"{TITLES[task]} {plain(character.name)}",
+        "\n".join(map(plain, page.lines)),
+        private=True,
+    )
+    for key, step in sorted(page.steps.items(), key=lambda pair: not pair[1].choices):
+        to = address("guide", task, character.id, key)
+        card.controls.append(
+            menu(step.label, to, step.choices) if step.choices else button(step.label, to)
+        )
+    return card
+
+
+async def _step(table: Table, task: str, who: str, key: str, choice: str) -> tuple[Character, Step]:
+    character = await table.characters.to_change(await table.characters.with_id(who))
+    step = page_of(table, task, character).steps.get(key)
+    if step is None or (step.choices and choice not in step.choices):
+        raise RuleError(f"That step is no longer open. Use /character {task} again.")
+    return character, step
+
+
+class Guides(Cog):
+    @route("panel")
+    async def show(self, interaction: discord.Interaction, task: str, who: str) -> None:
+        async with self.bot.look(interaction) as table:
+            card = panel(
+                table, task, await table.characters.to_change(await table.characters.with_id(who))
+            )
+        await replace(interaction, card)
+
+    @route("guide")
+    async def press(self, interaction: discord.Interaction, task: str, who: str, key: str) -> None:
+        choice = chosen(interaction)
+        async with self.bot.look(interaction) as table:
+            _, step = await _step(table, task, who, key, choice)
+        if step.asks:
+            to = address("guided", task, who, key, choice)
+            await self.bot.forms.open(interaction, Form(choice or step.label, to, step.asks))
+        else:
+            await self.take(interaction, task, who, key, choice)
+
+    @route("guided")
+    async def take(
+        self, interaction: discord.Interaction, task: str, who: str, key: str, *choice: str
+    ) -> None:
+        given = {"choice": ":".join(choice), **answers(interaction)}
+        async with self.bot.change(interaction) as table:
+            character, step = await _step(table, task, who, key, given["choice"])
+            card = panel(table, task, character, step.take(given))
+            table.record(f"worked on {in_public(character)}")
+        await replace(interaction, card)

@@ -1,0 +1,41 @@
+"""Autocomplete for /check."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import discord
+
+from bot.cog import look
+from bot.ui.completion import Choices, offer
+from cogs.combat.completion import extended
+from rules.errors import RuleError
+from rules.game import Game
+from rules.games import GAMES
+from rules.sheet import Sheet
+
+
+async def _offer(
+    interaction: discord.Interaction, typed: str, names: Callable[[Game[Any], Sheet], Iterable[str]]
+) -> Choices:
+    async with look(interaction) as table:
+        try:
+            sheet = table.characters.sheet(
+                await table.characters.get(interaction.namespace.character)
+            )
+        except RuleError:
+            sheet = GAMES[table.settings.default_game].sheet()
+        return offer(typed, names(GAMES[sheet.game], sheet))
+
+
+async def checkable(interaction: discord.Interaction, typed: str) -> Choices:
+    return await _offer(interaction, typed, lambda game, sheet: game.checkable(sheet))
+
+
+async def difficulties(interaction: discord.Interaction, typed: str) -> Choices:
+    return await _offer(interaction, typed, lambda game, _: game.difficulties)
+
+
+async def modifiers(interaction: discord.Interaction, typed: str) -> Choices:
+    return await _offer(
+        interaction, typed, lambda game, sheet: extended(typed, game.modifiers(sheet))
+    )

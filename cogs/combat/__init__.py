@@ -1,0 +1,1 @@
+"""/combat: turn-by-turn fighting in any of the games."""

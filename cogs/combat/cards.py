@@ -1,0 +1,72 @@
+"""How a combat looks: the tracker, and the message that each move leaves."""
+
+from discord import ButtonStyle
+
+from bot.store.battles import Fray
+from bot.ui.cards import BODY, Card, Control, Part, Tone, address, button
+from bot.ui.text import batches, bold, mention, plain
+
+
+def battle_tracker(fray: Fray, exact: bool = False) -> Card:
+    """`exact` gives the figures of the GM's combatants too."""
+    battle, key = fray.battle, fray.row.id
+    order = sorted(fray.arena.actors.values(), key=lambda actor: battle.ids.index(actor.id))
+    lines = [
+        " · ".join(
+            filter(
+                None,
+                (
+                    f"{'▶ ' if actor.id == battle.current else ''}{bold(actor.name)}",
+                    plain(battle.standing(actor, exact or not actor.gm_run)),
+                ),
+            )
+        )
+        for actor in order
+    ]
+    first, *more = batches(lines or ["Nobody has joined yet."], BODY)
+    card = Card(
+        title=f"⚔️ Combat: {battle.heading() if battle.begun else 'gathering'}",
+        body="\n".join(first),
+        parts=[Part("More", batch) for batch in more],
+        controls=[button("GM view", address("figures", key))],
+        tone=Tone.SECRET if exact else Tone.PLAIN,
+        private=exact,
+    )
+    if not battle.begun and not exact:
+        card.controls.append(button("Join", address("enlist", key), ButtonStyle.success))
+        card.controls.append(button("Begin", address("engage", key), ButtonStyle.primary))
+    return card
+
+
+def move_card(fray: Fray, user_id: int, turn_changed: bool) -> Card:
+    """What happened, and who is next."""
+    battle = fray.battle
+    card = Card(
+        body="\n".join(map(plain, fray.arena.said)), tone=Tone.OVER if battle.ended else Tone.PLAIN
+    )
+    if battle.ended or not battle.begun:
+        return card
+    choice, current = battle.choice, fray.arena.actors.get(battle.current or "")
+    called = fray.player_of(choice.actor if choice else battle.current)
+    who = f" {mention(called)}" if called else ""
+    if choice:
+        card.text, card.question = who, plain(choice.text)
+        card.controls = [
+            button(option, address("decide", fray.row.id, choice.id, at), ButtonStyle.primary)
+            for at, option in enumerate(choice.options)
+        ]
+    else:
+        turn = f"{bold(current.name)}'s turn" if current else "nobody can act"
+        card.text, card.controls = f"{battle.heading()}: {turn}.{who}", _turn_buttons(fray)
+    card.pings = [called] if called and called != user_id and (choice or turn_changed) else []
+    return card
+
+
+def _turn_buttons(fray: Fray) -> list[Control]:
+    battle, key = fray.battle, fray.row.id
+    controls = [button("End turn", address("turn", key, battle.moves))]
+    _, last_target = battle.habits.get(battle.current or "", ("", ""))
+    if target := fray.arena.actors.get(last_target):
+        again = address("strike", key, battle.moves)
+        controls.insert(0, button(f"Attack {target.name} again", again, ButtonStyle.danger))
+    return controls

@@ -1,0 +1,79 @@
+"""Autocomplete for /combat."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.cog import look
+from bot.ui.completion import Choices, offer
+from bot.ui.text import clip
+from cogs.combat.moves import Hands
+from rules.errors import RuleError
+from rules.names import fold
+
+Names = Callable[[Hands, app_commands.Namespace], Awaitable[Iterable[str]]]
+
+
+async def _offer(interaction: discord.Interaction, typed: str, names: Names) -> Choices:
+    async with look(interaction) as table:
+        with suppress(RuleError):
+            hands = Hands(table, await table.battles.current())
+            return offer(typed, await names(hands, interaction.namespace))
+    return []
+
+
+async def combatants(interaction: discord.Interaction, typed: str) -> Choices:
+    async def names(hands: Hands, _: app_commands.Namespace) -> list[str]:
+        return [actor.name for actor in hands.fray.arena.actors.values()]
+
+    return await _offer(interaction, typed, names)
+
+
+async def weapons(interaction: discord.Interaction, typed: str) -> Choices:
+    async def names(hands: Hands, options: app_commands.Namespace) -> Iterable[str]:
+        return hands.fray.battle.weapons(hands.mine(options.character))
+
+    return await _offer(interaction, typed, names)
+
+
+async def attack_mods(interaction: discord.Interaction, typed: str) -> Choices:
+    async def names(hands: Hands, options: app_commands.Namespace) -> Iterable[str]:
+        return extended(typed, hands.fray.battle.modifiers(hands.mine(options.character)))
+
+    return await _offer(interaction, typed, names)
+
+
+def extended(typed: str, words: Iterable[str]) -> list[str]:
+    """Complete the last item of a list with commas, keeping those before it."""
+    before, comma, _ = typed.rpartition(",")
+    return [each for word in words if len(each := f"{before}{comma} {word}".strip()) <= 100]
+
+
+async def foes(interaction: discord.Interaction, typed: str) -> Choices:
+    async def names(hands: Hands, _: app_commands.Namespace) -> list[str]:
+        own = await hands.table.characters.visible(typed, 25)
+        return [
+            *(each.name for each in own if each.game == hands.fray.row.game),
+            *hands.fray.battle.foes(),
+        ]
+
+    return await _offer(interaction, typed, names)
+
+
+async def deeds(interaction: discord.Interaction, typed: str) -> Choices:
+    async with look(interaction) as table:
+        fray = await table.battles.find()
+        known = fray.battle.deeds().items() if fray else ()
+    labels = {
+        name: clip(f"{name}: {deed.meaning}", 100)
+        for name, deed in known
+        if table.is_gm or not deed.gm_only
+    }
+    found = [
+        app_commands.Choice(name=label, value=name)
+        for name, label in labels.items()
+        if fold(typed) in fold(label)
+    ]
+    return found[:25]

@@ -1,0 +1,1 @@
+"""/now: what N.O.W. has between fights, and the GM's shelf."""

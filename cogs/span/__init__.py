@@ -1,0 +1,1 @@
+"""/span: a Narcissist character's cards, outside Time Combat."""

@@ -1,0 +1,351 @@
+"""The /span subcommands."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.cog import Cog, server_group
+from bot.ui.cards import Card
+from bot.ui.sending import reply
+from bot.ui.text import plain
+from cogs.character.completion import character_names
+from cogs.span.cards import cards_card, write_on_card
+from rules.names import one_line
+from rules.narcissist import crashing, ledgers, travel
+from rules.narcissist.paraverses import read_figure
+from rules.narcissist.sheet import NarcissistSheet
+from rules.narcissist.spacetime import read_duration
+from rules.play import Play
+
+WHO = "Whose cards (default: your active character's)"
+LINE = "Its number on /span card"
+Line = Range[int, 1, 100]
+
+
+class SpanCommands(Cog):
+    span = server_group("span", "Narcissist's Span, Yet, Frag and Crash Cards")
+
+    @span.command(description="Read the cards")
+    @app_commands.describe(character=WHO)
+    @app_commands.autocomplete(character=character_names)
+    async def card(self, interaction: discord.Interaction, character: str | None = None) -> None:
+        async with self.bot.look(interaction) as table:
+            found = await table.characters.to_change(await table.characters.get(character))
+            sheet = table.characters.sheet_as(found, NarcissistSheet)
+            # A GM's seat elsewhere must not show a player who fragged their own character.
+            for_gm = table.is_gm and (found.owner_id != table.gm_id or found.hidden)
+        await reply(interaction, cards_card(found.name, sheet, for_gm))
+
+    @span.command(name="travel", description="Span Down, Up or on the Level")
+    @app_commands.describe(
+        direction="Which way",
+        distance="Down or Up: a date, or a length such as 3 days. Level: a distance such as 2 mi",
+        place="Where you arrive",
+        risk="Try it even if it is beyond your Span",
+        practise="Roll Quick, to mark a clock",
+        character=WHO,
+    )
+    @app_commands.autocomplete(character=character_names)
+    async def go(
+        self,
+        interaction: discord.Interaction,
+        direction: Literal["down", "up", "level"],
+        distance: str = "",
+        place: str = "",
+        risk: bool = False,
+        practise: bool = False,
+        character: str | None = None,
+    ) -> None:
+        def write(play: Play, sheet: NarcissistSheet) -> travel.Report:
+            way = "Span Level" if direction == "level" else direction.title()
+            shift = 0 if direction == "level" else travel.read_shift(sheet, way, distance)
+            inches = travel.read_inches(distance) if direction == "level" and distance else 0
+            report = travel.travel(
+                play, sheet, way, shift, inches, one_line(place, "A place", 80), risk
+            )
+            return report._replace(
+                lines=report.lines + (travel.practise(play, sheet) if practise else [])
+            )
+
+        await write_on_card(self.bot, interaction, character, write, moves=True)
+
+    @span.command(description="Live through time on this Level, resting and healing")
+    @app_commands.describe(
+        duration="How long, such as 3 days", care="Lethal wounds get medical care", character=WHO
+    )
+    @app_commands.autocomplete(character=character_names)
+    async def stay(
+        self,
+        interaction: discord.Interaction,
+        duration: str,
+        care: bool = False,
+        character: str | None = None,
+    ) -> None:
+        await write_on_card(
+            self.bot,
+            interaction,
+            character,
+            lambda _, sheet: travel.live(sheet, read_duration(duration), care),
+            moves=True,
+        )
+
+    @span.command(description="Rest for as long as it takes to refill Span")
+    @app_commands.describe(care="Lethal wounds get medical care", character=WHO)
+    @app_commands.autocomplete(character=character_names)
+    async def rest(
+        self, interaction: discord.Interaction, care: bool = False, character: str | None = None
+    ) -> None:
+        await write_on_card(
+            self.bot,
+            interaction,
+            character,
+            lambda _, sheet: travel.live(sheet, travel.rest_needed(sheet), care),
+            moves=True,
+        )
+
+    @span.command(description="Write something in the Yet")
+    @app_commands.describe(
+        task="What you have yet to do",
+        window="By when, or between which dates",
+        frag="The Frag that failing it would bring",
+        character=WHO,
+    )
+    @app_commands.autocomplete(character=character_names)
+    async def yet(
+        self,
+        interaction: discord.Interaction,
+        task: str,
+        window: str = "",
+        frag: Range[int, 0, 10] = 0,
+        character: str | None = None,
+    ) -> None:
+        await write_on_card(
+            self.bot,
+            interaction,
+            character,
+            lambda _, sheet: ledgers.note_in_yet(sheet, task, window, frag),
+        )
+
+    @span.command(description="Tick a line off the Yet")
+    @app_commands.describe(line=LINE, failed="It can no longer be done", character=WHO)
+    @app_commands.autocomplete(character=character_names)
+    async def done(
+        self,
+        interaction: discord.Interaction,
+        line: Line,
+        failed: bool = False,
+        character: str | None = None,
+    ) -> None:
+        await write_on_card(
+            self.bot, interaction, character, lambda _, sheet: ledgers.tick_off(sheet, line, failed)
+        )
+
+    @span.command(description="Cure, patch or restore a point of Frag")
+    @app_commands.describe(action="What to do with it", line=LINE, character=WHO)
+    @app_commands.autocomplete(character=character_names)
+    async def frag(
+        self,
+        interaction: discord.Interaction,
+        action: Literal["cure", "patch", "restore"],
+        line: Line,
+        character: str | None = None,
+    ) -> None:
+        await write_on_card(
+            self.bot,
+            interaction,
+            character,
+            lambda _, sheet: ledgers.amend_frag(sheet, action, line),
+        )
+
+    @span.command(description="Find what you need, for 1 Frag and a line in the Yet")
+    @app_commands.describe(
+        what="What you find",
+        elder="It is your own elder",
+        swarm="The character is of the Swarm",
+        character=WHO,
+    )
+    @app_commands.autocomplete(character=character_names)
+    async def slipshank(
+        self,
+        interaction: discord.Interaction,
+        what: str,
+        elder: bool = False,
+        swarm: bool = False,
+        character: str | None = None,
+    ) -> None:
+        await write_on_card(
+            self.bot,
+            interaction,
+            character,
+            lambda play, sheet: ledgers.slipshank(play, sheet, what, elder, swarm),
+        )
+
+    @span.command(description="Ask for your elder, or log a Gemini incident")
+    @app_commands.describe(
+        incident="What happened (leave it out to ask for an elder)", character=WHO
+    )
+    @app_commands.autocomplete(character=character_names)
+    async def gemini(
+        self, interaction: discord.Interaction, incident: str = "", character: str | None = None
+    ) -> None:
+        await write_on_card(
+            self.bot,
+            interaction,
+            character,
+            lambda play, sheet: (
+                ledgers.note_gemini(sheet, incident)
+                if incident
+                else ledgers.ask_for_elder(play, sheet)
+            ),
+        )
+
+    @span.command(description="Record a crash point that you have made")
+    @app_commands.describe(
+        changed="The event as it is now",
+        original="The event as it was",
+        value="Its value: at least the number who made it",
+        character=WHO,
+    )
+    @app_commands.autocomplete(character=character_names)
+    async def crash(
+        self,
+        interaction: discord.Interaction,
+        changed: str,
+        original: str = "",
+        value: Range[int, 1, 50] = 1,
+        character: str | None = None,
+    ) -> None:
+        await write_on_card(
+            self.bot,
+            interaction,
+            character,
+            lambda _, sheet: crashing.make_point(sheet, changed, original, value),
+        )
+
+    @span.command(description="Strike off a crash point that someone has used or destroyed")
+    @app_commands.describe(line=LINE, character=WHO)
+    @app_commands.autocomplete(character=character_names)
+    async def lose(
+        self, interaction: discord.Interaction, line: Line, character: str | None = None
+    ) -> None:
+        await write_on_card(
+            self.bot, interaction, character, lambda _, sheet: crashing.lose_point(sheet, line)
+        )
+
+    @span.command(description="Spend a crash point on a pocket universe")
+    @app_commands.describe(
+        duration="How long (default: the most your Span allows)",
+        objects="Things that you carry out",
+        character=WHO,
+    )
+    @app_commands.autocomplete(character=character_names)
+    async def pocket(
+        self,
+        interaction: discord.Interaction,
+        duration: str = "",
+        objects: Range[int, 0, 99] = 0,
+        character: str | None = None,
+    ) -> None:
+        await write_on_card(
+            self.bot,
+            interaction,
+            character,
+            lambda _, sheet: crashing.enter_pocket(
+                sheet, read_duration(duration) if duration else None, objects
+            ),
+            moves=True,
+        )
+
+    @span.command(description="Spend crash points on a Gate to another universe")
+    @app_commands.describe(
+        proximity="That universe's Proximity",
+        travellers="How many go through",
+        others="Crash points that others pay",
+        character=WHO,
+    )
+    @app_commands.autocomplete(character=character_names)
+    async def gate(
+        self,
+        interaction: discord.Interaction,
+        proximity: Range[int, 1, 999],
+        travellers: Range[int, 1, 99] = 1,
+        others: Range[int, 0, 999] = 0,
+        character: str | None = None,
+    ) -> None:
+        await write_on_card(
+            self.bot,
+            interaction,
+            character,
+            lambda _, sheet: crashing.open_gate(sheet, proximity, travellers, others),
+        )
+
+    @span.command(description="Record the universe that you are in")
+    @app_commands.describe(
+        name="Its name",
+        thrust="Its Thrust (default: 10, as Swarm Prime)",
+        drift="Its Drift",
+        proximity="Its Proximity",
+        character=WHO,
+    )
+    @app_commands.autocomplete(character=character_names)
+    async def universe(
+        self,
+        interaction: discord.Interaction,
+        name: str,
+        thrust: float = 10.0,
+        drift: float = 0.0,
+        proximity: float = 0.0,
+        character: str | None = None,
+    ) -> None:
+        await write_on_card(
+            self.bot,
+            interaction,
+            character,
+            lambda _, sheet: crashing.arrive(sheet, name, proximity, thrust, drift),
+        )
+
+    @span.command(description="GM: a Gemini in a pocket takes the sheet back to a crash point")
+    @app_commands.describe(line=LINE, character=WHO)
+    @app_commands.autocomplete(character=character_names)
+    async def rollback(
+        self, interaction: discord.Interaction, line: Line, character: str | None = None
+    ) -> None:
+        await write_on_card(
+            self.bot,
+            interaction,
+            character,
+            lambda _, sheet: crashing.become_junior(sheet, line),
+            moves=True,
+            gm_only=True,
+        )
+
+    @span.command(description="GM: roll on the burn out table")
+    @app_commands.describe(character=WHO)
+    @app_commands.autocomplete(character=character_names)
+    async def burnout(self, interaction: discord.Interaction, character: str | None = None) -> None:
+        await write_on_card(
+            self.bot,
+            interaction,
+            character,
+            lambda play, sheet: ledgers.burn_out(play, sheet),
+            gm_only=True,
+        )
+
+    @span.command(description="Roll the Thrust and Drift of a universe reached blind")
+    async def blind(self, interaction: discord.Interaction) -> None:
+        async with self.bot.look(interaction) as table:
+            report = crashing.blind_crash(table.play)
+        await reply(interaction, Card(plain("\n".join(report.lines)), private=True))
+
+    @span.command(description="Work out how much time passes at home")
+    @app_commands.describe(
+        duration="Time spent there", route="Each Drift on the way, such as 40, 50"
+    )
+    async def drift(self, interaction: discord.Interaction, duration: str, route: str) -> None:
+        drifts = [read_figure(each, "Drift") for each in route.replace(",", " ").split()[:10]]
+        await reply(
+            interaction,
+            Card(crashing.drift(read_duration(duration), drifts).lines[0], private=True),
+        )

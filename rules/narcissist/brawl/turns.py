@@ -1,0 +1,89 @@
+"""The bout tracker: five stages, the fastest acting first in each."""
+
+from itertools import groupby
+
+from rules.errors import RuleError
+from rules.narcissist.brawl import wounds
+from rules.narcissist.brawl.state import STAGES, Brawler, BrawlState, Ring, Stance
+from rules.narcissist.ratings import condition, rating_of
+
+
+class Bouts(BrawlState):
+    def enter(self, arena: Ring, actor: Brawler) -> None:
+        self.stances[actor.id] = Stance()
+
+    def next_turn(self, arena: Ring) -> None:
+        def can_act(key: str) -> bool:
+            return key in arena.actors and not self.hindrance(arena.actors[key])
+
+        self.queue = list(filter(can_act, self.queue[1:]))
+        # If nobody at all can act, each call moves the brawl on by one bout.
+        for _ in range(2 * STAGES if any(map(can_act, self.ids)) else STAGES):
+            if not self.queue:
+                self._next_stage(arena)
+
+    def _next_stage(self, ring: Ring) -> None:
+        if self.stage == STAGES:
+            self._close_bout(ring)
+            self.bout, self.stage = self.bout + 1, 0
+        self.stage += 1
+        for stance in self.stances.values():
+            stance.dodging = False
+        able = [each for each in ring.actors.values() if not self.hindrance(each)]
+        acting = self._fastest_first(
+            ring, [each for each in able if self.stage in self.stages_of(each)]
+        )
+        for repeat in range(
+            max((self.stages_of(each).count(self.stage) for each in acting), default=0)
+        ):
+            self.queue += [
+                each.id for each in acting if self.stages_of(each).count(self.stage) > repeat
+            ]
+        for each in acting:
+            self.stances[each.id].holding = False
+        if len(acting) > 1:
+            ring.say(
+                f"Stage {self.stage}. Declare in this order: "
+                f"{', '.join(each.name for each in acting[::-1])}."
+            )
+
+    def _fastest_first(self, ring: Ring, actors: list[Brawler]) -> list[Brawler]:
+        order: list[Brawler] = []
+        for _, same in groupby(
+            sorted(actors, key=lambda a: -a.sheet.quick), lambda a: a.sheet.quick
+        ):
+            tied = list(same)
+            margins = {
+                each: rating_of(each.sheet, "Quick").roll(ring.dice).margin if tied[1:] else 0
+                for each in tied
+            }
+            order += sorted(tied, key=lambda each: -margins[each])
+        return order
+
+    def _close_bout(self, ring: Ring) -> None:
+        for actor in ring.actors.values():
+            stance = self.stances[actor.id]
+            stance.helpless_bouts = max(stance.helpless_bouts - 1, 0)
+            wounds.bleed(ring, actor)
+            wounds.roll_for_shock(self, ring, actor)
+        for actor in ring.actors.values():
+            stance = self.stances[actor.id]
+            stance.tending_bouts -= bool(stance.tending)
+            if stance.tending and (not stance.tending_bouts or condition(actor.sheet)):
+                patient, stance.tending = ring.actors.get(stance.tending), ""
+                if patient and not condition(actor.sheet):
+                    wounds.give_first_aid(ring, actor, patient)
+
+    def check_can_act(self, ring: Ring, actor: Brawler) -> None:
+        if why := self.hindrance(actor):
+            raise RuleError(f"{actor.name} is {why}.")
+        if not self.stances[actor.id].holding:
+            self.check_turn(ring, actor)
+
+    def spend_action(self, ring: Ring, actor: Brawler) -> None:
+        stance = self.stances[actor.id]
+        current = ring.actors.get(self.current or "")
+        if current is actor or (current and self.hindrance(current)):
+            self.next_turn(ring)
+        if current is not actor:
+            stance.holding = False

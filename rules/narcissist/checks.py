@@ -1,0 +1,114 @@
+"""/check: an action roll from the sheet, alone or in a contest."""
+
+from rules.errors import RuleError
+from rules.game import Order, Verdict
+from rules.names import find, fold, suggestion
+from rules.narcissist.action import ActionRoll, Outcome, roll_action
+from rules.narcissist.advancement import mark_success
+from rules.narcissist.catalogue import BENEFITS, SKILLS, Bonus
+from rules.narcissist.ratings import Contest, Rating, condition, rating_of, trained_name
+from rules.narcissist.sheet import NarcissistSheet
+from rules.narcissist.skills import attribute_for, family_of, read_title, title_name
+from rules.play import Actor, Play, read_mods
+
+Crasher = Actor[NarcissistSheet]
+
+
+def checkable(sheet: NarcissistSheet) -> list[str]:
+    return [*sheet.skills, *sheet.attributes, *SKILLS]
+
+
+def situations(sheet: NarcissistSheet) -> dict[str, Bonus]:
+    """The benefits that help, or hinder, only when the player says that they apply."""
+    return {name: bonus for name in sheet.benefits for bonus in BENEFITS[name].bonuses}
+
+
+def rating_for(actor: Crasher, what: str, mods: str) -> Rating:
+    sheet = actor.sheet
+    if state := condition(sheet):
+        raise RuleError(f"{actor.name} is {state}.")
+    known = {fold(name): name for name in checkable(sheet)}
+    if fold(family_of(what)) not in known and not trained_name(sheet, family_of(what)):
+        hint = suggestion(what, known.values()) or " Add a new skill with /character set."
+        raise RuleError(f"{actor.name} has no “{what[:50]}” to roll.{hint}")
+    name = known.get(fold(what), what[:50])
+    amount, words = read_mods(mods)
+    rating = rating_of(sheet, name).adjusted("modifier", amount)
+    for benefit in (
+        find(word, situations(sheet), "benefit of yours that applies") for word in words
+    ):
+        bonus = situations(sheet)[benefit]
+        if bonus.on and not {name, family_of(name), attribute_for(name)} & set(bonus.on):
+            raise RuleError(f"{benefit} applies to {' or '.join(bonus.on)}.")
+        rating.adjusted(benefit, bonus.amount)
+    return rating
+
+
+def against_difficulty(rating: Rating, difficulty: int) -> Rating | None:
+    """None if the task is so far below the title that no roll is needed."""
+    if rating.outclasses(difficulty):
+        return None
+    # A bare attribute meets a difficulty as a Novice would.
+    lead = (rating.title or 0) - difficulty
+    return rating.adjusted(f"{title_name(difficulty)} task", min(lead, 1))
+
+
+def read_difficulty(text: str) -> int:
+    if (title := read_title(text)) is None:
+        raise RuleError(
+            "A difficulty is a title: Novice, Apprentice, Journeyman, Master or Grandmaster."
+        )
+    return title
+
+
+def check(play: Play, actor: Crasher, order: Order) -> Verdict:
+    rating, sheet = rating_for(actor, order.what, order.mods), actor.sheet
+    if order.vs and not against_difficulty(rating, read_difficulty(order.vs)):
+        return Verdict("Success, with no roll", True, [f"{rating.name} is far above the task."])
+    roll = rating.roll(play.dice)
+    if order.luck:
+        return _with_luck(play, actor, rating.name, roll, [str(rating)])
+    lines = [f"{rating}: {roll}", *mark_success(play.house, sheet, rating.name, roll.outcome)]
+    can_reroll = "Lucky" in sheet.benefits and not sheet.lucky_used and not roll.outcome.success
+    token = f"{roll.rating} {roll.die} {roll.confirm or 0} {rating.name[:50]}"
+    return Verdict(
+        roll.headline, roll.outcome.success, lines, ("Lucky re-roll", token) if can_reroll else None
+    )
+
+
+def lucky_reroll(play: Play, actor: Crasher, token: str) -> Verdict:
+    rating, die, confirm, name = token.split(" ", 3)
+    return _with_luck(
+        play, actor, name, ActionRoll(int(rating), int(die), int(confirm) or None), []
+    )
+
+
+def _with_luck(
+    play: Play, actor: Crasher, name: str, first: ActionRoll, lines: list[str]
+) -> Verdict:
+    sheet = actor.sheet
+    if "Lucky" not in sheet.benefits or sheet.lucky_used:
+        raise RuleError(f"{actor.name} has no Lucky re-roll left tonight.")
+    sheet.lucky_used = True
+    second = roll_action(first.rating, play.dice)
+    best = max(first, second, key=lambda roll: (-list(Outcome).index(roll.outcome), roll.margin))
+    lines = [
+        *lines,
+        f"Lucky: {first}, and again {second}",
+        *mark_success(play.house, sheet, name, best.outcome),
+    ]
+    return Verdict(best.headline, best.outcome.success, lines)
+
+
+def contest(play: Play, one: Crasher, order: Order, other: Crasher, reply: Order) -> Verdict:
+    if order.luck or reply.luck:
+        raise RuleError("A Lucky re-roll is for a check on its own.")
+    sides = one, other
+    ratings = rating_for(one, order.what, order.mods), rating_for(other, reply.what, reply.mods)
+    result = Contest.between(*ratings, play.dice)
+    lines = [f"{actor.name}, {result.line(side)}" for side, actor in enumerate(sides)]
+    for actor, rating, roll in zip(sides, ratings, result.rolls, strict=True):
+        lines += mark_success(play.house, actor.sheet, rating.name, roll.outcome)
+    if result.winner is None:
+        return Verdict("Nobody wins", None, lines)
+    return Verdict(f"{sides[result.winner].name} wins", result.winner == 0, lines)

@@ -1,0 +1,124 @@
+"""What a N.O.W. character is and has."""
+
+from typing import Literal
+
+from pydantic import BaseModel, Field
+
+from rules.countdown import Countdown
+from rules.names import fold
+
+ATTRIBUTES = {
+    "STR": "strength",
+    "AGI": "agility",
+    "END": "endurance",
+    "LOG": "logic",
+    "INT": "intuition",
+    "WIL": "willpower",
+    "CHA": "charisma",
+    "LUC": "luck",
+    "REP": "reputation",
+    "$$": "money",
+    "CHI": "chi",
+}
+DYING = "Dying"
+
+
+class Belonging(BaseModel):
+    name: str
+    quality: str = "standard"
+    upgrades: list[str] = []
+    count: int = 1
+
+    def __str__(self) -> str:
+        notes = [*([self.quality] if self.quality != "standard" else []), *self.upgrades]
+        name = f"{self.name} ({', '.join(notes)})" if notes else self.name
+        return f"{name} ×{self.count}" if self.count > 1 else name
+
+
+class Boon(BaseModel):
+    """One effect of an exploit, a technique or a drug, while it lasts. No rounds means one roll."""
+
+    source: str
+    effect: int
+    rounds: int = 0
+    # Whom its changes are for: the user, or the ally or target that it was used on.
+    role: str = "self"
+
+
+class Clock(BaseModel):
+    """A countdown that a character carries: dying, an illness, suffocation."""
+
+    pool: Countdown
+    interval: Literal["turn", "hour", "day", "week"]
+    start: int
+    # To stabilise or to treat it.
+    difficulty: int = 0
+    ends_in: str = ""
+    good_intervals: int = 0
+    days: int = 0
+    treated: bool = False
+
+
+class Owed(BaseModel):
+    """A choice that the player has still to make."""
+
+    kind: str
+    prompt: str
+    options: list[str]
+    about: str = ""
+    amount: int = 1
+
+
+class Hero(BaseModel):
+    attributes: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(ATTRIBUTES, 2))
+    skills: dict[str, int] = {}
+    size: str = "medium"
+    overrides: dict[str, int] = {}
+    heritage: str = ""
+    # One entry for each grade, in the order taken.
+    careers: list[str] = []
+    years: int = 0
+    build: str = ""
+    exploits: list[str] = []
+    # For exploits that offer alternatives: the effect that was picked.
+    picks: dict[str, int] = {}
+    # What each technique costs this character.
+    techniques: dict[str, int] = {}
+    gear: list[Belonging] = []
+    money: int = 0
+    xp: int = 0
+    owed: list[Owed] = []
+    # How far creation has gone.
+    stage: int = 0
+
+    # The stat block whose printed attacks it has, or the thing that it is.
+    block: str = ""
+    # The attack and damage dice of a foe made up on the spot.
+    pool: int = 0
+    damage_dice: int = 0
+    npc: bool = False
+
+    # Kept as what is gone, so that raising a score raises what is left.
+    damage: int = 0
+    spent: dict[str, int] = {}
+    uses: dict[str, int] = {}
+    # Rounds left, or 0 until it is removed.
+    conditions: dict[str, int] = {}
+    boons: list[Boon] = []
+    environments: list[str] = []
+    clocks: dict[str, Clock] = {}
+    drained: dict[str, int] = {}
+    doses: dict[str, int] = {}
+    addictions: list[str] = []
+    had_first_aid: bool = False
+    days: int = 0
+    dead: bool = False
+
+    def rank(self, skill: str) -> int:
+        return next((rank for name, rank in self.skills.items() if fold(name) == fold(skill)), 0)
+
+    def grade_in(self, career: str) -> int:
+        return self.careers.count(career)
+
+    def belonging(self, name: str) -> Belonging | None:
+        return next((each for each in self.gear if fold(each.name) == fold(name)), None)

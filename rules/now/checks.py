@@ -1,0 +1,161 @@
+"""/check: an attribute and a skill, alone or opposed."""
+
+import re
+from collections.abc import Iterator
+
+from rules.errors import RuleError
+from rules.game import Order, Verdict
+from rules.names import find, fold, suggestion
+from rules.now.catalogue.gear import QUALITIES
+from rules.now.catalogue.tables import CHARTS
+from rules.now.character import ATTRIBUTES
+from rules.now.derived import figure, pool_left, pool_size, score
+from rules.now.effects import THINGS, effects_of, exploits_of
+from rules.now.pools import BENCHMARKS, dice_for
+from rules.now.rolling import (
+    Mods,
+    Pool,
+    Rolled,
+    base_pool,
+    best_skill,
+    call_on,
+    modify,
+    read_difficulty,
+    roll_check,
+    spend,
+)
+from rules.now.sheet import NowSheet
+from rules.play import Actor, Play
+
+Hero = Actor[NowSheet]
+# Checks whose difficulty can be named from one of the book's charts.
+CHARTED = ("Recognition", "Climbing", "Scanning")
+DIFFICULTIES = [
+    *(f"{name} [{number}]" for name, number in BENCHMARKS.items()),
+    *(f"{chart}: {row}" for chart in CHARTED for row in CHARTS[chart].rows),
+]
+
+
+def checkable(sheet: NowSheet) -> Iterator[str]:
+    yield from (*ATTRIBUTES, "LUCK", "SPEED", "initiative")
+    yield from (
+        f"{attribute} {skill}" for skill in sheet.skills for attribute in list(ATTRIBUTES)[:7]
+    )
+
+
+def modifiers(sheet: NowSheet) -> list[str]:
+    own = [
+        name
+        for name in exploits_of(sheet)
+        if any(e.chosen or any(c.situation for c in e.changes) for e in effects_of(sheet, name))
+    ]
+    gear = [
+        each.name
+        for each in sheet.gear
+        if each.quality != "standard" or (each.name in THINGS and THINGS[each.name].effects)
+    ]
+    return [*own, *gear, "indirect", "1 rep", "1 tech", *list(QUALITIES)[1:]]
+
+
+def read_what(sheet: NowSheet, text: str) -> tuple[str, str]:
+    """Read `AGI`, `AGI stealth` or `stealth + agility`."""
+    words = re.split(r"[ +(),]+", fold(text))
+    names = {
+        fold(spelling): short for short, word in ATTRIBUTES.items() for spelling in (short, word)
+    }
+    attribute = next((word for word in (words[0], words[-1], *words) if word in names), None)
+    if attribute is None:
+        hint = suggestion(text, ATTRIBUTES.values()) if not sheet.rank(text) else ""
+        raise RuleError(
+            f"With which attribute? Write it as AGI {text[:50]}, or INT {text[:50]}.{hint}"
+        )
+    words.remove(attribute)
+    skill = " ".join(filter(None, words))
+    known = [*sheet.skills, *sheet.suggested_skills]
+    return names[attribute], skill and find(skill, known, "skill on this sheet or in the book")
+
+
+def roll_initiative(play: Play, sheet: NowSheet, mods: Mods) -> Rolled:
+    skill = best_skill(sheet, "tactics", "reactions")
+    pool = base_pool(play, sheet, "INT", skill, mods)
+    return modify(
+        play, sheet, pool, "initiative", ["INT", skill], mods, call_on(sheet, mods.named)
+    ).roll(play.dice)
+
+
+def roll(play: Play, actor: Hero, order: Order, tags: tuple[str, ...] = ()) -> Rolled:
+    sheet, what = actor.sheet, fold(order.what)
+    mods = Mods.read(sheet, order.mods, order.luck)
+    if sheet.dead:
+        raise RuleError(f"{actor.name} is dead.")
+    for word in mods.rest:
+        find(word, modifiers(sheet), "modifier, exploit or gear of yours")
+    if what == "luck":
+        # It rolls what is left, spends none and does not explode.
+        dice = (
+            pool_left(sheet, "LUCK") if pool_size(sheet, "LUCK") else dice_for(score(sheet, "LUC"))
+        )
+        return Pool({"LUCK": dice}, least=0).roll(play.dice)
+    if what == "initiative":
+        return roll_initiative(play, sheet, mods)
+    if what == "speed":
+        pool = Pool({"SPEED": dice_for(figure(sheet, "SPEED"))})
+        return modify(
+            play, sheet, pool, "check", ["SPEED", *tags], mods, call_on(sheet, mods.named)
+        ).roll(play.dice)
+    return roll_check(play, sheet, *read_what(sheet, order.what), mods, tags)
+
+
+def _difficulty(text: str) -> tuple[int, str]:
+    chart, colon, row = text.partition(":")
+    if not colon:
+        return read_difficulty(text)
+    rows = CHARTS[find(chart, CHARTED, "chart")].rows
+    name = find(row, rows, "row of that chart")
+    return rows[name], f"{name} [{rows[name]}]"
+
+
+def _verdict(
+    play: Play, sheet: NowSheet, total: int, lines: list[str], target: int, label: str
+) -> Verdict:
+    success = total >= target
+    offered = not success and play.house.luck_after_roll == "yes" and pool_left(sheet, "LUCK")
+    token = f"{total} {target} {pool_left(sheet, 'LUCK')}"
+    headline = f"{'Success' if success else 'Failure'}: {total} vs {label}"
+    return Verdict(headline, success, lines, ("Add a LUCK die", token) if offered else None)
+
+
+def check(play: Play, actor: Hero, order: Order) -> Verdict:
+    target, label = _difficulty(order.vs) if order.vs else (0, "")
+    if label.startswith("Trivial"):
+        return Verdict("Success, with no roll", True, ["The task is Trivial."])
+    total, working = roll(play, actor, order)
+    if not order.vs:
+        return Verdict(str(total), None, [working])
+    return _verdict(play, actor.sheet, total, [working], target, label)
+
+
+def add_luck(play: Play, actor: Hero, token: str) -> Verdict:
+    total, target, left = map(int, token.split())
+    if left != pool_left(actor.sheet, "LUCK"):
+        raise RuleError("LUCK has been spent since that roll.")
+    spend(actor.sheet, {"LUCK": 1})
+    more, working = Pool(bonus={"LUCK": 1}, least=0).roll(play.dice)
+    return _verdict(
+        play,
+        actor.sheet,
+        total + more,
+        [f"{total} + {working.partition('+ ')[2]}"],
+        target,
+        str(target),
+    )
+
+
+def contest(play: Play, one: Hero, order: Order, other: Hero, reply: Order) -> Verdict:
+    """Whoever began it wins a tie."""
+    mine, theirs = roll(play, one, order, ("opposed",)), roll(play, other, reply, ("opposed",))
+    wins = mine.total >= theirs.total
+    lines = [f"{one.name}: {mine.working}", f"{other.name}: {theirs.working}"]
+    return Verdict(
+        f"{(one if wins else other).name} wins, {mine.total} to {theirs.total}", wins, lines
+    )

@@ -1,0 +1,138 @@
+"""Which of the catalogue's changes apply to a character just now."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from rules.names import fold
+from rules.now.catalogue import GOODS
+from rules.now.catalogue.amounts import Amount
+from rules.now.catalogue.armor import ARMOR_UPGRADES
+from rules.now.catalogue.changes import Change
+from rules.now.catalogue.chi import TECHNIQUES
+from rules.now.catalogue.combat import CONDITIONS
+from rules.now.catalogue.drugs import DRUGS, POISONS
+from rules.now.catalogue.effects import Effect
+from rules.now.catalogue.exploits import EXPLOITS, CareerExploit
+from rules.now.catalogue.gear import CYBERNETICS
+from rules.now.catalogue.hazards import ENVIRONMENTS
+from rules.now.catalogue.things import Thing
+from rules.now.catalogue.weapons import WEAPONS
+from rules.now.character import Hero
+from rules.now.pools import dice_for
+
+THINGS: dict[str, Thing] = {**GOODS, **ARMOR_UPGRADES, **CYBERNETICS, **TECHNIQUES, **EXPLOITS}
+
+
+class Source(NamedTuple):
+    name: str
+    effect: Effect
+    # Part of the character, and so already counted in a printed or overridden figure.
+    lasting: bool = False
+    role: str = "self"
+
+
+class Applied(NamedTuple):
+    source: str
+    change: Change
+    amount: int
+
+
+def exploits_of(hero: Hero) -> list[str]:
+    replaced = {EXPLOITS[name].replaces for name in hero.exploits}
+    return [name for name in hero.exploits if name not in replaced]
+
+
+def effects_of(hero: Hero, name: str) -> list[Effect]:
+    effects = THINGS[name].effects
+    return [effects[hero.picks[name]]] if name in hero.picks else list(effects)
+
+
+def conditions_of(hero: Hero) -> list[str]:
+    """Only the worst of each family counts."""
+    by_severity = sorted(hero.conditions, key=lambda name: CONDITIONS[name].severity)
+    return list({CONDITIONS[name].family: name for name in by_severity}.values())
+
+
+def sources_of(hero: Hero) -> Iterator[Source]:
+    """All that is always on, or is on for the time being."""
+    carried = [name for each in hero.gear for name in (each.name, *each.upgrades) if name in THINGS]
+    worn = [name for name in carried if name not in (*WEAPONS, *DRUGS, *POISONS)]
+    for name in dict.fromkeys([*exploits_of(hero), *worn]):
+        yield from (Source(name, each, True) for each in effects_of(hero, name) if not each.chosen)
+    for name in conditions_of(hero):
+        yield from (Source(name, each) for each in CONDITIONS[name].effects)
+    surroundings = [ENVIRONMENTS[name] for name in hero.environments]
+    for place in (
+        *surroundings,
+        *(ENVIRONMENTS[each.includes] for each in surroundings if each.includes),
+    ):
+        yield from (Source(place.name, each) for each in place.effects if not each.checks)
+    for boon in hero.boons:
+        yield Source(boon.source, THINGS[boon.source].effects[boon.effect], role=boon.role)
+
+
+def value_of(amount: Amount, hero: Hero, source: str = "", ranks: int = 0) -> int:
+    """An amount that would be rolled counts here as its mean."""
+    if amount.plain:
+        return amount.times + amount.plus
+    exploit = EXPLOITS.get(source)
+    scores = {"grades": len(hero.careers), "ranks": ranks}
+    scores["grade"] = hero.grade_in(exploit.career) if isinstance(exploit, CareerExploit) else 0
+    for name, score in hero.attributes.items():
+        scores |= {
+            name: score,
+            f"{name} dice": dice_for(score),
+            f"{name} check": dice_for(score) * 7 // 2,
+        }
+    base = (
+        amount.dice * 7 // 2
+        if amount.dice
+        else scores.get(amount.of, hero.overrides.get(amount.of, 0))
+    )
+    return scaled(amount, base)
+
+
+def scaled(amount: Amount, base: int) -> int:
+    whole = amount.times * base
+    return (-(-whole // amount.over) if amount.rounds_up else whole // amount.over) + amount.plus
+
+
+def changes_to(
+    hero: Hero,
+    what: Collection[str],
+    tags: Collection[str] = (),
+    called_on: Collection[Source] = (),
+    printed: bool = False,
+    ranks: int = 0,
+) -> list[Applied]:
+    """`tags` say what is in play. A change that hangs on a situation needs its source among them."""
+    in_play, found = set(map(fold, tags)), []
+    for name, effect, lasting, role in (*sources_of(hero), *called_on):
+        for change in effect.changes:
+            fits = (
+                change.what in what
+                and (
+                    change.who == role
+                    or (change.who, role) in (("allies", "ally"), ("allies", "self"))
+                )
+                and set(change.when) <= in_play
+                and (not change.only or in_play & set(map(fold, change.only)))
+                and (not change.situation or fold(name) in in_play)
+            )
+            if fits and not (printed and lasting and not change.situation and not change.when):
+                found.append(Applied(name, change, value_of(change.by, hero, name, ranks)))
+    return found
+
+
+def adjusted(figure: int, changes: list[Applied]) -> int:
+    for how in ("add", "percent", "set"):
+        for _, change, amount in changes:
+            if change.how == how:
+                figure = {"add": figure + amount, "percent": figure * amount // 100, "set": amount}[
+                    how
+                ]
+    return figure
+
+
+def is_immune(hero: Hero, name: str) -> bool:
+    return any(fold(each.change.name) == fold(name) for each in changes_to(hero, ["immune"]))

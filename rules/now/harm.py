@@ -1,0 +1,205 @@
+"""Damage, dying and healing. Each function returns what the table is told."""
+
+from rules.countdown import Countdown, Speed
+from rules.errors import RuleError
+from rules.now.blocks import BLOCKS, THINGS_TO_HIT, is_a_thing
+from rules.now.catalogue.combat import DAMAGE_TYPES
+from rules.now.catalogue.tables import CHARTS, TABLES
+from rules.now.character import DYING, Clock
+from rules.now.derived import figure, health_left, soak_parts
+from rules.now.effects import changes_to, effects_of, exploits_of, is_immune, value_of
+from rules.now.pools import dice_for
+from rules.now.rolling import Mods, best_skill, roll_check
+from rules.now.sheet import NowSheet
+from rules.play import Actor, Play
+
+Hero = Actor[NowSheet]
+STABLE, OUT, ASLEEP = "Stabilized", "Unconscious", "Asleep"
+MEDICAL_SKILLS = ("medicine", "first aid")
+
+
+def dying_pool(play: Play, sheet: NowSheet) -> int:
+    end = sheet.attributes["END"]
+    return max(dice_for(end) if play.house.death_pool == "dice" else end, 1)
+
+
+def vulnerability(sheet: NowSheet, kind: str) -> int:
+    block = BLOCKS.get(sheet.block) or THINGS_TO_HIT.get(sheet.block)
+    printed: dict[str, int] = dict(getattr(block, "vulnerabilities", {}))
+    return printed.get(kind) or sum(
+        each.amount for each in changes_to(sheet, ["vulnerability"], [kind])
+    )
+
+
+def soak(sheet: NowSheet, kind: str) -> int | None:
+    """None for immunity."""
+    block, (natural, armor) = BLOCKS.get(sheet.block), soak_parts(sheet, kind)
+    if block and "SOAK" in sheet.overrides:
+        if kind in block.immunities:
+            return None
+        armor = min(block.armor_soak, natural)
+        natural += sum(n for each, n in block.resistances.items() if each == kind) - armor
+    soaked_by = DAMAGE_TYPES[kind].soaked_by if kind else ("armor", "natural SOAK")
+    return (
+        None
+        if kind and is_immune(sheet, kind)
+        else natural * ("natural SOAK" in soaked_by) + armor * ("armor" in soaked_by)
+    )
+
+
+def give_condition(target: Hero, name: str, rounds: int = 0) -> list[str]:
+    if is_immune(target.sheet, name):
+        return [f"{target.name} is immune to being {name}."]
+    target.sheet.conditions[name] = rounds
+    return [f"{target.name} is {name}{f' for {rounds} rounds' if rounds else ''}."]
+
+
+def hurt(
+    play: Play, target: Hero, amount: int, kind: str = "", soaked: bool = True, stun: bool = False
+) -> list[str]:
+    sheet = target.sheet
+    if (soaks := soak(sheet, kind) if soaked else 0) is None:
+        return [f"{target.name} is immune to {kind}."]
+    taken, before = max(amount - soaks, 0), health_left(sheet)
+    sheet.damage += min(taken, before)
+    left = "" if target.gm_run else f" HEALTH {health_left(sheet)}."
+    lines = [
+        (
+            f"{target.name} takes {taken}{f' {kind}' if kind else ''}"
+            f"{f' ({amount} − {soaks} SOAK)' if soaks else ''}.{left}"
+        )
+    ]
+    if not taken or health_left(sheet) or sheet.dead:
+        return lines
+    if dying := sheet.clocks.get(DYING):
+        dying.pool.remove(1)
+        return [*lines, *dying_news(target)]
+    return lines + _drop(play, target, taken, kind, stun, injures=before > 0)
+
+
+def _drop(play: Play, target: Hero, blow: int, kind: str, stun: bool, injures: bool) -> list[str]:
+    sheet = target.sheet
+    sheet.conditions.pop(STABLE, None)
+    if (sheet.npc or target.gm_run) and (play.house.npc_dying == "no" or is_a_thing(sheet)):
+        sheet.conditions[OUT] = 0
+        return [f"{target.name} is out."]
+    lines = _roll_for_injury(play, target) if injures else []
+    escapes = [
+        n
+        for n in exploits_of(sheet)
+        for e in effects_of(sheet, n)
+        if any("dropped" in c.when for c in e.changes)
+    ]
+    lines += [f"{target.name} may use {', '.join(dict.fromkeys(escapes))}."] if escapes else []
+    if stun:
+        sheet.conditions[ASLEEP], sheet.damage = 30, figure(sheet, "HEALTH") - 1
+        return [*lines, f"{target.name} is knocked out, and wakes in five minutes at HEALTH 1."]
+    if kind == "cold":
+        sheet.conditions[STABLE] = 0
+        return [*lines, f"The cold stabilises {target.name} at once."]
+    return lines + start_dying(play, target, blow)
+
+
+def start_dying(play: Play, target: Hero, blow: int) -> list[str]:
+    sheet, size = target.sheet, dying_pool(play, target.sheet)
+    sheet.damage, sheet.conditions[OUT] = figure(sheet, "HEALTH"), 0
+    sheet.clocks[DYING] = Clock(
+        pool=Countdown(size, Speed.SLOW), interval="turn", start=size, difficulty=blow
+    )
+    return [
+        (
+            f"{target.name} is dying, with {size}d6. "
+            f"Stabilising them takes an INT check against {blow}."
+        )
+    ]
+
+
+def dying_news(target: Hero) -> list[str]:
+    if dice := target.sheet.clocks[DYING].pool.dice:
+        return [f"{target.name}'s death pool is {dice}d6."]
+    target.sheet.dead, target.sheet.clocks = True, {}
+    return [f"{target.name} dies."]
+
+
+def _roll_for_injury(play: Play, target: Hero) -> list[str]:
+    if (die := play.dice.throw(1, 6)[0]) < 6:
+        return [f"Injury die ({die}): nothing lasting."]
+    row = TABLES["Permanent injury"].row_for(sum(play.dice.throw(2, 6)))
+    scores = target.sheet.attributes
+    amounts = {change.what: value_of(change.by, target.sheet) for change in row.changes}
+    scores |= {name: max(scores[name] + amount, 0) for name, amount in amounts.items()}
+    # A lower maximum must not leave them owing HEALTH.
+    target.sheet.damage = figure(target.sheet, "HEALTH")
+    return [
+        f"Injury die (6). {row.text}: {', '.join(f'{name} {n:+}' for name, n in amounts.items())}."
+    ]
+
+
+def heal(target: Hero, amount: int) -> list[str]:
+    sheet = target.sheet
+    if sheet.dead or DYING in sheet.clocks:
+        return [
+            (
+                f"Healing does nothing for {target.name}"
+                f"{'' if sheet.dead else ' until they are stabilised'}."
+            )
+        ]
+    healed = min(amount, sheet.damage)
+    sheet.damage -= healed
+    for name in (STABLE, OUT) if health_left(sheet) else ():
+        sheet.conditions.pop(name, None)
+    return [
+        f"{target.name} heals {healed}.{'' if target.gm_run else f' HEALTH {health_left(sheet)}.'}"
+    ]
+
+
+def medical_check(
+    play: Play, carer: Hero, attribute: str, mods: str, *tags: str
+) -> tuple[int, str]:
+    skill = best_skill(carer.sheet, *MEDICAL_SKILLS)
+    total, working = roll_check(
+        play, carer.sheet, attribute, skill, Mods.read(carer.sheet, mods), tags
+    )
+    return total, f"{carer.name} rolls {total}: {working}."
+
+
+def stabilise(play: Play, carer: Hero, patient: Hero, mods: str) -> list[str]:
+    if not (dying := patient.sheet.clocks.get(DYING)) or carer is patient:
+        raise RuleError("That is for someone else, who is dying.")
+    total, line = medical_check(play, carer, "INT", mods)
+    if total < dying.difficulty:
+        return [line, f"It needed {dying.difficulty}. {patient.name} is still dying."]
+    del patient.sheet.clocks[DYING]
+    patient.sheet.conditions.pop(OUT, None)
+    patient.sheet.conditions[STABLE] = 0
+    return [line, f"{patient.name} is stabilised, and awake at HEALTH 0."]
+
+
+def first_aid(play: Play, carer: Hero, patient: Hero, mods: str) -> list[str]:
+    if patient.sheet.had_first_aid or DYING in patient.sheet.clocks:
+        raise RuleError(
+            f"{patient.name} "
+            f"{'has had first aid today' if patient.sheet.had_first_aid else 'must be stabilised first'}."
+        )
+    total, line = medical_check(play, carer, "INT", mods)
+    patient.sheet.had_first_aid = True
+    return [line, *heal(patient, int(CHARTS["First aid"].reached(total) or 0))]
+
+
+def fall(play: Play, target: Hero, feet: int) -> list[str]:
+    """An AGI check against the height lands on the feet, and each 5 over it saves a die."""
+    total, working = roll_check(
+        play, target.sheet, "AGI", best_skill(target.sheet, "jumping", "acrobatics")
+    )
+    felt = feet + sum(
+        each.amount for each in changes_to(target.sheet, ["fall"]) if each.change.how == "add"
+    )
+    faces = play.dice.throw(max(felt // 10 - max(total - feet, 0) // 5, 0), 6)
+    lines = [
+        (
+            f"{target.name} falls {feet} feet. AGI {total}: "
+            f"{working}. Damage {tuple(faces) if faces else 'none'}."
+        )
+    ]
+    lines += hurt(play, target, sum(faces), soaked=False) if faces else []
+    return lines + (give_condition(target, "Prone") if total < feet else [])

@@ -1,0 +1,217 @@
+"""A life path: heritage and career grades, and the choices that each leaves the player owing."""
+
+from collections.abc import Callable, Iterable
+
+from rules.dice import Dice
+from rules.now.catalogue.backgrounds import SKILL_CATEGORIES, Background
+from rules.now.catalogue.careers import CAREERS, REP_GRADES
+from rules.now.catalogue.chi import TECHNIQUES
+from rules.now.catalogue.exploits import EXPLOITS
+from rules.now.catalogue.heritages import HERITAGES
+from rules.now.catalogue.needs import Need, Ways
+from rules.now.catalogue.tables import TABLES
+from rules.now.character import Belonging, Owed
+from rules.now.sheet import NowSheet
+from rules.sheet import put_skill
+
+PRISON = "Prison"
+
+
+def owe(
+    sheet: NowSheet,
+    kind: str,
+    prompt: str,
+    options: Iterable[str],
+    about: str = "",
+    amount: int = 1,
+) -> None:
+    if listed := list(dict.fromkeys(options)):
+        sheet.owed.append(
+            Owed(kind=kind, prompt=prompt, options=listed, about=about, amount=amount)
+        )
+
+
+def _meets(sheet: NowSheet, need: Need) -> bool:
+    category = SKILL_CATEGORIES[need.name].skills if need.kind == "skill category" else ()
+    has = {
+        "attribute": sheet.attributes.get(need.name, 0),
+        "skill": sheet.rank(need.name),
+        "skill category": max(map(sheet.rank, category), default=0),
+        "career": sheet.grade_in(need.name),
+        "career group": sum(CAREERS[each].group == need.name for each in sheet.careers),
+        "exploit": need.name in sheet.exploits,
+        "heritage": need.name == sheet.heritage,
+        "age": sheet.years,
+        "size": need.name == sheet.size,
+    }
+    return has[need.kind] >= need.least
+
+
+def qualifies(sheet: NowSheet, ways: Ways) -> bool:
+    return not ways or any(all(_meets(sheet, need) for need in way) for way in ways)
+
+
+def has_grades_left(sheet: NowSheet, name: str) -> bool:
+    grades = CAREERS[name].grades
+    return sheet.grade_in(name) < (grades if isinstance(grades, int) else sheet.attributes["END"])
+
+
+def raise_score(sheet: NowSheet, name: str, amount: int) -> None:
+    sheet.attributes[name] = max(sheet.attributes[name] + amount, 0)
+    if name == "CHI" and amount > 0 and sheet.careers:
+        known = (
+            t.name
+            for t in TECHNIQUES.values()
+            if t.cost <= sheet.attributes[name] and t.name not in sheet.techniques
+        )
+        owe(sheet, "technique", "A technique, for the rise in CHI", known, amount=5)
+
+
+def raise_skill(sheet: NowSheet, name: str) -> None:
+    put_skill(sheet.skills, name, sheet.skills.get(name, 0) + 1)
+
+
+def gain_exploit(sheet: NowSheet, name: str) -> None:
+    exploit = EXPLOITS[name]
+    if name in sheet.exploits:
+        return
+    sheet.exploits.append(name)
+    sheet.gear += [
+        Belonging(name=k.item or k.label, quality=k.quality, upgrades=list(k.upgrades))
+        for k in exploit.gear
+    ]
+    if exploit.one_effect == "gaining":
+        owe(
+            sheet,
+            "effect",
+            f"{name}: which one?",
+            (f"{n}. {str(e)[:40]}" for n, e in enumerate(exploit.effects, 1)),
+            name,
+        )
+    for pick in exploit.techniques:
+        fitting = (
+            t.name
+            for t in TECHNIQUES.values()
+            if t.cost <= pick.cost and (not pick.attributes or t.attribute in pick.attributes)
+        )
+        owe(sheet, "technique", f"A technique from {name}", fitting, amount=pick.pays)
+    if "modification" in exploit.picks and sheet.heritage:
+        owe(sheet, "exploit", "A modification", HERITAGES[sheet.heritage].modifications)
+
+
+def _take(sheet: NowSheet, background: Background, skills: int) -> None:
+    for attribute, amount in background.gains.items():
+        raise_score(sheet, attribute, amount)
+    for boost in background.boosts:
+        owe(
+            sheet,
+            "boost",
+            f"{background.name}: which attribute gets {boost.by:+}?",
+            boost.among,
+            background.name,
+            boost.by,
+        )
+    for _ in range(skills):
+        owe(sheet, "skill", f"A skill from {background.name}", background.skill_choices)
+
+
+def take_heritage(sheet: NowSheet, name: str) -> None:
+    heritage = HERITAGES[name]
+    sheet.heritage = name
+    owe(sheet, "size", "Size", heritage.sizes)
+    _take(sheet, heritage, heritage.skill_picks - len(heritage.required_skills))
+    for skill in heritage.required_skills:
+        raise_skill(sheet, skill)
+    for exploit in heritage.exploits:
+        gain_exploit(sheet, exploit)
+
+
+def take_grade(dice: Dice, sheet: NowSheet, name: str) -> list[str]:
+    career = CAREERS[name]
+    lines = (
+        []
+        if qualifies(sheet, career.requires)
+        else [f"{name}'s prerequisites are not met; the GM decides."]
+    )
+    sheet.careers.append(name)
+    grade, years = sheet.grade_in(name), sum(dice.throw(career.years.dice, 6)) + career.years.plus
+    sheet.years += years
+    _take(sheet, career, 1)
+    raise_score(sheet, "REP", int(grade in REP_GRADES))
+    if career.gambles:
+        amount, parity = dice.throw(2, 6)
+        raise_score(sheet, career.gambles, -amount if parity % 2 else amount)
+    if exploit := career.exploit_at(grade):
+        gain_exploit(sheet, exploit.name)
+    return [
+        *lines,
+        (
+            f"{name} {grade}: {years} years, "
+            f"to age {sheet.years}.{f' Exploit: {exploit.name}.' if exploit else ''}"
+        ),
+    ]
+
+
+def _size(dice: Dice, sheet: NowSheet, owed: Owed, size: str) -> list[str]:
+    build = HERITAGES[sheet.heritage].sizes[size]  # type: ignore[index]
+    sheet.size = size
+    for attribute, amount in build.gains.items():
+        raise_score(sheet, attribute, amount)
+    if build.inches is None or build.pounds is None:
+        return []
+    figures = []
+    for table, usual in (("Height", build.inches), ("Weight", build.pounds)):
+        count = int(TABLES[table].row_for(sum(dice.throw(2, 6))).figures.get("dice", 0))
+        figures.append(max(usual + sum(dice.throw(abs(count), 6)) * (1 if count > 0 else -1), 12))
+    sheet.build = f"{figures[0] // 12}′{figures[0] % 12}″, {figures[1]} lb"
+    return [sheet.build]
+
+
+def _boost(dice: Dice, sheet: NowSheet, owed: Owed, attribute: str) -> list[str]:
+    raise_score(sheet, attribute, owed.amount)
+    for other in sheet.owed:
+        if (other.kind, other.about) == ("boost", owed.about) and other.options != [attribute]:
+            other.options = [each for each in other.options if each != attribute]
+    sheet.picks["last boost"] = list(sheet.attributes).index(attribute)
+    return []
+
+
+def _simple(
+    change: Callable[[NowSheet, Owed, str], object],
+) -> Callable[[Dice, NowSheet, Owed, str], list[str]]:
+    def settle(dice: Dice, sheet: NowSheet, owed: Owed, choice: str) -> list[str]:
+        change(sheet, owed, choice)
+        return []
+
+    return settle
+
+
+SETTLE: dict[str, Callable[[Dice, NowSheet, Owed, str], list[str]]] = {
+    "heritage": _simple(lambda sheet, _, name: take_heritage(sheet, name)),
+    "size": _size,
+    "boost": _boost,
+    "skill": _simple(lambda sheet, _, name: raise_skill(sheet, name)),
+    "career": lambda dice, sheet, _, name: take_grade(dice, sheet, name),
+    "exploit": _simple(lambda sheet, _, name: gain_exploit(sheet, name)),
+    "effect": _simple(lambda sheet, owed, line: sheet.picks.update({owed.about: int(line[0]) - 1})),
+    "technique": _simple(
+        lambda sheet, owed, name: sheet.techniques.update(
+            {name: min(TECHNIQUES[name].cost, owed.amount)}
+        )
+    ),
+}
+
+
+def what_comes_next(dice: Dice, sheet: NowSheet) -> tuple[list[str], str]:
+    """Prison or a posting can decide the next career. Gives the news, and the career if it is forced."""
+    career = CAREERS[sheet.careers[-1]]
+    boosted = list(sheet.attributes)[sheet.picks.pop("last boost", 0)]
+    risk = max(
+        [career.prison, *(odds for name, odds in career.prison_by_boost.items() if name == boosted)]
+    )
+    if risk and (die := dice.throw(1, 6)[0]) <= risk and has_grades_left(sheet, PRISON):
+        return [f"Caught ({die}): Prison is next."], PRISON
+    if career.posting:
+        row = TABLES[career.posting].row_for(dice.throw(1, 6)[0])
+        return [f"If you stay in the service, your posting is {row.text}."], ""
+    return [], ""

@@ -1,0 +1,209 @@
+"""Time passing: the countdowns that a character carries, and a new day."""
+
+from rules.countdown import Countdown, Speed
+from rules.errors import RuleError
+from rules.names import find
+from rules.now import harm
+from rules.now.catalogue.hazards import DISEASES, ENVIRONMENTS
+from rules.now.catalogue.tables import CHARTS, TABLES
+from rules.now.character import DYING, Clock
+from rules.now.derived import POOLS, pool_left, pool_size
+from rules.now.effects import THINGS, changes_to, is_immune
+from rules.now.harm import Hero
+from rules.now.rolling import roll_check
+from rules.play import Play
+
+SUFFOCATION, POISON = "Suffocation", "Poison"
+AFFLICTIONS = (*DISEASES, SUFFOCATION, POISON, *ENVIRONMENTS)
+CURED_AFTER = 3
+DAYS_IN = {"turn": 1, "fight": 1, "target": 1, "day": 1, "week": 7, "month": 30}
+
+
+def _start_clock(
+    play: Play, target: Hero, name: str, interval: str, attribute: str = "END", **more: object
+) -> list[str]:
+    size = max(target.sheet.attributes[attribute], 1)
+    speed = (
+        Speed.SLOW
+        if more.get("ends_in") == "dying" and name != POISON
+        else Speed(play.house.countdown_speed)
+    )
+    fields = {"pool": Countdown(size, speed), "interval": interval, "start": size, **more}
+    target.sheet.clocks[name] = Clock.model_validate(fields)
+    return [
+        f"{target.name} has a {speed} countdown of {size}d6 for {name}, rolled each {interval}."
+    ]
+
+
+def afflict(play: Play, target: Hero, typed: str) -> list[str]:
+    """Start a disease, suffocation, a poison or an environment; or if it is under way, end it."""
+    name, sheet = find(typed, AFFLICTIONS, "disease or environment"), target.sheet
+    if name in sheet.clocks or name in sheet.environments:
+        return _relieve(play, target, name)
+    if disease := DISEASES.get(name):
+        if is_immune(sheet, "disease"):
+            return [f"{target.name} is immune to disease."]
+        lines = _start_clock(
+            play, target, name, disease.interval, disease.pool, difficulty=disease.treatment
+        )
+        return lines + (harm.give_condition(target, disease.condition) if disease.condition else [])
+    if not (place := ENVIRONMENTS.get(name)):
+        return _start_clock(play, target, name, "turn", ends_in="dying")
+    sheet.environments.append(name)
+    lines = [f"{target.name} is in a {name} environment."]
+    exposure = place.countdown
+    return lines + (
+        _start_clock(play, target, name, exposure.interval, ends_in=exposure.ends_in)
+        if exposure
+        else []
+    )
+
+
+def _relieve(play: Play, target: Hero, name: str) -> list[str]:
+    sheet, lines = target.sheet, [f"{target.name} is free of {name}."]
+    sheet.clocks.pop(name, None)
+    sheet.environments = [each for each in sheet.environments if each != name]
+    if (disease := DISEASES.get(name)) and not any(each in DISEASES for each in sheet.clocks):
+        for condition in (disease.condition, *(stage.condition for stage in disease.stages)):
+            sheet.conditions.pop(condition, None)
+    if (place := ENVIRONMENTS.get(name)) and place.leaving and place.disease not in sheet.clocks:
+        total, working = roll_check(play, sheet, "END")
+        lines.append(f"END {total} against {place.leaving.difficulty}: {working}.")
+        lines += (
+            afflict(play, target, place.disease) if total < (place.leaving.difficulty or 0) else []
+        )
+    return lines
+
+
+def treat(play: Play, carer: Hero, patient: Hero, mods: str) -> list[str]:
+    """One try for each disease in each interval. A success adds a die."""
+    due = {
+        name: clock
+        for name, clock in patient.sheet.clocks.items()
+        if name in DISEASES and not clock.treated
+    }
+    if not due:
+        raise RuleError(f"{patient.name} has no disease that is still to be treated this interval.")
+    lines = []
+    for name, clock in due.items():
+        total, line = harm.medical_check(play, carer, "LOG", mods, "disease")
+        clock.treated = True
+        clock.pool.add(int(total >= clock.difficulty))
+        lines.append(
+            f"{line} {name} needs {clock.difficulty}, and its pool is {clock.pool.dice}d6."
+        )
+    return lines
+
+
+def tick(play: Play, target: Hero, name: str) -> list[str]:
+    sheet, clock = target.sheet, target.sheet.clocks[name]
+    step, disease = clock.pool.tick(play.dice), DISEASES.get(name)
+    lines = [f"{target.name}, {name}: ({', '.join(map(str, step.faces))}) leaves {step.after}d6."]
+    clock.treated, clock.good_intervals = (
+        False,
+        (clock.good_intervals + 1) * (step.after > clock.start),
+    )
+    for stage in disease.stages if disease else ():
+        if step.after <= stage.dice_left < step.before:
+            lines += [
+                f"{stage.symptom}.",
+                *(harm.give_condition(target, stage.condition) if stage.condition else ()),
+            ]
+    if disease and clock.good_intervals >= CURED_AFTER:
+        return lines + _relieve(play, target, name)
+    if step.after:
+        return lines
+    if name == DYING:
+        return lines + harm.dying_news(target)
+    del sheet.clocks[name]
+    if disease:
+        sheet.dead |= disease.fatal
+        return [*lines, f"{name} runs its course: {disease.ending}."]
+    if clock.ends_in in DISEASES:
+        return lines + (
+            [] if clock.ends_in in sheet.clocks else afflict(play, target, clock.ends_in)
+        )
+    return lines + ([] if DYING in sheet.clocks else harm.start_dying(play, target, 10))
+
+
+def tick_all(play: Play, target: Hero, *intervals: str) -> list[str]:
+    lines = []
+    for name, clock in list(target.sheet.clocks.items()):
+        if clock.interval in intervals and name in target.sheet.clocks and not target.sheet.dead:
+            lines += tick(play, target, name)
+    return lines
+
+
+def start_turn(play: Play, target: Hero) -> list[str]:
+    lines = tick_all(play, target, "turn")
+    for place in map(ENVIRONMENTS.__getitem__, target.sheet.environments):
+        if place.damage and not target.sheet.dead:
+            lines += harm.hurt(
+                play,
+                target,
+                sum(play.dice.throw(place.damage, 6)),
+                place.damage_type or "",
+                soaked=False,
+            )
+    forget_uses(target, "turn")
+    return lines
+
+
+def end_turn(target: Hero, rounds: int = 1) -> list[str]:
+    sheet = target.sheet
+    over = [name for name, left in sheet.conditions.items() if 0 < left <= rounds]
+    sheet.conditions = {
+        name: max(left - rounds, 0) for name, left in sheet.conditions.items() if name not in over
+    }
+    sheet.boons = [boon for boon in sheet.boons if not 0 < boon.rounds <= rounds]
+    for boon in sheet.boons:
+        boon.rounds = max(boon.rounds - rounds, 0)
+    return [f"{target.name} is no longer {name}." for name in over]
+
+
+def pass_time(target: Hero, interval: str) -> list[str]:
+    """An hour also restores chi, at a point a minute, and a point that unpaid chi has drained."""
+    if interval == "turn":
+        return end_turn(target)
+    sheet = target.sheet
+    sheet.drained = {name: points - 1 for name, points in sheet.drained.items() if points > 1}
+    rested = [f"{target.name}'s chi is restored."] if sheet.spent.pop("chi", 0) else []
+    return rested + end_turn(target, 360)
+
+
+def forget_uses(target: Hero, *periods: str) -> None:
+    uses = target.sheet.uses
+    target.sheet.uses = {
+        name: n
+        for name, n in uses.items()
+        if not any(e.per in periods and e.chosen for e in THINGS[name].effects)
+    }
+
+
+def new_day(play: Play, target: Hero, care: str = "") -> list[str]:
+    sheet = target.sheet
+    if sheet.dead or DYING in sheet.clocks:
+        return [f"{target.name} is {'dead' if sheet.dead else 'dying, and cannot wait a night'}."]
+    sheet.days += 1
+    sheet.had_first_aid, sheet.drained = False, {}
+    forget_uses(target, *(period for period, days in DAYS_IN.items() if not sheet.days % days))
+    lines = end_turn(target, 8640)
+    sheet.boons = [boon for boon in sheet.boons if boon.rounds]
+    if sheet.damage:
+        extra = play.dice.throw(CHARTS["Medical care"].rows[care], 6) if care else []
+        lines += harm.heal(target, sheet.attributes["END"] + sum(extra))
+    for name in POOLS:
+        back = 1 + sum(
+            each.amount for each in changes_to(sheet, ["refill"]) if each.change.name == name
+        )
+        if sheet.spent.get(name):
+            sheet.spent[name] = max(sheet.spent[name] - back, 0)
+            lines.append(
+                f"{target.name} has {pool_left(sheet, name)} of {pool_size(sheet, name)} {name}."
+            )
+    sheet.spent.pop("chi", None)
+    lines += tick_all(play, target, "day", *([] if sheet.days % 7 else ["week"]))
+    for drug in sheet.addictions:
+        row = TABLES["Side effect"].row_for(sum(play.dice.throw(3, 6)))
+        lines.append(f"Without {drug} today, {target.name} has: {row.text}.")
+    return lines or [f"{target.name} is rested."]

@@ -1,0 +1,33 @@
+"""NycosRPG, as the shared commands see it."""
+
+from functools import partial
+
+from rules.game import Game
+from rules.nycos import catalogue, checks, persona
+from rules.nycos.battle import Melee
+from rules.nycos.sheet import NycosSheet
+
+READY_MADE = {
+    "Ilse the Tracker": (
+        "Brilliance 25, Cognizance 40, Grace 35, Presence 15, Resilience 25, Resolve 20, "
+        "Tracking 40, Short Spear 35, Defence 25, Weapons Short Spear + Short Blade, Armour Padded"
+    ),
+    "Orrin the Warden": (
+        "Brilliance 15, Cognizance 20, Grace 25, Presence 30, Resilience 45, Resolve 35, "
+        "Riding 30, Long Blade 40, Defence 30, Weapons Long Blade + Mid Cudgel, Armour Mail"
+    ),
+}
+
+NYCOS = Game(
+    sheet=NycosSheet,
+    battle=Melee,
+    entries=catalogue.entries,
+    build=persona.page,
+    advance=persona.advance_page,
+    check=checks.check,
+    contest=checks.contest,
+    checkable=lambda sheet: sheet.rollable,
+    difficulties=checks.KINDS,
+    modifiers=lambda sheet: ("+10", "-10"),
+    ready_made={name: partial(NycosSheet.made_from, text) for name, text in READY_MADE.items()},
+)

@@ -1,0 +1,59 @@
+async def test_a_persona_is_ramped_with_the_dice_shown(club):
+    await club.ana("/character create", name="Kes", game="nycos")
+    club.will_roll(50, 60, 3, *[1] * 5)
+    panel = await club.ana.press(await club.ana("/character build"), "RAMP the Bases")
+    assert "Brilliance 15 (50, 60, 3)" in panel
+    club.will_roll(9, 2, 40, 7)
+    panel = await club.ana.submit(await club.ana.choose(panel, "Place"), skills="Sailing 20, Knots")
+    assert "Place (2 of 1) Sailing, Knots" in panel
+    await club.ana.submit(
+        await club.ana.press(panel, "Add Stuff"), name="Boat", category="Essential"
+    )
+    sheet = await club.ana("/character show")
+    for line in ("Foundation 7 (Core 1)", "Knots 10 (Core 2)", "Boat (Essential, quality 35)"):
+        assert line in sheet
+
+
+async def test_a_conflict_runs_until_one_side_succeeds_alone_or_quits(club):
+    await club.ana("/character ready", name="Ilse the Tracker")
+    await club.ben("/character ready", name="Orrin the Warden")
+    options = {"what": "Grace", "vs": "Conflict", "against": "Orrin the Warden"}
+    call = await club.ana("/check", **options)
+    club.will_roll(10, 10, 10, 90)
+    level = await club.ben.press(call, "Roll")
+    assert "goes on" in level
+    assert (await club.ben.press(call, "Roll")).refuses("has been rolled")
+    won = await club.ben.press(level, "Roll")
+    assert ("Ilse the Tracker wins" in won, won.buttons) == (True, [])
+    assert "quits" in await club.ana.press(await club.ana("/check", **options), "Quit")
+
+
+async def test_a_fight(club):
+    ilse, orrin = "Ilse the Tracker", "Orrin the Warden"
+    await club.ana("/character ready", name=ilse)
+    await club.ben("/character ready", name=orrin)
+    await club.gm("/combat start", game="nycos")
+    await club.ben("/combat join")
+    await club.ana("/combat join")
+    await club.gm("/combat begin")
+    club.will_roll(15, 60)
+    hit = await club.ben("/combat attack", target=ilse)
+    assert "hits for 3 Slash, with a difference of 3" in hit
+    assert (await club.ana.press(hit, "Extra damage")).refuses("not yours")
+    assert (await club.ben("/combat next")).refuses("A question is waiting")
+    assert "takes 5 Slash (6; Padded: Reduce) and marks 3 fatigue" in await club.ben.press(
+        hit, "Extra damage"
+    )
+    club.will_roll(30, 70)
+    hit = await club.ana("/combat attack", target=orrin, mods="stab")
+    assert "takes 0 Stab" in await club.ana.press(hit, "A condition")
+    await club.gm("/combat do", action="condition", target=orrin, value="off balance")
+    await club.ben("/combat next")
+    assert "marks 3 fatigue" in await club.ana("/combat next")
+    await club.gm("/combat do", action="tend", target=ilse)
+    await club.ben("/combat next")
+    assert "fatigue" not in await club.ana("/combat next")
+    assert "is Downed" in await club.gm("/combat damage", target=ilse, amount=9)
+    tracker = club.ana.latest("⚔️")
+    assert ("damage 14, fatigue 6, Downed" in tracker, "off balance" in tracker) == (True, True)
+    assert (await club.ana("/check", what="Grace")).refuses("is Downed")
