@@ -3,8 +3,8 @@
 from discord import ButtonStyle
 
 from bot.store.battles import Fray
-from bot.ui.cards import BODY, Card, Control, Part, Tone, address, button
-from bot.ui.text import batches, bold, mention, plain
+from bot.ui.cards import BODY, CONTENT, Card, Control, Part, Tone, address, button
+from bot.ui.text import batches, bold, length, mention, plain
 
 
 def battle_tracker(fray: Fray, exact: bool = False) -> Card:
@@ -39,27 +39,32 @@ def battle_tracker(fray: Fray, exact: bool = False) -> Card:
 
 
 def move_card(fray: Fray, user_id: int, turn_changed: bool) -> Card:
-    """What happened, and who is next."""
+    """What happened, and under it who is next."""
+    battle, said = fray.battle, "\n".join(map(plain, fray.arena.said))
+    card = _call(fray, user_id, turn_changed) if battle.begun and not battle.ended else Card()
+    if length(said + card.text) < CONTENT - 1:
+        card.text = f"{said}\n{card.text}".strip()
+    else:
+        card.body = said
+    return card
+
+
+def _call(fray: Fray, user_id: int, turn_changed: bool) -> Card:
     battle = fray.battle
-    card = Card(
-        body="\n".join(map(plain, fray.arena.said)), tone=Tone.OVER if battle.ended else Tone.PLAIN
-    )
-    if battle.ended or not battle.begun:
-        return card
     choice, current = battle.choice, fray.arena.actors.get(battle.current or "")
     called = fray.player_of(choice.actor if choice else battle.current)
     who = f" {mention(called)}" if called else ""
-    if choice:
-        card.text, card.question = who, plain(choice.text)
-        card.controls = [
-            button(option, address("decide", fray.row.id, choice.id, at), ButtonStyle.primary)
-            for at, option in enumerate(choice.options)
-        ]
-    else:
+    pings = [called] if called and called != user_id and (choice or turn_changed) else []
+    if not choice:
         turn = f"{bold(current.name)}'s turn" if current else "nobody can act"
-        card.text, card.controls = f"{battle.heading()}: {turn}.{who}", _turn_buttons(fray)
-    card.pings = [called] if called and called != user_id and (choice or turn_changed) else []
-    return card
+        return Card(
+            f"> {battle.heading()}: {turn}.{who}", controls=_turn_buttons(fray), pings=pings
+        )
+    controls = [
+        button(option, address("decide", fray.row.id, choice.id, at), ButtonStyle.primary)
+        for at, option in enumerate(choice.options)
+    ]
+    return Card(f"> {plain(choice.text)}{who}", controls=controls, pings=pings)
 
 
 def _turn_buttons(fray: Fray) -> list[Control]:

@@ -147,7 +147,9 @@ def _pay(
     at_one = (aim.traded if play.house.deadly_strike == "unlimited" else min(aim.traded, 1)) * cheap
     costs = {"traded": 2 * aim.traded - at_one}
     for name, effect, *_ in called:
-        discount = sum(each.amount for each in changes_to(sheet, ["exchange"], [name, *tags]))
+        offers = changes_to(sheet, ["exchange"], [name, *tags])
+        # Naming an exploit does not claim its own special cases.
+        discount = sum(c.amount for c in offers if c.source != name or not c.change.situation)
         costs[f"for {name}"] = max(effect.cost.dice + discount, 0) if effect.cost.dice else 0
     if any(costs.values()) and sum(costs.values()) >= sum(pool.parts.values()):
         raise RuleError(
@@ -186,11 +188,10 @@ def attack(
         aim.mental and is_immune(target.sheet, "mental attacks")
     )
     against = "" if target.gm_run else f" vs {which} {defense}"
+    mark, verb = ("💥", "hits") if hit else ("💨", "misses")
     lines = [
-        (
-            f"{attacker.name} {'hits' if hit else 'misses'} "
-            f"{target.name} ({arm.name}), {total}{against}: {working}."
-        )
+        f"{mark} {attacker.name} {verb} {target.name} ({arm.name}).",
+        f"Attack {total}{against}: {working}.",
     ]
     if hit:
         lines += _damage(play, attacker, target, arm, aim, mods, tags, called)

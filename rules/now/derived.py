@@ -111,7 +111,7 @@ def load(hero: Hero) -> float:
 
 
 def overload(hero: Hero) -> int:
-    """A die for each further CARRY increment begun. Stat blocks carry what they are printed with."""
+    """A die for each further CARRY increment begun. Stat blocks are as printed."""
     return 0 if hero.block else max(ceil(load(hero) / max(figure(hero, "CARRY"), 1)) - 1, 0)
 
 

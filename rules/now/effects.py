@@ -105,7 +105,7 @@ def changes_to(
     printed: bool = False,
     ranks: int = 0,
 ) -> list[Applied]:
-    """`tags` say what is in play. A change that hangs on a situation needs its source among them."""
+    """`tags` say what is in play. A situational change needs its source among them."""
     in_play, found = set(map(fold, tags)), []
     for name, effect, lasting, role in (*sources_of(hero), *called_on):
         for change in effect.changes:

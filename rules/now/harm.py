@@ -176,11 +176,10 @@ def stabilise(play: Play, carer: Hero, patient: Hero, mods: str) -> list[str]:
 
 
 def first_aid(play: Play, carer: Hero, patient: Hero, mods: str) -> list[str]:
-    if patient.sheet.had_first_aid or DYING in patient.sheet.clocks:
-        raise RuleError(
-            f"{patient.name} "
-            f"{'has had first aid today' if patient.sheet.had_first_aid else 'must be stabilised first'}."
-        )
+    if DYING in patient.sheet.clocks:
+        raise RuleError(f"{patient.name} must be stabilised first.")
+    if patient.sheet.had_first_aid:
+        raise RuleError(f"{patient.name} has had first aid today.")
     total, line = medical_check(play, carer, "INT", mods)
     patient.sheet.had_first_aid = True
     return [line, *heal(patient, int(CHARTS["First aid"].reached(total) or 0))]

@@ -203,7 +203,7 @@ SETTLE: dict[str, Callable[[Dice, NowSheet, Owed, str], list[str]]] = {
 
 
 def what_comes_next(dice: Dice, sheet: NowSheet) -> tuple[list[str], str]:
-    """Prison or a posting can decide the next career. Gives the news, and the career if it is forced."""
+    """The news of prison or a posting, and the next career if it is forced."""
     career = CAREERS[sheet.careers[-1]]
     boosted = list(sheet.attributes)[sheet.picks.pop("last boost", 0)]
     risk = max(

@@ -164,7 +164,7 @@ def _focus(play: Play, user: Hero, name: str, unpaid: bool, lines: list[str]) ->
 
 
 def use(play: Play, user: Hero, target: Hero | None, text: str) -> tuple[list[str], int]:
-    """Read `Name`, then after commas `unpaid` or the number of an alternative. Also gives the actions."""
+    """Read `Name, unpaid` or `Name, 2`. Returns what happened, and the actions it took."""
     typed, *words = (each.strip() for each in text.split(","))
     whole = [
         name for name in usable(user.sheet) if "," in name and text.lower().startswith(name.lower())

@@ -165,7 +165,7 @@ def modify(
     called: list[Source],
     printed: bool = False,
 ) -> Pool:
-    """Add the situation, exploits, conditions and bonus dice. `kind` is check, attack or initiative."""
+    """Add modifiers, effects and bonus dice to a check, an attack or initiative."""
     tags = [*tags, *mods.named, kind, *([] if kind == "attack" else ["not attacking"])]
     what = {"check", kind, "check total", f"{kind} total", "explode", "exploding dice", "reroll"}
     ranks, environmental = max(map(hero.rank, tags)), False

@@ -5,7 +5,7 @@ from rules.narcissist.cards import FragSource
 from rules.narcissist.character import FRAGGED_OUT
 from rules.narcissist.combat.committing import ask_direction
 from rules.narcissist.combat.scene import Fighter, Scene
-from rules.narcissist.combat.state import Hit, Kind, Prompt, Status, Wait
+from rules.narcissist.combat.state import Hit, Kind, Leg, Prompt, Status, Wait
 from rules.narcissist.frag import MEANINGS, FragResult, frag_attempt
 
 THE_FIX = "The Fix"
@@ -86,7 +86,7 @@ def record_hit(scene: Scene, attacker: Fighter, victim: Fighter, frag: int) -> H
         id=scene.new_id(),
         attacker=attacker.id,
         victim=victim.id,
-        at=attacker.now,
+        at=attacker.state.path[-1].at,
         place=place,
         frag=frag,
     )
@@ -130,7 +130,10 @@ def give_frag(
         sheet.take_frag(amount, source, scene.fighters[hit.attacker].name, hit.at, hit.id)
     else:
         sheet.take_frag(amount, source, at=victim.now, cause=cause)
-    victim.state.path[-1].frag += amount
+    path, sweep = victim.state.path, scene.fight.sweep
+    if path[-1].sweep != sweep:
+        path.append(Leg(sweep=sweep, at=victim.now, until=victim.now, place=sheet.place))
+    path[-1].frag += amount
     scene.tell_news(victim, f"You take {amount} Frag. Your Frag is {sheet.frag}.")
     scene.tell_gm(f"{victim.name} takes {amount} Frag ({source}) and has Frag {sheet.frag}.")
     for threshold, fate in SWARM_FRAG.items():

@@ -1,0 +1,100 @@
+"""Retakes the manual's pictures: `.venv/bin/python -m docs.screenshots`. It needs Chromium."""
+
+import asyncio
+import random
+import tempfile
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+import simcord
+from playwright.async_api import async_playwright
+
+from rules.dice import RandomDice
+from tests.browser import CHROMIUM, QUIET
+from tests.club import Club, Person
+
+HERE = Path(__file__).parent
+
+
+async def shoot(club: Club, person: Person, name: str, height: int) -> None:
+    preview = club.env.preview(club.channel, viewers=[person.actor], layout="channel")
+    async with preview, async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+        page = await browser.new_page(viewport={"width": 720, "height": height})
+        await page.goto(preview.url)
+        await page.wait_for_timeout(1500)
+        await page.locator("#channel-timeline").evaluate("list => list.scrollTo(0, 1e6)")
+        await page.wait_for_timeout(500)
+        await page.locator("#channel-timeline").screenshot(path=HERE / f"{name}.png")
+
+
+async def first_page(club: Club) -> None:
+    await club.ana("/character create", name="Juno")
+    club.will_roll(3, 4, 1, 2, 3, 6, 4)
+    await club.ana("/roll", dice="5d6 + 1 luck vs difficult leap the gap")
+    await club.gm("/countdown bomb", dice=3, speed="fast")
+    await shoot(club, club.ana, "practice-table", 600)
+
+
+async def time_combat(club: Club) -> None:
+    gm, mara, theo = club.gm, club.ana, club.ben
+    await mara("/character create", name="Mara", game="narcissist", sheet="Quick 5, History 6")
+    await theo("/character create", name="Theo", game="narcissist", sheet="Quick 4, Span 0.8")
+    await gm("/sweep start", when="1999/03/10")
+    await mara("/sweep join")
+    await theo("/sweep join", corner=True)
+    await gm("/sweep add", name="Vance", sheet="Span 2", when="1999/03/01 09:00")
+    await gm("/sweep begin")
+    club.will_roll(5, 4, 9, 2, 1)
+    deed = "I post her letter a week early."
+    star = await gm("/sweep declare", stratagem="Hit and Run", target="Mara", description=deed)
+    await shoot(club, gm, "sweep-gm", 900)
+    await gm.press(await gm.press(star, "1 Frag"), "Span Level")
+    await theo("/sweep declare", stratagem="Hide")
+    await mara("/sweep declare", stratagem="Oracle", target="Whoever fragged me", duration="12d")
+    await gm.press(await gm("/sweep view"), "Tell them that")
+    await mara("/sweep view")
+    await shoot(club, mara, "sweep-player", 660)
+    await gm("/sweep declare", stratagem="Hit and Run", target="Theo")
+    await theo("/sweep declare", stratagem="Hide")
+    for stratagem, to in (("Hit and Run", "1999/02/28"), ("The Fix", "1999/02/27")):
+        await mara("/sweep declare", stratagem=stratagem, to=to, target="Vance")
+        view = await gm.press(await gm("/sweep view"), "1 Frag")
+        view = await gm.press(view, "End it now" if "End it now" in view else "Down")
+    picture = await gm.press(await gm.press(view, "Span Level"), "Picture")
+    await asyncio.to_thread(
+        (HERE / "sweep-picture.png").write_bytes, await picture.message.attachments[0].read()
+    )
+
+
+async def firefight(club: Club) -> None:
+    club.bot.dice = RandomDice(random.Random(7).randbytes)
+    await club.ana("/character ready", name="Mack Marlowe")
+    await club.gm("/combat start")
+    await club.ana("/combat join")
+    await club.gm("/combat add", name="Street Thug", count=2)
+    await club.gm("/combat do", action="ambush", target="Mack Marlowe")
+    await club.gm("/combat begin")
+    await club.ana(
+        "/combat attack",
+        target="Street Thug",
+        weapon="Pistol",
+        mods="higher ground, trade 1",
+        luck=1,
+    )
+    await shoot(club, club.ana, "now-combat", 500)
+
+
+async def stage(scene: Callable[[Club], Awaitable[None]]) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        club = Club(Path(folder) / "scene.db")
+        async with simcord.run(club.bot, shard_count=1, settle_timeout=30) as env:
+            env.backend.bot_user.name = "Sweepdice"
+            club.open(env)
+            await scene(club)
+        await club.bot.database.close()
+
+
+if __name__ == "__main__":
+    for each in (first_page, time_combat, firefight):
+        asyncio.run(stage(each))
