@@ -14,7 +14,7 @@ from cogs.character.completion import GAME_CHOICES
 from rules.catalogue import Entry
 from rules.errors import RuleError
 from rules.games import GAMES
-from rules.names import fold, matching, suggestion
+from rules.names import fold, suggestion
 
 
 @cache
@@ -58,7 +58,11 @@ class LookupCommand(Cog):
         entries = [(each, label, entry) for each in games for label, entry in shelf(each).items()]
         found = [each for each in entries if wanted in (fold(each[1]), fold(each[2].name))]
         if not found:
-            near = ", ".join(matching(name, [label for _, label, _ in entries])[:8])
+            near = ", ".join(
+                [label for _, label, _ in entries if all(w in fold(label) for w in wanted.split())][
+                    :8
+                ]
+            )
             hint = (
                 f" Try: {near}." if near else suggestion(name, [each[2].name for each in entries])
             )

@@ -54,6 +54,7 @@ class Step(NamedTuple):
     take: Callable[[Mapping[str, str]], str]
     choices: Mapping[str, str] = {}
     asks: Sequence[Ask] = ()
+    takes_time: bool = False
 
 
 class Page(NamedTuple):

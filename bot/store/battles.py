@@ -94,8 +94,8 @@ class Battles:
         fray.owners[character.id] = character.owner_id
         return self._enter(fray, character.id, character.name, sheet, gm_run)
 
-    def invite(self, fray: Fray, name: str, sheet: Sheet) -> Actor[Any]:
-        key = f"{fray.arena.stamp}.{len(fray.battle.ids)}"
+    def invite(self, fray: Fray, name: str, sheet: Sheet, key: str = "") -> Actor[Any]:
+        key = key or f"{fray.arena.stamp}.{len(fray.battle.ids)}"
         actor = self._enter(fray, key, name, sheet, gm_run=True)
         fray.battle.guests[key] = Guest(name=actor.name, sheet=sheet)
         return actor

@@ -1,13 +1,15 @@
 """Time Combat in a channel: the fight, the characters in it, and its log."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlmodel import col, select
 
 from bot.store.characters import Characters
 from bot.store.models import Character, Deadline, Engagement, Entry, Event, StoredFight
 from bot.store.visit import Visit
+from rules.battle import Guest
 from rules.errors import RuleError
 from rules.names import unused_name
 from rules.narcissist.combat import moves
@@ -142,6 +144,14 @@ class Fights:
         scene = Scene(fight, fighters, self._play.dice, self._play.house, self._visit.stamp)
         owners = {key: character.owner_id for key, character in characters.items()}
         return Combat(row, scene, owners, self._visit.gm_id)
+
+    async def carry_back(self, guests: Mapping[str, Guest[Any]]) -> None:
+        """Elders go into a brawl as copies. This gives their wounds back to them."""
+        row = await self._open_row() if guests else None
+        for key, state in self._visit.open(row, Fight).combatants.items() if row else ():
+            if state.elder and key in guests:
+                sheet, copy = state.elder.sheet, guests[key].sheet
+                sheet.wounds, sheet.coma = copy.wounds, copy.coma
 
     async def is_engaged(self, character: Character) -> bool:
         query = select(Engagement.id).where(Engagement.character_id == character.id)

@@ -220,6 +220,8 @@ class CharacterCommands(Cog):
             character = await _to_change(table, name)
             if not character.hidden:
                 raise RuleError(f"{character.name} is not hidden.")
+            if await table.fights.is_engaged(character):
+                raise RuleError("In Time Combat, reveal them with /sweep mark.")
             character.hidden = False
             table.record(f"revealed {character.name}", public=True, reveals=True)
         await reply(interaction, Card(f"{bold(character.name)} is no longer hidden."))

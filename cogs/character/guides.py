@@ -45,6 +45,8 @@ async def _step(table: Table, task: str, who: str, key: str, choice: str) -> tup
     step = page_of(table, task, character).steps.get(key)
     if step is None or (step.choices and choice not in step.choices):
         raise RuleError(f"That step is no longer open. Use /character {task} again.")
+    if step.takes_time and await table.fights.is_engaged(character):
+        raise RuleError(f"{character.name} is in a fight, and has no time for that.")
     return character, step
 
 

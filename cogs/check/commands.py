@@ -85,6 +85,8 @@ class CheckCommand(Cog):
             luck,
             one_line(mods, "Modifiers", 300),
         )
+        if (everyone or against) and visibility != Visibility.EVERYONE:
+            raise RuleError("A contest or a call to the table is made in the open.")
         if everyone:
             await self._call_on_everyone(interaction, order)
         elif against:
@@ -162,6 +164,10 @@ class CheckCommand(Cog):
             )
             if one is other:
                 raise RuleError("A contest takes two characters.")
+            if one.hidden or other.hidden:
+                raise RuleError(
+                    "That would name a hidden character. Roll their side with a /check of its own."
+                )
             call = Call(order=order, caller=one.id, called=other.id, reply=their)
             # A dry run finds a fault now, while the one who can mend it is here.
             actors = [table.characters.actor(each, copy=True) for each in (one, other)]

@@ -88,6 +88,7 @@ async def make_move(
         battle, current = fray.battle, fray.battle.current
         yield Hands(table, fray)
         battle.moves += 1
+        await table.fights.carry_back(battle.guests)
         await table.battles.settle(fray)
         table.record(f"{did} in combat", public=True)
     await reply(interaction, move_card(fray, interaction.user.id, battle.current != current))

@@ -171,7 +171,7 @@ class NowCommands(Cog):
                 if interval == "turn"
                 else passing.tick_all(play, hero, "hour")
             )
-            return [*lines, *passing.pass_time(hero, interval)] or [
+            return [*lines, *passing.pass_time(play, hero, interval)] or [
                 f"One {interval} passes for {hero.name}."
             ]
 
@@ -218,6 +218,18 @@ class NowCommands(Cog):
             ], False
 
         await self._happen(interaction, "started a new day", run)
+
+    @now.command(
+        description="GM: a LUCK check for the party, to see who gets a windfall or a mishap"
+    )
+    async def luck(self, interaction: discord.Interaction) -> None:
+        async def run(table: Table) -> tuple[list[str], bool]:
+            table.need_gm("call for LUCK")
+            return shelf.luck_of(
+                table.dice, {hero.name: hero.sheet for hero in await _party(table)}
+            ), False
+
+        await self._happen(interaction, "rolled the party's LUCK", run)
 
     @now.command(description="GM: give XP to everyone in the party")
     @app_commands.describe(xp="How much each gets")

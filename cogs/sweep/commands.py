@@ -18,6 +18,7 @@ from cogs.sweep.completion import combatant_names, stratagem_names, target_names
 from cogs.sweep.steps import take_step
 from cogs.sweep.tracker import tracker_card
 from cogs.sweep.views import my_view
+from rules.errors import RuleError
 from rules.names import tidy_name
 from rules.narcissist.combat import marks, moves
 from rules.narcissist.combat.declaring import Intent
@@ -94,7 +95,10 @@ class SweepCommands(Cog):
     @app_commands.autocomplete(character=combatant_names)
     async def leave(self, interaction: discord.Interaction, character: str | None = None) -> None:
         async with take_step(self.bot, interaction, "left") as step:
-            marks.mark(step.scene, step.fighter(character), "departed")
+            fighter = step.fighter(character)
+            if not (fighter.is_active or step.table.is_gm):
+                raise RuleError(f"{fighter.name} is {fighter.state.status}, and cannot leave.")
+            marks.mark(step.scene, fighter, "departed")
 
     @sweep.command(description="GM: add a foe, new or from your characters")
     @app_commands.describe(
@@ -201,18 +205,27 @@ class SweepCommands(Cog):
             moves.declare(step.scene, step.fighter(character), intent, step.table.is_gm, waive)
 
     @sweep.command(description="GM: veto, reveal, Frag or otherwise mark a combatant")
-    @app_commands.describe(character="Who", mark="What has become of them")
+    @app_commands.describe(
+        character="Who",
+        mark="What has become of them",
+        by="For fragged: who did it, so that they can be sought",
+    )
     @app_commands.rename(mark="as")
     @app_commands.choices(
         mark=[
             Choice(name=f"{name}: {each.meaning}", value=name) for name, each in marks.MARKS.items()
         ]
     )
-    @app_commands.autocomplete(character=combatant_names)
-    async def mark(self, interaction: discord.Interaction, character: str, mark: str) -> None:
+    @app_commands.autocomplete(character=combatant_names, by=combatant_names)
+    async def mark(
+        self, interaction: discord.Interaction, character: str, mark: str, by: str = ""
+    ) -> None:
         async with take_step(self.bot, interaction, f"marked someone {mark}") as step:
             step.table.need_gm("mark a combatant")
-            marks.mark(step.scene, step.fighter(character), mark)
+            if by and mark == "fragged":
+                marks.frag_by(step.scene, step.fighter(character), step.fighter(by))
+            else:
+                await step.mark(step.fighter(character), mark)
 
     @sweep.command(description="GM: open a Stratagem of your own to everyone in this fight")
     @app_commands.describe(

@@ -114,7 +114,7 @@ class SweepControls(Cog):
     async def mark(self, interaction: discord.Interaction, fight: str, who: str) -> None:
         async with take_step(self.bot, interaction, "marked someone", fight) as step:
             step.table.need_gm("mark a combatant")
-            marks.mark(step.scene, step.fighter_with_id(who), chosen(interaction))
+            await step.mark(step.fighter_with_id(who), chosen(interaction))
 
     @route("brawl")
     async def open_brawl(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:

@@ -6,7 +6,7 @@ from bot.ui.forms import Form
 from rules.game import Ask
 from rules.narcissist.combat.declaring import CULPRIT, Intent, directions, targets
 from rules.narcissist.combat.scene import Fighter, Scene
-from rules.narcissist.combat.state import Direction, Prompt, Topic
+from rules.narcissist.combat.state import Declaration, Direction, Kind, Prompt, Topic
 from rules.narcissist.combat.stratagems.base import Aim, Stratagem
 from rules.narcissist.combat.stratagems.defences import HIDE
 from rules.narcissist.combat.stratagems.fate import GEMINI_FLUSH
@@ -22,7 +22,11 @@ def declaration_form(combat: Combat, fighter: Fighter, stratagem: Stratagem) -> 
     draft = fighter.state.declaration
     draft = draft if draft and draft.stratagem == stratagem.name else None
     choices = {} if stratagem.aim is Aim.NOBODY else targets(combat.scene, fighter, stratagem)
-    foes = [name for name, each in choices.items() if each.state.side != fighter.state.side]
+    foes = [
+        name
+        for name, each in choices.items()
+        if name == CULPRIT or each.state.side != fighter.state.side
+    ]
     drafted = [name for name, each in choices.items() if draft and each.id == draft.target]
     drafted = [name for name in drafted if draft and (name == CULPRIT) == draft.blind]
     target = next(iter(drafted or foes), "")
@@ -40,7 +44,10 @@ def declaration_form(combat: Combat, fighter: Fighter, stratagem: Stratagem) -> 
     elif choices:
         asks.append(Ask("target", "Target", answer=target, choices=list(choices)))
     duration = write_duration(draft.duration if draft else stratagem.shortest)
-    asks += [Ask("duration", "Duration", stratagem.terms, duration), *_own_asks(fighter, stratagem)]
+    asks += [
+        Ask("duration", "Duration", stratagem.terms, duration),
+        *_own_asks(fighter, stratagem, draft),
+    ]
     if stratagem.asks:
         asks.append(
             Ask("description", stratagem.asks, "", draft.description if draft else "", longest=300)
@@ -77,35 +84,49 @@ def _travel_asks(
     ]
 
 
-def _own_asks(fighter: Fighter, stratagem: Stratagem) -> list[Ask]:
-    sheet = fighter.sheet
+def _own_asks(fighter: Fighter, stratagem: Stratagem, draft: Declaration | None) -> list[Ask]:
+    sheet, state = fighter.sheet, fighter.state
     if stratagem is HIDE:
+        ways = [YES] if state.kind is Kind.SWARM else [YES, NO]
+        at_home = draft.corner if draft else state.in_corner
         return [
-            Ask(
-                "corner",
-                "In your own corner?",
-                sheet.corner,
-                YES if fighter.state.in_corner else NO,
-                (YES, NO),
-            )
+            Ask("corner", "In your own corner?", sheet.corner, YES if at_home else ways[-1], ways)
         ]
     if stratagem is GEMINI_FLUSH:
-        return [Ask("elders", "How many elders?", "Each costs 1 Frag.", "1", list("12345"))]
+        return [
+            Ask(
+                "elders",
+                "How many elders?",
+                "Each costs 1 Frag.",
+                str(draft.elders if draft else 1),
+                list("12345"),
+            )
+        ]
     if stratagem is not ORACLE:
         return []
     skills = [best_of(sheet, "History", "Anthropology"), rating_of(sheet, DREAMING)]
     skills.sort(key=lambda skill: -skill.total)
     questions = [f"{topic} By {skill.name.split()[0]}" for skill in skills for topic in Topic]
+    asked = f"{draft.topic} By {draft.skill}" if draft else ""
     hint = (
         f"{', '.join(f'{each.name} {each.total}' for each in skills)}. "
         "Only Dreaming sees the future."
     )
-    return [Ask("question", "Question", hint, questions[1], questions)]
+    return [
+        Ask(
+            "question",
+            "Question",
+            hint,
+            next((q for q in questions if asked and q.startswith(asked)), questions[1]),
+            questions,
+        )
+    ]
 
 
 def intent_from(stratagem: str, answers: dict[str, str]) -> Intent:
     to, _, place = (part.strip() for part in answers["to"].partition("@"))
-    if not place and not any(map(str.isdigit, to)):
+    # On the Level, what does not start like a date or a length of time is a place.
+    if not place and "Level" in answers["direction"] and not to[:1].isdigit():
         to, place = "", to
     topic, _, skill = answers.get("question", Topic.NOW).partition(" By ")
     return Intent(

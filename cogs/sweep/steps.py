@@ -87,11 +87,16 @@ class Step:
             self.combat, character, state, read_moment(when) if when else None
         )
 
+    async def mark(self, fighter: Fighter, mark: str) -> None:
+        marks.mark(self.scene, fighter, mark)
+        if mark == "revealed" and not fighter.state.elder:
+            (await self.table.characters.anyone(fighter.id)).hidden = False
+
     async def enlist(self, fray: Fray, fighter: Fighter) -> Actor[Any]:
         """Bring a fighter into a brawl. An elder has no character, so a copy goes."""
         if fighter.state.elder:
             return self.table.battles.invite(
-                fray, fighter.name, fighter.sheet.model_copy(deep=True)
+                fray, fighter.name, fighter.sheet.model_copy(deep=True), fighter.id
             )
         character = await self.table.characters.anyone(fighter.id)
         return await self.table.battles.enlist(fray, character, fighter.state.gm_run)

@@ -97,6 +97,8 @@ def _teaching(play: Play, teacher: str, title: int) -> tuple[float, str]:
 def study(play: Play, sheet: NarcissistSheet, answers: Mapping[str, str]) -> str:
     typed = tidy_name(answers["skill"])
     name = trained_name(sheet, typed) or sheet.aliases.get(fold(typed), typed)
+    if fold(name) in map(fold, sheet.values().keys() - sheet.skills.keys()):
+        raise RuleError(f"{name} is no skill. Attributes rise by use.")
     days, skill = read_duration(answers["time"]) // DAY, sheet.skills.get(name)
     factor, news = 1.0, list[str]()
     if answers.get("teacher"):
@@ -151,7 +153,7 @@ def page(play: Play, sheet: NarcissistSheet) -> Page:
             else []
         ),
     ]
-    steps = {"study": Step("Study", partial(study, play, sheet), asks=asks)}
+    steps = {"study": Step("Study", partial(study, play, sheet), asks=asks, takes_time=True)}
     if sheet.lucky_used and play.is_gm:
         steps["lucky"] = Step("Reset Lucky", partial(_new_night, sheet))
     return Page(lines, steps)

@@ -34,16 +34,24 @@ def moment_of(year: int, month: int, day: int, seconds: int = 0) -> int:
     return (cycles * _CYCLE_DAYS + days) * DAY + seconds
 
 
+def _tidy(text: str) -> str:
+    """Lower case, without the commas of 18,000 or the last word of `3 days ago`."""
+    text = re.sub(r"(?<!\d\d\d)(?<=\d),(?=\d{3}\b)", "", " ".join(text.lower().split()))
+    return re.sub(r" (ago|later|back)$", "", text)
+
+
 def looks_like_moment(text: str) -> bool:
     """Whether it is meant as a date and not as a length of time."""
-    text = " ".join(text.lower().split())
-    is_length = not _AMOUNT.sub("", text) or _MONTHS_MEANT.search(text)
+    text = _tidy(text)
+    is_length = (
+        not _AMOUNT.sub("", text).strip("0123456789.") and _AMOUNT.search(text)
+    ) or _MONTHS_MEANT.search(text)
     return not is_length and not re.fullmatch(r"\d{1,3}|[^\d]*", text)
 
 
 def read_moment(text: str, time_of_day: int = 12 * HOUR) -> int:
     """Read `1999/03/10 12:00`, `10 March 1999` or `44 BC`. `time_of_day` fills in for none."""
-    text = " ".join(text.lower().replace(".m.", "m").replace("b.c.", "bc").split())
+    text = _tidy(text).replace(".m.", "m").replace("b.c.", "bc")
     if clock := _CLOCK.search(text):
         text, time_of_day = text.replace(clock[0], " "), _seconds_into_day(clock)
     era = _ERA.search(text)
@@ -99,7 +107,7 @@ def write_moment(moment: int) -> str:
 
 def read_duration(text: str) -> int:
     """Read `12d`, `1h 30m` or the book's `267D/21h/52m`."""
-    text = " ".join(text.lower().split())
+    text = _tidy(text)
     if text == "0":
         return 0
     if _MONTHS_MEANT.search(text):
@@ -107,7 +115,7 @@ def read_duration(text: str) -> int:
     if text.isdecimal():
         raise RuleError(f"{text[:20]} of what? Add y, d, h, m or s, as in {text[:20]}d.")
     if not text or _AMOUNT.sub("", text):
-        raise RuleError("Write a length of time with y, d, h, m or s, such as 12d or 1h 30m.")
+        raise RuleError("Write a length of time in whole y, d, h, m or s, such as 12d or 1h 30m.")
     sizes = UNITS | {"w": 7 * DAY}
     seconds = sum(int(amount) * sizes[unit[0]] for amount, unit in _AMOUNT.findall(text))
     if seconds > FURTHEST_YEAR * YEAR:

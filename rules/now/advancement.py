@@ -1,5 +1,6 @@
 """Spending XP and money."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 
@@ -14,8 +15,10 @@ from rules.now.catalogue.chi import TECHNIQUES
 from rules.now.catalogue.exploits import UNIVERSAL_EXPLOITS
 from rules.now.catalogue.gear import CYBERNETICS, QUALITIES
 from rules.now.catalogue.tables import CHARTS, TABLES
+from rules.now.catalogue.vehicles import VEHICLE_UPGRADES, VEHICLES
 from rules.now.catalogue.weapons import WEAPON_UPGRADES, WEAPONS
 from rules.now.character import ATTRIBUTES, Belonging
+from rules.now.derived import HOLISTIC
 from rules.now.sheet import MOST_LISTED, NowSheet
 from rules.play import Play
 from rules.sheet import number_from
@@ -130,8 +133,22 @@ def _part_with(sheet: NowSheet, answers: Answers) -> str:
 
 
 def _upgrade(sheet: NowSheet, answers: Answers) -> str:
-    item = _held(sheet, answers["name"])
-    if item.name in WEAPONS:
+    item, typed = _held(sheet, answers["name"]), fold(answers["upgrade"])
+    if shots := re.fullmatch(r"([0-9]{1,3}) shots?", typed):
+        item.capacity, item.worn = int(shots[1]), 0
+        return f"The {item.name}'s shots are counted."
+    if typed == HOLISTIC and HOLISTIC not in item.upgrades:
+        item.upgrades.append(HOLISTIC)
+        return (
+            f"The {item.name} stores {QUALITIES[item.quality].dice} chi. "
+            "The GM sets its price in XP."
+        )
+    if item.name in VEHICLES:
+        slots, upgrades = (
+            VEHICLES[item.name].structure // 2,
+            {n: None if u.cost_per else u.cost for n, u in VEHICLE_UPGRADES.items()},
+        )
+    elif item.name in WEAPONS:
         slots, upgrades = (
             CHARTS["Weapon slots"].rows.get(WEAPONS[item.name].size, 3),
             {n: u.cost for n, u in WEAPON_UPGRADES.items()},
@@ -142,7 +159,7 @@ def _upgrade(sheet: NowSheet, answers: Answers) -> str:
             {n: u.cost for n, u in ARMOR_UPGRADES.items()},
         )
     else:
-        raise RuleError("Only weapons and armor take upgrades.")
+        raise RuleError("Only weapons, armor and vehicles take upgrades.")
     if len(item.upgrades) >= slots + QUALITIES[item.quality].extra_slots:
         raise RuleError(f"The {item.name} has no slot free.")
     name = find(answers["upgrade"], upgrades, "upgrade")
@@ -168,7 +185,16 @@ def page(play: Play, sheet: NowSheet) -> Page:
         "fit": Step(
             "Fit an upgrade",
             partial(_upgrade, sheet),
-            asks=[name, Ask("upgrade", "Which upgrade?", required=True), price],
+            asks=[
+                name,
+                Ask(
+                    "upgrade",
+                    "Which upgrade?",
+                    "Or holistic; or 12 shots, to count them.",
+                    required=True,
+                ),
+                price,
+            ],
         ),
         "sell": Step(
             "Sell or drop",

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from rules.errors import RuleError
 from rules.names import find, fold
-from rules.now import harm, powers
+from rules.now import harm, outcomes
 from rules.now.blocks import BLOCKS
 from rules.now.catalogue.combat import MODIFIERS, WEAPON_TRAITS
 from rules.now.catalogue.gear import QUALITIES
 from rules.now.catalogue.weapons import GRENADES, WEAPONS
+from rules.now.character import Boon
 from rules.now.derived import figure, natural_damage, score
-from rules.now.effects import THINGS, Source, changes_to, is_immune
+from rules.now.effects import THINGS, Source, changes_to, holds, is_immune
 from rules.now.harm import Hero
 from rules.now.rolling import (
     Mods,
@@ -43,6 +44,8 @@ class Arm(NamedTuple):
     # A stat block's whole pool, with its exploits and gear counted in.
     printed: int = 0
     flat: int = 0
+    # Attacks for one action.
+    strikes: int = 1
 
 
 def arms_of(sheet: NowSheet) -> dict[str, Arm]:
@@ -73,10 +76,21 @@ def arms_of(sheet: NowSheet) -> dict[str, Arm]:
             traits=a.traits,
             printed=a.dice,
             flat=a.flat_damage,
+            strikes=a.count,
         )
         for a in (BLOCKS[sheet.block].attacks if sheet.block in BLOCKS else ())
     ]
     own += [book[each.name] for each in sheet.gear if each.name in book and not sheet.block]
+    own += [
+        Arm(
+            f"{a.name}, as printed",
+            a.damage,
+            next(iter(a.damage_types), ""),
+            bool(a.range),
+            printed=a.dice,
+        )
+        for a in (BLOCKS[sheet.printed_attacks].attacks if sheet.printed_attacks else ())
+    ]
     arms = {arm.name: arm for arm in (*own, Arm(UNARMED, natural_damage(sheet), "blunt"))}
     return arms | {name: arm for name, arm in book.items() if name not in arms}
 
@@ -111,11 +125,22 @@ def read_aim(play: Play, words: list[str], ranged: bool) -> Aim:
     return Aim(situation, counts["trade"], counts["damage luck"], bool(counts["mental"]), helpless)
 
 
-def _attack_pool(play: Play, attacker: Hero, arm: Arm, mods: Mods) -> tuple[Pool, list[str]]:
-    sheet = attacker.sheet
-    attribute, skill = (
-        max(arm.attributes, key=lambda each: score(sheet, each)),
-        best_skill(sheet, *arm.skills),
+def _attack_pool(
+    play: Play, attacker: Hero, arm: Arm, mods: Mods, called: list[Source]
+) -> tuple[Pool, list[str]]:
+    sheet, skill = attacker.sheet, best_skill(attacker.sheet, *arm.skills)
+    tags = [
+        skill,
+        arm.kind,
+        "ranged" if arm.ranged else "melee",
+        *(["unarmed"] if arm.name == UNARMED else []),
+        *mods.named,
+    ]
+    swaps = changes_to(sheet, ["substitute"], [*tags, *arm.attributes], called)
+    forced = [each.change.name for each in swaps if each.source in mods.named]
+    attribute = max(
+        forced or [*arm.attributes, *(each.change.name for each in swaps)],
+        key=lambda a: score(sheet, a),
     )
     mods.quality = mods.quality or (held.quality if (held := sheet.belonging(arm.name)) else "")
     pool = (
@@ -127,14 +152,7 @@ def _attack_pool(play: Play, attacker: Hero, arm: Arm, mods: Mods) -> tuple[Pool
         (WEAPON_TRAITS[t].least_strength for t in arm.traits if t in WEAPON_TRAITS), default=0
     )
     pool.add("too heavy", 0 if arm.printed else min(score(sheet, "STR") - needs, 0))
-    tags = [
-        attribute,
-        skill,
-        arm.kind,
-        "ranged" if arm.ranged else "melee",
-        *(["unarmed"] if arm.name == UNARMED else []),
-    ]
-    return pool, tags
+    return pool, [attribute, *tags]
 
 
 def _pay(
@@ -159,44 +177,70 @@ def _pay(
         pool.add(reason, -cost)
 
 
+def _fire(sheet: NowSheet, arm: Arm) -> None:
+    if (held := sheet.belonging(arm.name)) and held.capacity:
+        if held.worn >= held.capacity:
+            raise RuleError(f"The {arm.name} is empty. Use /combat do action: reload.")
+        held.worn += 1
+
+
 def attack(
     play: Play, attacker: Hero, target: Hero, weapon: str, text: str, luck: int
 ) -> tuple[list[str], int]:
     """Returns what happened, and how many actions it took."""
+    harm.check_can_act(attacker)
     sheet, arms = attacker.sheet, arms_of(attacker.sheet)
     arm = arms[find(weapon, arms, "weapon")] if weapon else next(iter(arms.values()))
     mods = Mods.read(sheet, text, luck)
     if "REP" in mods.bonus:
         raise RuleError("REP dice never work in combat.")
-    aim = read_aim(play, mods.rest, arm.ranged)
-    if "Prone" in target.sheet.conditions:
-        prone = MODIFIERS["Prone target"]
-        aim.situation[prone.name] = prone.ranged if arm.ranged else prone.melee
-    pool, tags = _attack_pool(play, attacker, arm, mods)
-    tags += [*map(fold, aim.situation), *mods.named]
+    aim = read_aim(
+        play, mods.rest + ["prone target"] * ("Prone" in target.sheet.conditions), arm.ranged
+    )
+    called = call_on(sheet, mods, target.id)
+    _fire(sheet, arm)
+    lines = [
+        line
+        for n in range(arm.strikes)
+        for line in _strike(play, attacker, target, arm, aim, mods if not n else Mods(), called)
+    ]
+    for name, effect, *_ in called:
+        exposures = [c for c in effect.changes if c.who == "attacker" or c.what == "free attack"]
+        lines += (
+            outcomes.apply(play, attacker, target, name, effect, exposures) if exposures else []
+        )
+    free = any(c.what == "free attack" for each in called for c in each.effect.changes)
+    lines += (
+        ["GM: they cannot see, so the target is obscured."] if "Blinded" in sheet.conditions else []
+    )
+    return lines, (not free) + sum(each.effect.cost.actions for each in called)
+
+
+def _strike(
+    play: Play, attacker: Hero, target: Hero, arm: Arm, aim: Aim, mods: Mods, called: list[Source]
+) -> list[str]:
+    sheet, reach = attacker.sheet, ("ranged" if arm.ranged else "melee",)
+    pool, tags = _attack_pool(play, attacker, arm, mods, called)
+    tags += map(fold, aim.situation)
     for name, dice in aim.situation.items():
         pool.add(name, 0 if dice < 0 and is_immune(sheet, name) else dice)
-    called = call_on(sheet, mods.named)
+    for source, _, dice in changes_to(target.sheet, ["attack"], reach, who="attacker"):
+        pool.add(f"their {source}", dice)
     modify(play, sheet, pool, "attack", tags, mods, called, printed=bool(arm.printed))
     _pay(play, sheet, pool, aim, called, tags)
     which = "MENTAL DEFENSE" if aim.mental else "DEFENSE"
-    defense = figure(
-        target.sheet, which, tuple(tags[3:4]), play.house.defense_skills == "acrobatics"
-    )
+    defense = figure(target.sheet, which, reach, play.house.defense_skills == "acrobatics")
     total, working = pool.roll(play.dice)
-    hit = (total >= defense or aim.helpless) and not (
-        aim.mental and is_immune(target.sheet, "mental attacks")
-    )
-    against = "" if target.gm_run else f" vs {which} {defense}"
+    hit = (total >= defense or aim.helpless) and not (aim.mental and harm.has_no_mind(target.sheet))
     mark, verb = ("💥", "hits") if hit else ("💨", "misses")
+    against = "" if target.gm_run else f" vs {which} {defense}"
     lines = [
         f"{mark} {attacker.name} {verb} {target.name} ({arm.name}).",
         f"Attack {total}{against}: {working}.",
     ]
-    if hit:
-        lines += _damage(play, attacker, target, arm, aim, mods, tags, called)
+    lines += _damage(play, attacker, target, arm, aim, mods, tags, called) if hit else []
     use_up_boons(sheet)
-    return lines, 1 + sum(each.effect.cost.actions for each in called)
+    return lines
 
 
 def _damage(
@@ -224,23 +268,37 @@ def _damage(
         pool.flat += amount if change.what == "damage total" else 0
     pool.bonus = {"LUCK": aim.damage_luck} if aim.damage_luck else {}
     spend(sheet, pool.bonus)
+    for _, change, amount in changes_to(
+        sheet, ["explode", "exploding dice"], [*tags, "damage"], called
+    ):
+        if "damage" in change.only:
+            pool.explode_by(change, amount)
     total, working = pool.roll(play.dice)
-    lines = (
-        [
-            f"Damage {total}: {working}.",
-            *harm.hurt(play, target, total, arm.kind, not aim.mental, "stun" in arm.traits),
-        ]
+    cuts = changes_to(sheet, ["SOAK"], tags, called, who="target")
+    lines = [f"Damage {total}: {working}."] if total else []
+    lines += (
+        harm.hurt(play, target, total, arm.kind, not aim.mental, "stun" in arm.traits, cuts)
         if total
         else []
     )
-    riders = [
-        *called,
-        *(
-            Source(arm.name, each)
-            for each in (THINGS[arm.name].effects if arm.name in THINGS else ())
-        ),
-    ]
-    for name, effect, *_ in riders:
-        if any(change.who == "target" for change in effect.changes) or effect.story:
-            lines += powers.apply(play, attacker, target, name, effect, roles=("target",))
+    target.sheet.boons = [boon for boon in target.sheet.boons if boon.rounds or not _guards(boon)]
+    lines += (
+        harm.give_condition(target, "Grabbed") if {"grab", "restrains"} & set(arm.traits) else []
+    )
+    own = THINGS[arm.name].effects if arm.name in THINGS else ()
+    for name, effect, *_ in (*called, *(Source(arm.name, each) for each in own)):
+        riders = [
+            c
+            for c in effect.changes
+            if c.who == "target" and c.what != "SOAK" and holds(c, name, set(map(fold, tags)))
+        ]
+        lines += (
+            outcomes.apply(play, attacker, target, name, effect, riders)
+            if riders or effect.story
+            else []
+        )
     return lines
+
+
+def _guards(boon: Boon) -> bool:
+    return any(change.what == "SOAK" for change in THINGS[boon.source].effects[boon.effect].changes)

@@ -9,12 +9,12 @@ from rules.names import find, fold
 from rules.now import attacks, blocks, checks, harm, passing, powers
 from rules.now.catalogue.combat import DAMAGE_TYPES
 from rules.now.catalogue.creatures import BESTIARY
-from rules.now.catalogue.weapons import WEAPONS
+from rules.now.catalogue.weapons import GRENADES, WEAPONS
 from rules.now.character import DYING
 from rules.now.derived import figure, health_left
 from rules.now.effects import adjusted, changes_to
 from rules.now.harm import Hero
-from rules.now.rolling import Mods, Pool, best_skill, roll_check
+from rules.now.rolling import Mods, Pool, base_pool, best_skill, roll_check
 from rules.now.sheet import NowSheet, condition_named
 from rules.play import Play
 from rules.sheet import number_from
@@ -22,6 +22,7 @@ from rules.sheet import number_from
 Field = Arena[NowSheet]
 Turn = Move[NowSheet]
 ACTIONS = 2
+COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 
 class Firefight(Battle[NowSheet]):
@@ -32,6 +33,9 @@ class Firefight(Battle[NowSheet]):
     actions: int = 0
     # Overwatch or suppression, until the start of the watcher's next turn.
     watching: dict[str, str] = {}
+    # Whom each watcher has shot at since, and whom each suppressor covers.
+    shot_at: dict[str, list[str]] = {}
+    covering: dict[str, str] = {}
     xp_earned: dict[str, int] = {}
 
     @classmethod
@@ -100,7 +104,8 @@ class Firefight(Battle[NowSheet]):
 
     def _start_turn(self, arena: Field, actor: Hero) -> bool:
         sheet = actor.sheet
-        self.watching.pop(actor.id, None)
+        for stances in (self.watching, self.shot_at, self.covering):
+            stances.pop(actor.id, None)
         arena.said += passing.start_turn(arena, actor)
         self.actions = adjusted(ACTIONS if self.round else 1, changes_to(sheet, ["actions"]))
         if self.actions > 0 and not (sheet.dead or blocks.is_a_thing(sheet)):
@@ -109,45 +114,51 @@ class Firefight(Battle[NowSheet]):
         arena.said += passing.end_turn(actor)
         return False
 
-    def _act(self, arena: Field, actor: Hero, lines: list[str], cost: int) -> None:
-        """Anything done out of turn is a reaction, and costs no action."""
+    def _act(self, arena: Field, actor: Hero | None, lines: list[str], cost: int = 0) -> None:
+        """Anything done out of turn costs no action."""
         arena.said += lines
-        for key, other in arena.actors.items():
-            if other.gm_run and not health_left(other.sheet) and not blocks.is_a_thing(other.sheet):
-                self.xp_earned[key] = blocks.xp_value(other.sheet)
-        if self.current != actor.id:
-            return
-        if cost > self.actions and not arena.is_gm:
-            raise RuleError(f"That takes {cost} actions, and {actor.name} has {self.actions} left.")
-        self.actions -= cost
-        if self.actions <= 0:
+        self._count_xp(arena)
+        if actor and self.current == actor.id:
+            if cost > self.actions and not arena.is_gm:
+                raise RuleError(
+                    f"That takes {cost} actions, and {actor.name} has {self.actions} left."
+                )
+            self.actions -= cost
+        current = arena.actors.get(self.current or "")
+        if current and (self.actions <= 0 or harm.OUT in current.sheet.conditions):
             self.next_turn(arena)
 
+    def _count_xp(self, arena: Field) -> None:
+        for key, foe in arena.actors.items():
+            beaten = foe.gm_run and not health_left(foe.sheet) and not blocks.is_a_thing(foe.sheet)
+            self.xp_earned[key] = blocks.xp_value(foe.sheet) if beaten else 0
+
     def attack(self, arena: Field, attacker: Hero, target: Hero, attack: Attack) -> None:
-        if attacker.id not in self.watching:
+        mods = attack.mods + (", cover" if target.id in self.covering.values() else "")
+        if attacker.id in self.watching and self.current != attacker.id:
+            earlier = self.shot_at.setdefault(attacker.id, [])
+            if target.id in earlier:
+                raise RuleError(f"{attacker.name} has already taken their shot at {target.name}.")
+            mods += f", overwatch {len(earlier)}" if earlier else ""
+            earlier.append(target.id)
+        else:
             self.check_turn(arena, attacker)
-        if attacker.sheet.dead or harm.OUT in attacker.sheet.conditions:
-            raise RuleError(f"{attacker.name} is in no state to attack.")
         self._act(
             arena,
             attacker,
-            *attacks.attack(arena, attacker, target, attack.weapon, attack.mods, attack.luck),
+            *attacks.attack(arena, attacker, target, attack.weapon, mods, attack.luck),
         )
 
     def hurt(self, arena: Field, target: Hero, amount: int, kind: str) -> None:
         """With no kind named, the number is what they lose: nothing soaks it."""
         kind = kind and find(kind, DAMAGE_TYPES, "damage type")
-        self._act(
-            arena,
-            Hero("", "", target.sheet),
-            harm.hurt(arena, target, amount, kind, soaked=bool(kind)),
-            0,
-        )
+        self._act(arena, None, harm.hurt(arena, target, amount, kind, soaked=bool(kind)))
 
     def heal(self, arena: Field, target: Hero, amount: int) -> None:
         arena.said += harm.heal(target, amount)
 
     def finish(self, arena: Field) -> None:
+        self._count_xp(arena)
         party = [each for each in arena.actors.values() if not each.gm_run]
         share = sum(self.xp_earned.values()) // max(len(party), 1)
         for actor in party:
@@ -215,6 +226,10 @@ class Firefight(Battle[NowSheet]):
                 "Two actions: cover an ally (target), and attack out of turn",
                 partial(self._watch, "suppressing"),
             ),
+            "grenade": Deed(
+                "Throw a grenade (value) at the target's square, and say where it lands",
+                self._grenade,
+            ),
             "prone": Deed("Drop prone, for free", self._drop_prone),
             "condition": Deed(
                 "Give the target a condition (value, such as Dazed 2), or lift it",
@@ -251,11 +266,10 @@ class Firefight(Battle[NowSheet]):
         self._act(move.arena, move.actor, [f"{move.actor.name} {did}."], 1)
 
     def _use(self, move: Turn) -> None:
-        self._act(
-            move.arena,
-            move.actor,
-            *powers.use(move.arena, move.actor, move.named_target, move.value),
-        )
+        lines, actions, reaction = powers.use(move.arena, move.actor, move.named_target, move.value)
+        if not reaction:
+            self.check_turn(move.arena, move.actor)
+        self._act(move.arena, move.actor, lines, actions)
 
     def _care(self, care: Callable[[Play, Hero, Hero, str], list[str]], move: Turn) -> None:
         self.check_turn(move.arena, move.actor)
@@ -269,17 +283,38 @@ class Firefight(Battle[NowSheet]):
             or next(iter(self.weapons(move.actor)))
         )
         weapon = WEAPONS[find(name, WEAPONS, "weapon to reload")]
+        if held := move.actor.sheet.belonging(weapon.name):
+            held.worn = 0
         cost = ACTIONS if weapon.reload_actions is None else weapon.reload_actions
         self._act(move.arena, move.actor, [f"{move.actor.name} reloads the {weapon.name}."], cost)
 
     def _watch(self, how: str, move: Turn) -> None:
         self.check_turn(move.arena, move.actor)
+        if how == "suppressing":
+            self.covering[move.actor.id] = move.target.id
         self.watching[move.actor.id] = how + (
             f" for {move.named_target.name}" if move.named_target else ""
         )
         self._act(
             move.arena, move.actor, [f"{move.actor.name}: {self.watching[move.actor.id]}."], 2
         )
+
+    def _grenade(self, move: Turn) -> None:
+        """Whoever is in the blast is then attacked with it as a weapon, by the GM."""
+        self.check_turn(move.arena, move.actor)
+        grenade = GRENADES[find(move.value, GRENADES, "grenade")]
+        total, working = roll_check(move.arena, move.actor.sheet, "AGI", "throwing")
+        off = (
+            ""
+            if total >= grenade.square_defense
+            else f"one square {COMPASS[move.arena.dice.throw(1, 8)[0] - 1]} of "
+        )
+        lines = [
+            f"{move.actor.name} throws, {total} against {grenade.square_defense}: {working}.",
+            f"The {grenade.name} lands {off or 'on '}{move.target.name}'s square.",
+            f"GM: attack everyone within {grenade.radius_feet} feet with it.",
+        ]
+        self._act(move.arena, move.actor, lines, 1)
 
     def _drop_prone(self, move: Turn) -> None:
         move.arena.said += harm.give_condition(move.actor, "Prone")
@@ -288,10 +323,9 @@ class Firefight(Battle[NowSheet]):
         if self.begun:
             raise RuleError("The ambush turn is settled before the combat begins.")
         sheet, needed = move.target.sheet, number_from(move.value or "0", "The difficulty", 0, 99)
-        attribute, skill = (
-            ("AGI", "stealth")
-            if sheet.rank("stealth")
-            else ("INT", best_skill(sheet, "reactions", "perception"))
+        ways = ("AGI", "stealth"), ("INT", best_skill(sheet, "reactions", "perception"))
+        attribute, skill = max(
+            ways, key=lambda way: base_pool(move.arena, sheet, way[0], way[1], Mods()).dice
         )
         total, working = (
             roll_check(move.arena, sheet, attribute, skill, tags=("ambush",)) if needed else (0, "")

@@ -38,7 +38,14 @@ def ready_made(name: str) -> NowSheet:
     sheet.careers = [career for career, grade in block.careers.items() for _ in range(grade)]
     sheet.build = f"{block.inches // 12}′{block.inches % 12}″, {block.pounds} lb"
     # No block follows the formulas throughout, and the printed figures stand.
-    printed = {"HEALTH": block.health, "DEFENSE": block.defense, "SPEED": block.speed}
+    printed = {
+        "HEALTH": block.health,
+        "DEFENSE": block.defense,
+        "SPEED": block.speed,
+        "SOAK": block.soak,
+    }
+    printed["MENTAL DEFENSE"] = block.mental_defense or 0
+    sheet.printed_attacks = name
     sheet.overrides |= {key: value for key, value in printed.items() if sheet.derived[key] != value}
     return sheet
 
@@ -101,7 +108,11 @@ def is_a_thing(sheet: NowSheet) -> bool:
 def xp_value(sheet: NowSheet) -> int:
     if block := BESTIARY.get(sheet.block):
         return block.xp
-    best = sum(sorted(sheet.attributes.values())[-3:]) + max(sheet.skills.values(), default=0)
+    if sheet.worth:
+        return sheet.worth
+    # A made-up foe's attack dice stand for the one score that would give them.
+    scores = [*sheet.attributes.values(), sheet.pool * (sheet.pool + 1) // 2]
+    best = sum(sorted(scores)[-3:]) + max(sheet.skills.values(), default=0)
     return (best + max((QUALITIES[each.quality].xp_bonus for each in sheet.gear), default=0)) ** 2
 
 

@@ -28,6 +28,10 @@ class Belonging(BaseModel):
     quality: str = "standard"
     upgrades: list[str] = []
     count: int = 1
+    # SOAK that ablative armor has lost, or shots fired since loading.
+    worn: int = 0
+    # Shots are counted only if this is set.
+    capacity: int = 0
 
     def __str__(self) -> str:
         notes = [*([self.quality] if self.quality != "standard" else []), *self.upgrades]
@@ -43,6 +47,8 @@ class Boon(BaseModel):
     rounds: int = 0
     # Whom its changes are for: the user, or the ally or target that it was used on.
     role: str = "self"
+    # For a change that is not a plain number: what it came to.
+    amount: int | None = None
 
 
 class Clock(BaseModel):
@@ -55,7 +61,7 @@ class Clock(BaseModel):
     difficulty: int = 0
     ends_in: str = ""
     good_intervals: int = 0
-    days: int = 0
+    lent: int = 0
     treated: bool = False
 
 
@@ -84,18 +90,24 @@ class Hero(BaseModel):
     picks: dict[str, int] = {}
     # What each technique costs this character.
     techniques: dict[str, int] = {}
+    automatic: list[str] = []
+    stance: str = ""
     gear: list[Belonging] = []
     money: int = 0
     xp: int = 0
     owed: list[Owed] = []
+    last_boost: str = ""
     # How far creation has gone.
     stage: int = 0
 
     # The stat block whose printed attacks it has, or the thing that it is.
     block: str = ""
+    # For a ready-made character, who can also attack as the book prints them.
+    printed_attacks: str = ""
     # The attack and damage dice of a foe made up on the spot.
     pool: int = 0
     damage_dice: int = 0
+    worth: int = 0
     npc: bool = False
 
     # Kept as what is gone, so that raising a score raises what is left.
@@ -110,6 +122,7 @@ class Hero(BaseModel):
     drained: dict[str, int] = {}
     doses: dict[str, int] = {}
     addictions: list[str] = []
+    dosed_today: list[str] = []
     had_first_aid: bool = False
     days: int = 0
     dead: bool = False

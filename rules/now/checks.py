@@ -11,8 +11,10 @@ from rules.now.catalogue.tables import CHARTS
 from rules.now.character import ATTRIBUTES
 from rules.now.derived import figure, pool_left, pool_size, score
 from rules.now.effects import THINGS, effects_of, exploits_of
+from rules.now.harm import check_awake
 from rules.now.pools import BENCHMARKS, dice_for
 from rules.now.rolling import (
+    PENALTIES,
     Mods,
     Pool,
     Rolled,
@@ -54,7 +56,16 @@ def modifiers(sheet: NowSheet) -> list[str]:
         for each in sheet.gear
         if each.quality != "standard" or (each.name in THINGS and THINGS[each.name].effects)
     ]
-    return [*own, *gear, "indirect", "1 rep", "1 tech", *list(QUALITIES)[1:]]
+    return [
+        *own,
+        *gear,
+        "indirect",
+        *PENALTIES,
+        *(boon.source.partition(",")[0] for boon in sheet.boons),
+        "1 rep",
+        "1 tech",
+        *list(QUALITIES)[1:],
+    ]
 
 
 def read_what(sheet: NowSheet, text: str) -> tuple[str, str]:
@@ -78,16 +89,16 @@ def read_what(sheet: NowSheet, text: str) -> tuple[str, str]:
 def roll_initiative(play: Play, sheet: NowSheet, mods: Mods) -> Rolled:
     skill = best_skill(sheet, "tactics", "reactions")
     pool = base_pool(play, sheet, "INT", skill, mods)
-    return modify(
-        play, sheet, pool, "initiative", ["INT", skill], mods, call_on(sheet, mods.named)
-    ).roll(play.dice)
+    return modify(play, sheet, pool, "initiative", ["INT", skill], mods, call_on(sheet, mods)).roll(
+        play.dice
+    )
 
 
 def roll(play: Play, actor: Hero, order: Order, tags: tuple[str, ...] = ()) -> Rolled:
     sheet, what = actor.sheet, fold(order.what)
     mods = Mods.read(sheet, order.mods, order.luck)
-    if sheet.dead:
-        raise RuleError(f"{actor.name} is dead.")
+    if what != "luck":
+        check_awake(actor)
     for word in mods.rest:
         find(word, modifiers(sheet), "modifier, exploit or gear of yours")
     if what == "luck":
@@ -101,7 +112,7 @@ def roll(play: Play, actor: Hero, order: Order, tags: tuple[str, ...] = ()) -> R
     if what == "speed":
         pool = Pool({"SPEED": dice_for(figure(sheet, "SPEED"))})
         return modify(
-            play, sheet, pool, "check", ["SPEED", *tags], mods, call_on(sheet, mods.named)
+            play, sheet, pool, "check", ["SPEED", *tags], mods, call_on(sheet, mods)
         ).roll(play.dice)
     return roll_check(play, sheet, *read_what(sheet, order.what), mods, tags)
 
@@ -111,7 +122,9 @@ def _difficulty(text: str) -> tuple[int, str]:
     if not colon:
         return read_difficulty(text)
     rows = CHARTS[find(chart, CHARTED, "chart")].rows
-    name = find(row, rows, "row of that chart")
+    # Knowing the name makes Recognition one row easier, written as `Town -1`.
+    row, _, easier = row.partition(" -")
+    name = list(rows)[max(list(rows).index(find(row, rows, "row of that chart")) - bool(easier), 0)]
     return rows[name], f"{name} [{rows[name]}]"
 
 

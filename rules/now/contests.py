@@ -19,6 +19,8 @@ class Side:
     pool: Countdown
     # The dice of its usual opposed check.
     dice: int
+    # A figure that stands in for the roll, as MENTAL DEFENSE does under questioning.
+    fixed: int = 0
 
 
 @dataclass
@@ -52,10 +54,15 @@ class Contest:
         if self.is_over:
             return lines
         counts = checks or (self.sides[0].dice, self.sides[1].dice)
-        totals = [Pool({"": count}).roll(dice).total for count in counts]
+        fixed = [0 if checks else side.fixed for side in self.sides]
+        totals = [
+            each or Pool({"": n}).roll(dice).total for each, n in zip(fixed, counts, strict=True)
+        ]
         rolls = " against ".join(
-            f"{side.name} {total} on {count}d6"
-            for side, total, count in zip(self.sides, totals, counts, strict=True)
+            f"{side.name}'s MENTAL DEFENSE"
+            if fixed[at]
+            else f"{side.name} {totals[at]} on {counts[at]}d6"
+            for at, side in enumerate(self.sides)
         )
         if totals[0] == totals[1]:
             return [*lines, f"{rolls}: a tie."]

@@ -8,7 +8,7 @@ from rules.game import Ask, Page, Step
 from rules.names import find, tidy_name
 from rules.now import life
 from rules.now.catalogue.careers import CAREERS
-from rules.now.catalogue.exploits import ATTRIBUTE_EXPLOITS, UNIVERSAL_EXPLOITS
+from rules.now.catalogue.exploits import AGES, ATTRIBUTE_EXPLOITS, UNIVERSAL_EXPLOITS
 from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.tables import TABLES
 from rules.now.effects import THINGS
@@ -56,7 +56,14 @@ def _next_stage(dice: Dice, sheet: NowSheet) -> list[str]:
         return news
     if stage == GRADES:
         age = HERITAGES[sheet.heritage].age_at(sheet.years)
-        life.owe(sheet, "exploit", "Age", [age] if age else [])
+        place = list(AGES).index(age) if age else 0
+        near = list(AGES)[max(place - 1, 0) : place + 2]
+        life.owe(
+            sheet,
+            "exploit",
+            f"You are {age}; a neighbouring age will also do",
+            [age, *near] if age else [],
+        )
         for table in ("Hobby", "Trivia"):
             life.owe(
                 sheet, "skill", f"A {table.lower()} skill", (row.text for row in TABLES[table].rows)

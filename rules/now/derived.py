@@ -1,87 +1,59 @@
 """The statistics that follow from attributes, skills, size, exploits, gear and conditions."""
 
+from collections.abc import Collection
 from math import ceil
 
 from rules.now.catalogue import GOODS
-from rules.now.catalogue.armor import ARMOR, SHIELDS
+from rules.now.catalogue.armor import ARMOR
 from rules.now.catalogue.gear import CYBERNETICS, QUALITIES
 from rules.now.catalogue.objects import SIZES
 from rules.now.character import Hero
 from rules.now.effects import adjusted, changes_to
+from rules.now.formulas import formula
 from rules.now.pools import dice_for
 
 DERIVED = ("HEALTH", "DEFENSE", "MENTAL DEFENSE", "SPEED", "CLIMB", "JUMP", "CARRY", "SOAK")
-# Characters have a table of their own; monsters use the catalogue's.
-CARRY_PERCENT = {"tiny": 100, "small": 100, "medium": 100, "large": 150, "enormous": 200}
+# An item with this upgrade stores a point of chi for each level of its quality.
+HOLISTIC = "holistic"
 POOLS = {"LUCK": "LUC", "REP": "REP", "TECH": "INT"}
 
 
 def score(hero: Hero, name: str) -> int:
-    if name == "CHI":
-        implants = sum(
-            CYBERNETICS[e.name].chi_lost * e.count for e in hero.gear if e.name in CYBERNETICS
-        )
-        lost = ceil(implants) if not hero.block else 0
-    else:
-        lost = 0
-    base = hero.attributes[name] - lost - hero.drained.get(name, 0)
+    base = (
+        hero.attributes[name]
+        - hero.drained.get(name, 0)
+        - (_chi_lost(hero) if name == "CHI" else 0)
+    )
     return max(adjusted(base, changes_to(hero, [name], printed=bool(hero.block))), 0)
 
 
-def _best_two(hero: Hero, *names: str) -> int:
-    return sum(sorted(hero.attributes[name] for name in names)[1:])
-
-
-def _speed(hero: Hero, skill: str) -> int:
-    scores = hero.attributes["STR"], hero.attributes["AGI"] + hero.rank(skill)
-    return SIZES[hero.size].speed + sum(max(0, (each - 4) // 2) for each in scores)
-
-
-def _formula(hero: Hero, name: str, acrobatics_only: bool) -> int:
-    scores, rank, size = hero.attributes, hero.rank, SIZES[hero.size]
-    match name:
-        case "HEALTH":
-            will = scores["END"] if hero.heritage == "Robot" or not scores["WIL"] else scores["WIL"]
-            return max(10, 2 * (scores["END"] + rank("hardy") + will))
-        case "DEFENSE":
-            skills = ("acrobatics",) if acrobatics_only else ("acrobatics", "perception", "hardy")
-            shield = max(
-                (SHIELDS[e.name].defense for e in hero.gear if e.name in SHIELDS), default=0
-            )
-            return (
-                _best_two(hero, "STR", "AGI", "END")
-                + size.defense
-                + max(map(rank, skills))
-                + shield
-            )
-        case "MENTAL DEFENSE":
-            return _best_two(hero, "INT", "LOG", "WIL") + max(
-                rank("concentration"), rank("resistance")
-            )
-        case "SPEED":
-            return _speed(hero, "running")
-        case "CLIMB":
-            return (_speed(hero, "climbing") + 1) // 2
-        case "JUMP":
-            return (2 * scores["AGI"] + rank("jumping")) // (
-                2 if hero.size in ("tiny", "small") else 1
-            )
-    percent = size.carry_percent if hero.npc else CARRY_PERCENT.get(hero.size, size.carry_percent)
-    return (scores["STR"] + rank("carrying") + scores["END"]) * 10 * percent // 100
+def _chi_lost(hero: Hero) -> int:
+    """The Augmented's first implant is free, and a career's is paid for by the career."""
+    implants = [e for e in hero.gear if e.name in CYBERNETICS and "granted" not in e.upgrades]
+    return 0 if hero.block else ceil(sum(CYBERNETICS[e.name].chi_lost * e.count for e in implants))
 
 
 def figure(hero: Hero, name: str, tags: tuple[str, ...] = (), acrobatics_only: bool = False) -> int:
     if name == "SOAK":
         return sum(soak_parts(hero, ""))
-    printed = name in hero.overrides
-    base = hero.overrides[name] if printed else _formula(hero, name, acrobatics_only)
-    return max(adjusted(base, changes_to(hero, [name], tags, printed=printed)), 0)
+    # Implants and exploits count towards derived scores; a drug or a drain does not.
+    lasting = [
+        each
+        for each in changes_to(hero, hero.attributes)
+        if each.source not in {b.source for b in hero.boons}
+    ]
+    scores = {
+        n: adjusted(s, [c for c in lasting if c.change.what == n])
+        for n, s in hero.attributes.items()
+    }
+    changes = changes_to(hero, [name], tags, printed=name in hero.overrides)
+    return max(adjusted(formula(hero, scores, name, acrobatics_only), changes), 0)
 
 
-def soak_parts(hero: Hero, kind: str) -> tuple[int, int]:
+def soak_parts(hero: Hero, kind: str, tags: Collection[str] = ()) -> tuple[int, int]:
     """Natural SOAK and armor's, against a kind of damage."""
     printed = "SOAK" in hero.overrides
-    changes = changes_to(hero, ["SOAK"], [kind], printed=printed)
+    changes = changes_to(hero, ["SOAK"], [kind, *tags], printed=printed)
     extra = {
         name: sum(c.amount for c in changes if c.change.name == name)
         for name in ("", "armor", "unarmored")
@@ -93,7 +65,9 @@ def soak_parts(hero: Hero, kind: str) -> tuple[int, int]:
         for each in hero.gear
         if each.name in ARMOR and kind not in ARMOR[each.name].no_soak_against
     ]
-    armor = max((ARMOR[e.name].soak + QUALITIES[e.quality].armor_soak for e in suits), default=0)
+    armor = max(
+        (ARMOR[e.name].soak + QUALITIES[e.quality].armor_soak - e.worn for e in suits), default=0
+    )
     armor += extra["armor"] if armor else 0
     return SIZES[hero.size].soak + extra[""] + max(extra["unarmored"] - armor, 0), armor
 
@@ -118,7 +92,8 @@ def overload(hero: Hero) -> int:
 def pool_size(hero: Hero, name: str) -> int:
     """Of LUCK, REP or TECH dice, or of chi points."""
     if name == "chi":
-        return adjusted(score(hero, "CHI"), changes_to(hero, ["chi points"]))
+        held = sum(QUALITIES[e.quality].dice for e in hero.gear if HOLISTIC in e.upgrades)
+        return adjusted(score(hero, "CHI"), changes_to(hero, ["chi points"])) + held
     granted = any(each.change.name == name for each in changes_to(hero, ["pool"]))
     barred = (
         hero.npc

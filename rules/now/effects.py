@@ -18,6 +18,7 @@ from rules.now.catalogue.hazards import ENVIRONMENTS
 from rules.now.catalogue.things import Thing
 from rules.now.catalogue.weapons import WEAPONS
 from rules.now.character import Hero
+from rules.now.formulas import formula
 from rules.now.pools import dice_for
 
 THINGS: dict[str, Thing] = {**GOODS, **ARMOR_UPGRADES, **CYBERNETICS, **TECHNIQUES, **EXPLOITS}
@@ -29,6 +30,7 @@ class Source(NamedTuple):
     # Part of the character, and so already counted in a printed or overridden figure.
     lasting: bool = False
     role: str = "self"
+    amount: int | None = None
 
 
 class Applied(NamedTuple):
@@ -68,7 +70,12 @@ def sources_of(hero: Hero) -> Iterator[Source]:
     ):
         yield from (Source(place.name, each) for each in place.effects if not each.checks)
     for boon in hero.boons:
-        yield Source(boon.source, THINGS[boon.source].effects[boon.effect], role=boon.role)
+        yield Source(
+            boon.source,
+            THINGS[boon.source].effects[boon.effect],
+            role=boon.role,
+            amount=boon.amount,
+        )
 
 
 def value_of(amount: Amount, hero: Hero, source: str = "", ranks: int = 0) -> int:
@@ -87,7 +94,9 @@ def value_of(amount: Amount, hero: Hero, source: str = "", ranks: int = 0) -> in
     base = (
         amount.dice * 7 // 2
         if amount.dice
-        else scores.get(amount.of, hero.overrides.get(amount.of, 0))
+        else scores[amount.of]
+        if amount.of in scores
+        else formula(hero, hero.attributes, amount.of)
     )
     return scaled(amount, base)
 
@@ -97,6 +106,17 @@ def scaled(amount: Amount, base: int) -> int:
     return (-(-whole // amount.over) if amount.rounds_up else whole // amount.over) + amount.plus
 
 
+def _is_for(change: Change, source: Source, who: str) -> bool:
+    if who != "self":
+        return change.who == who and source.role in ("self", "attacker")
+    # Someone who helps their allies counts as one, unless the effect has its own change for them.
+    also_me = not any((c.who, c.what) == ("self", change.what) for c in source.effect.changes)
+    allied = change.who == "allies" and (
+        source.role == "ally" or (source.role == "self" and also_me)
+    )
+    return allied or change.who == source.role != "attacker"
+
+
 def changes_to(
     hero: Hero,
     what: Collection[str],
@@ -104,24 +124,34 @@ def changes_to(
     called_on: Collection[Source] = (),
     printed: bool = False,
     ranks: int = 0,
+    who: str = "self",
 ) -> list[Applied]:
-    """`tags` say what is in play. A situational change needs its source among them."""
-    in_play, found = set(map(fold, tags)), []
-    for name, effect, lasting, role in (*sources_of(hero), *called_on):
-        for change in effect.changes:
-            fits = (
-                change.what in what
-                and (
-                    change.who == role
-                    or (change.who, role) in (("allies", "ally"), ("allies", "self"))
-                )
-                and set(change.when) <= in_play
-                and (not change.only or in_play & set(map(fold, change.only)))
-                and (not change.situation or fold(name) in in_play)
-            )
-            if fits and not (printed and lasting and not change.situation and not change.when):
-                found.append(Applied(name, change, value_of(change.by, hero, name, ranks)))
-    return found
+    """`tags` say what is in play. A situational change needs its source among them.
+
+    With `who`, it finds the changes that this character makes to a target or to an attacker.
+    """
+    in_play, found = set(map(fold, tags)), {}
+    for source in (*sources_of(hero), *called_on):
+        for change in (each for each in source.effect.changes if each.what in what):
+            counted_in = printed and source.lasting and not change.situation and not change.when
+            if (
+                not counted_in
+                and _is_for(change, source, who)
+                and holds(change, source.name, in_play)
+            ):
+                fixed = source.amount if not change.by.plain else None
+                amount = value_of(change.by, hero, source.name, ranks) if fixed is None else fixed
+                # Keyed, so that nothing stacks with itself.
+                found[source.name, id(change)] = Applied(source.name, change, amount)
+    return list(found.values())
+
+
+def holds(change: Change, source: str, in_play: set[str]) -> bool:
+    return (
+        set(change.when) <= in_play
+        and (not change.only or bool(in_play & set(map(fold, change.only))))
+        and (not change.situation or fold(source) in in_play)
+    )
 
 
 def adjusted(figure: int, changes: list[Applied]) -> int:
@@ -132,6 +162,12 @@ def adjusted(figure: int, changes: list[Applied]) -> int:
                     how
                 ]
     return figure
+
+
+def is_mechanoid(hero: Hero) -> bool:
+    """Someone with as many implants as END has become a machine."""
+    implants = sum(each.count for each in hero.gear if each.name in CYBERNETICS)
+    return not hero.block and implants >= max(hero.attributes["END"], 1)
 
 
 def is_immune(hero: Hero, name: str) -> bool:

@@ -1,13 +1,25 @@
 """Damage, dying and healing. Each function returns what the table is told."""
 
+from collections.abc import Sequence
+
 from rules.countdown import Countdown, Speed
 from rules.errors import RuleError
 from rules.now.blocks import BLOCKS, THINGS_TO_HIT, is_a_thing
+from rules.now.catalogue.armor import ARMOR_UPGRADES
 from rules.now.catalogue.combat import DAMAGE_TYPES
 from rules.now.catalogue.tables import CHARTS, TABLES
-from rules.now.character import DYING, Clock
+from rules.now.character import ATTRIBUTES, DYING, Clock
 from rules.now.derived import figure, health_left, soak_parts
-from rules.now.effects import changes_to, effects_of, exploits_of, is_immune, value_of
+from rules.now.effects import (
+    Applied,
+    adjusted,
+    changes_to,
+    effects_of,
+    exploits_of,
+    is_immune,
+    is_mechanoid,
+    value_of,
+)
 from rules.now.pools import dice_for
 from rules.now.rolling import Mods, best_skill, roll_check
 from rules.now.sheet import NowSheet
@@ -18,6 +30,27 @@ STABLE, OUT, ASLEEP = "Stabilized", "Unconscious", "Asleep"
 MEDICAL_SKILLS = ("medicine", "first aid")
 
 
+def check_awake(actor: Hero) -> None:
+    if (
+        state := "dead"
+        if actor.sheet.dead
+        else next((c for c in (OUT, ASLEEP) if c in actor.sheet.conditions), "")
+    ):
+        raise RuleError(f"{actor.name} is {state.lower()}.")
+
+
+def check_can_act(actor: Hero) -> None:
+    check_awake(actor)
+    if adjusted(2, changes_to(actor.sheet, ["actions"])) <= 0:
+        raise RuleError(f"{actor.name} has no actions: {', '.join(actor.sheet.conditions)}.")
+
+
+def has_no_mind(sheet: NowSheet) -> bool:
+    block = BLOCKS.get(sheet.block)
+    printed = block is not None and block.mental_defense is None
+    return printed or is_a_thing(sheet) or is_mechanoid(sheet) or is_immune(sheet, "mental attacks")
+
+
 def dying_pool(play: Play, sheet: NowSheet) -> int:
     end = sheet.attributes["END"]
     return max(dice_for(end) if play.house.death_pool == "dice" else end, 1)
@@ -26,48 +59,58 @@ def dying_pool(play: Play, sheet: NowSheet) -> int:
 def vulnerability(sheet: NowSheet, kind: str) -> int:
     block = BLOCKS.get(sheet.block) or THINGS_TO_HIT.get(sheet.block)
     printed: dict[str, int] = dict(getattr(block, "vulnerabilities", {}))
+    printed |= {"electricity": 1, "ion": 2} if is_mechanoid(sheet) else {}
     return printed.get(kind) or sum(
         each.amount for each in changes_to(sheet, ["vulnerability"], [kind])
     )
 
 
-def soak(sheet: NowSheet, kind: str) -> int | None:
-    """None for immunity."""
-    block, (natural, armor) = BLOCKS.get(sheet.block), soak_parts(sheet, kind)
+def soak(sheet: NowSheet, kind: str, cuts: Sequence[Applied] = ()) -> int | None:
+    """None for immunity. `cuts` are what the attack does to SOAK."""
+    block, (natural, armor) = BLOCKS.get(sheet.block), soak_parts(sheet, kind, ["hit"])
     if block and "SOAK" in sheet.overrides:
         if kind in block.immunities:
             return None
         armor = min(block.armor_soak, natural)
         natural += sum(n for each, n in block.resistances.items() if each == kind) - armor
+    if kind and is_immune(sheet, kind):
+        return None
     soaked_by = DAMAGE_TYPES[kind].soaked_by if kind else ("armor", "natural SOAK")
-    return (
-        None
-        if kind and is_immune(sheet, kind)
-        else natural * ("natural SOAK" in soaked_by) + armor * ("armor" in soaked_by)
-    )
+    armor = max(adjusted(armor, [each for each in cuts if each.change.name == "armor"]), 0)
+    whole = natural * ("natural SOAK" in soaked_by) + armor * ("armor" in soaked_by)
+    return max(adjusted(whole, [each for each in cuts if each.change.name != "armor"]), 0)
 
 
 def give_condition(target: Hero, name: str, rounds: int = 0) -> list[str]:
     if is_immune(target.sheet, name):
         return [f"{target.name} is immune to being {name}."]
     target.sheet.conditions[name] = rounds
-    return [f"{target.name} is {name}{f' for {rounds} rounds' if rounds else ''}."]
+    lasting = f"{rounds // 6:,} minutes" if rounds >= 12 else f"{rounds} round{'s' * (rounds > 1)}"
+    return [f"{target.name} is {name}{f' for {lasting}' if rounds else ''}."]
 
 
 def hurt(
-    play: Play, target: Hero, amount: int, kind: str = "", soaked: bool = True, stun: bool = False
+    play: Play,
+    target: Hero,
+    amount: int,
+    kind: str = "",
+    soaked: bool = True,
+    stun: bool = False,
+    cuts: Sequence[Applied] = (),
 ) -> list[str]:
     sheet = target.sheet
-    if (soaks := soak(sheet, kind) if soaked else 0) is None:
+    if (soaks := soak(sheet, kind, cuts) if soaked else 0) is None:
         return [f"{target.name} is immune to {kind}."]
     taken, before = max(amount - soaks, 0), health_left(sheet)
     sheet.damage += min(taken, before)
-    left = "" if target.gm_run else f" HEALTH {health_left(sheet)}."
-    lines = [
-        (
-            f"{target.name} takes {taken}{f' {kind}' if kind else ''}"
-            f"{f' ({amount} − {soaks} SOAK)' if soaks else ''}.{left}"
+    for item in sheet.gear if soaked else ():
+        item.worn += sum(
+            ARMOR_UPGRADES[u].soak_lost_per_hit for u in item.upgrades if u in ARMOR_UPGRADES
         )
+    working = f" ({amount} − {soaks} SOAK)" if soaks else ""
+    figures = f"takes {taken}{f' {kind}' if kind else ''}{working}. HEALTH {health_left(sheet)}"
+    lines = [
+        f"{target.name} {('is hurt' if taken else 'shrugs it off') if target.gm_run else figures}."
     ]
     if not taken or health_left(sheet) or sheet.dead:
         return lines
@@ -92,7 +135,7 @@ def _drop(play: Play, target: Hero, blow: int, kind: str, stun: bool, injures: b
     ]
     lines += [f"{target.name} may use {', '.join(dict.fromkeys(escapes))}."] if escapes else []
     if stun:
-        sheet.conditions[ASLEEP], sheet.damage = 30, figure(sheet, "HEALTH") - 1
+        sheet.conditions[ASLEEP] = 30
         return [*lines, f"{target.name} is knocked out, and wakes in five minutes at HEALTH 1."]
     if kind == "cold":
         sheet.conditions[STABLE] = 0
@@ -149,17 +192,19 @@ def heal(target: Hero, amount: int) -> list[str]:
     for name in (STABLE, OUT) if health_left(sheet) else ():
         sheet.conditions.pop(name, None)
     return [
-        f"{target.name} heals {healed}.{'' if target.gm_run else f' HEALTH {health_left(sheet)}.'}"
+        f"{target.name} heals{'' if target.gm_run else f' {healed}. HEALTH {health_left(sheet)}'}."
     ]
 
 
 def medical_check(
-    play: Play, carer: Hero, attribute: str, mods: str, *tags: str
+    play: Play, carer: Hero, attribute: str, text: str, *tags: str
 ) -> tuple[int, str]:
-    skill = best_skill(carer.sheet, *MEDICAL_SKILLS)
-    total, working = roll_check(
-        play, carer.sheet, attribute, skill, Mods.read(carer.sheet, mods), tags
-    )
+    """An attribute among the modifiers is rolled in place of the usual one."""
+    check_can_act(carer)
+    mods, skill = Mods.read(carer.sheet, text), best_skill(carer.sheet, *MEDICAL_SKILLS)
+    attribute = next((word.upper() for word in mods.rest if word.upper() in ATTRIBUTES), attribute)
+    mods.rest = [word for word in mods.rest if word.upper() != attribute]
+    total, working = roll_check(play, carer.sheet, attribute, skill, mods, tags)
     return total, f"{carer.name} rolls {total}: {working}."
 
 

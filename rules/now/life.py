@@ -7,8 +7,10 @@ from rules.now.catalogue.backgrounds import SKILL_CATEGORIES, Background
 from rules.now.catalogue.careers import CAREERS, REP_GRADES
 from rules.now.catalogue.chi import TECHNIQUES
 from rules.now.catalogue.exploits import EXPLOITS
+from rules.now.catalogue.gear import CYBERNETICS
 from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.needs import Need, Ways
+from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.tables import TABLES
 from rules.now.character import Belonging, Owed
 from rules.now.sheet import NowSheet
@@ -94,9 +96,20 @@ def gain_exploit(sheet: NowSheet, name: str) -> None:
             for t in TECHNIQUES.values()
             if t.cost <= pick.cost and (not pick.attributes or t.attribute in pick.attributes)
         )
-        owe(sheet, "technique", f"A technique from {name}", fitting, amount=pick.pays)
-    if "modification" in exploit.picks and sheet.heritage:
-        owe(sheet, "exploit", "A modification", HERITAGES[sheet.heritage].modifications)
+        owe(
+            sheet,
+            "technique",
+            f"A technique from {name}",
+            fitting,
+            "automatic" * pick.automatic,
+            pick.pays,
+        )
+    for kind in exploit.picks:
+        if kind == "modification" and sheet.heritage:
+            owe(sheet, "exploit", "A modification", HERITAGES[sheet.heritage].modifications)
+        elif kind.endswith("cybernetic"):
+            implants = (c.name for c in CYBERNETICS.values() if kind == "cybernetic" or not c.major)
+            owe(sheet, "implant", f"An implant from {name}", implants)
 
 
 def _take(sheet: NowSheet, background: Background, skills: int) -> None:
@@ -112,7 +125,13 @@ def _take(sheet: NowSheet, background: Background, skills: int) -> None:
             boost.by,
         )
     for _ in range(skills):
-        owe(sheet, "skill", f"A skill from {background.name}", background.skill_choices)
+        owe(
+            sheet,
+            "skill",
+            f"A skill from {background.name}",
+            background.skill_choices or sheet.suggested_skills,
+            background.name,
+        )
 
 
 def take_heritage(sheet: NowSheet, name: str) -> None:
@@ -159,12 +178,17 @@ def _size(dice: Dice, sheet: NowSheet, owed: Owed, size: str) -> list[str]:
         raise_score(sheet, attribute, amount)
     if build.inches is None or build.pounds is None:
         return []
-    figures = []
+    figures, shift = [], 0
     for table, usual in (("Height", build.inches), ("Weight", build.pounds)):
-        count = int(TABLES[table].row_for(sum(dice.throw(2, 6))).figures.get("dice", 0))
+        row = TABLES[table].row_for(sum(dice.throw(2, 6)))
+        count, shift = (
+            int(row.figures.get("dice", 0)),
+            shift + int(row.figures.get("size_steps", 0)),
+        )
         figures.append(max(usual + sum(dice.throw(abs(count), 6)) * (1 if count > 0 else -1), 12))
     sheet.build = f"{figures[0] // 12}′{figures[0] % 12}″, {figures[1]} lb"
-    return [sheet.build]
+    sheet.size = list(SIZES)[max(list(SIZES).index(size) + min(max(shift, -1), 1), 0)]
+    return [f"{sheet.build}, {sheet.size}."]
 
 
 def _boost(dice: Dice, sheet: NowSheet, owed: Owed, attribute: str) -> list[str]:
@@ -172,7 +196,24 @@ def _boost(dice: Dice, sheet: NowSheet, owed: Owed, attribute: str) -> list[str]
     for other in sheet.owed:
         if (other.kind, other.about) == ("boost", owed.about) and other.options != [attribute]:
             other.options = [each for each in other.options if each != attribute]
-    sheet.picks["last boost"] = list(sheet.attributes).index(attribute)
+    sheet.last_boost = attribute
+    return []
+
+
+def _skill(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
+    career = CAREERS.get(owed.about)
+    repeated = (
+        career and not career.skills_repeat and sheet.rank(name) and sheet.grade_in(owed.about) > 1
+    )
+    raise_skill(sheet, name)
+    return (
+        ["The book does not let one career give a skill twice; the GM decides."] if repeated else []
+    )
+
+
+def _technique(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
+    sheet.techniques[name] = min(TECHNIQUES[name].cost, owed.amount)
+    sheet.automatic += [name] if owed.about else []
     return []
 
 
@@ -190,22 +231,21 @@ SETTLE: dict[str, Callable[[Dice, NowSheet, Owed, str], list[str]]] = {
     "heritage": _simple(lambda sheet, _, name: take_heritage(sheet, name)),
     "size": _size,
     "boost": _boost,
-    "skill": _simple(lambda sheet, _, name: raise_skill(sheet, name)),
+    "skill": _skill,
+    "implant": _simple(
+        lambda sheet, _, name: sheet.gear.append(Belonging(name=name, upgrades=["granted"]))
+    ),
     "career": lambda dice, sheet, _, name: take_grade(dice, sheet, name),
     "exploit": _simple(lambda sheet, _, name: gain_exploit(sheet, name)),
     "effect": _simple(lambda sheet, owed, line: sheet.picks.update({owed.about: int(line[0]) - 1})),
-    "technique": _simple(
-        lambda sheet, owed, name: sheet.techniques.update(
-            {name: min(TECHNIQUES[name].cost, owed.amount)}
-        )
-    ),
+    "technique": _technique,
 }
 
 
 def what_comes_next(dice: Dice, sheet: NowSheet) -> tuple[list[str], str]:
     """The news of prison or a posting, and the next career if it is forced."""
     career = CAREERS[sheet.careers[-1]]
-    boosted = list(sheet.attributes)[sheet.picks.pop("last boost", 0)]
+    boosted = sheet.last_boost
     risk = max(
         [career.prison, *(odds for name, odds in career.prison_by_boost.items() if name == boosted)]
     )

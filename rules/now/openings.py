@@ -7,12 +7,18 @@ from rules.now.catalogue.tables import CHASES
 from rules.now.contests import MOST_DICE, Contest, Side, chase_pool
 from rules.now.derived import figure, score
 from rules.now.pools import dice_for
-from rules.now.rolling import roll_check
+from rules.now.rolling import Mods, base_pool, best_skill, roll_check
 from rules.now.sheet import NowSheet
 from rules.play import Play
 
 # What each side rolls: the one who begins it, and then the other.
 CHECKS = {"Tailing": ("AGI", "INT"), "Interrogation": ("CHA", "WIL"), "Other": ("WIL", "WIL")}
+SKILLS = {
+    "AGI": ("stealth",),
+    "INT": ("perception",),
+    "CHA": ("interrogation", "intimidation", "bluffing"),
+    "WIL": ("resistance",),
+}
 
 
 def entrant(typed: str, sheet: NowSheet | None) -> tuple[str, NowSheet | int]:
@@ -43,13 +49,16 @@ def open_contest(
             "Give the size: the distance in feet for a chase, or the dice in each pool."
         )
     one, other = (
-        Side(name, Countdown(pool), who if isinstance(who, int) else _dice(kind, side, who))
+        Side(name, Countdown(pool), who if isinstance(who, int) else _dice(play, kind, side, who))
         for side, ((name, who), pool) in enumerate(zip(entrants, pools, strict=True))
     )
+    if kind == "Interrogation" and isinstance(subject := entrants[1][1], NowSheet):
+        other.fixed = figure(subject, "MENTAL DEFENSE")
     return Contest(kind, (one, other))
 
 
-def _dice(kind: str, side: int, sheet: NowSheet) -> int:
-    return max(
-        dice_for(figure(sheet, "SPEED") if kind in CHASES else score(sheet, CHECKS[kind][side])), 1
-    )
+def _dice(play: Play, kind: str, side: int, sheet: NowSheet) -> int:
+    if kind in CHASES:
+        return max(dice_for(figure(sheet, "SPEED")), 1)
+    attribute = CHECKS[kind][side]
+    return base_pool(play, sheet, attribute, best_skill(sheet, *SKILLS[attribute]), Mods()).dice

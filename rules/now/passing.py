@@ -1,15 +1,19 @@
 """Time passing: the countdowns that a character carries, and a new day."""
 
+from dataclasses import replace
+
 from rules.countdown import Countdown, Speed
 from rules.errors import RuleError
 from rules.names import find
 from rules.now import harm
 from rules.now.catalogue.hazards import DISEASES, ENVIRONMENTS
-from rules.now.catalogue.tables import CHARTS, TABLES
+from rules.now.catalogue.tables import CHARTS
 from rules.now.character import DYING, Clock
-from rules.now.derived import POOLS, pool_left, pool_size
+from rules.now.derived import POOLS, figure, health_left, pool_left, pool_size
+from rules.now.drugs import side_effect
 from rules.now.effects import THINGS, changes_to, is_immune
 from rules.now.harm import Hero
+from rules.now.outcomes import apply
 from rules.now.rolling import roll_check
 from rules.play import Play
 
@@ -51,6 +55,14 @@ def afflict(play: Play, target: Hero, typed: str) -> list[str]:
         return _start_clock(play, target, name, "turn", ends_in="dying")
     sheet.environments.append(name)
     lines = [f"{target.name} is in a {name} environment."]
+    sure = (
+        c
+        for effect in place.effects
+        if not effect.checks
+        for c in effect.changes
+        if c.what == "condition"
+    )
+    lines += [line for change in sure for line in harm.give_condition(target, change.name)]
     exposure = place.countdown
     return lines + (
         _start_clock(play, target, name, exposure.interval, ends_in=exposure.ends_in)
@@ -98,6 +110,9 @@ def treat(play: Play, carer: Hero, patient: Hero, mods: str) -> list[str]:
 def tick(play: Play, target: Hero, name: str) -> list[str]:
     sheet, clock = target.sheet, target.sheet.clocks[name]
     step, disease = clock.pool.tick(play.dice), DISEASES.get(name)
+    if clock.lent and step.after:
+        clock.pool.dice, clock.lent = max(step.after - clock.lent, 1), 0
+        step = replace(step, after=clock.pool.dice)
     lines = [f"{target.name}, {name}: ({', '.join(map(str, step.faces))}) leaves {step.after}d6."]
     clock.treated, clock.good_intervals = (
         False,
@@ -158,16 +173,25 @@ def end_turn(target: Hero, rounds: int = 1) -> list[str]:
     sheet.boons = [boon for boon in sheet.boons if not 0 < boon.rounds <= rounds]
     for boon in sheet.boons:
         boon.rounds = max(boon.rounds - rounds, 0)
-    return [f"{target.name} is no longer {name}." for name in over]
+    lines = [f"{target.name} is no longer {name}." for name in over]
+    if not health_left(sheet) and not (
+        sheet.dead or {harm.OUT, harm.STABLE, harm.ASLEEP} & sheet.conditions.keys()
+    ):
+        # Someone who wakes from a stun, or whose borrowed HEALTH has gone, is left with 1.
+        sheet.damage = figure(sheet, "HEALTH") - 1
+    return lines
 
 
-def pass_time(target: Hero, interval: str) -> list[str]:
+def pass_time(play: Play, target: Hero, interval: str) -> list[str]:
     """An hour also restores chi, at a point a minute, and a point that unpaid chi has drained."""
     if interval == "turn":
         return end_turn(target)
     sheet = target.sheet
     sheet.drained = {name: points - 1 for name, points in sheet.drained.items() if points > 1}
     rested = [f"{target.name}'s chi is restored."] if sheet.spent.pop("chi", 0) else []
+    for name in sheet.environments:
+        for effect in (each for each in ENVIRONMENTS[name].effects if each.checks):
+            rested += apply(play, target, target, name, effect)
     return rested + end_turn(target, 360)
 
 
@@ -176,7 +200,7 @@ def forget_uses(target: Hero, *periods: str) -> None:
     target.sheet.uses = {
         name: n
         for name, n in uses.items()
-        if not any(e.per in periods and e.chosen for e in THINGS[name].effects)
+        if not any(e.per in periods and e.chosen for e in THINGS[name.partition("@")[0]].effects)
     }
 
 
@@ -203,7 +227,7 @@ def new_day(play: Play, target: Hero, care: str = "") -> list[str]:
             )
     sheet.spent.pop("chi", None)
     lines += tick_all(play, target, "day", *([] if sheet.days % 7 else ["week"]))
-    for drug in sheet.addictions:
-        row = TABLES["Side effect"].row_for(sum(play.dice.throw(3, 6)))
-        lines.append(f"Without {drug} today, {target.name} has: {row.text}.")
+    for drug in (each for each in sheet.addictions if each not in sheet.dosed_today):
+        lines += [f"{target.name} went without {drug}.", *side_effect(play.dice, target)]
+    sheet.dosed_today = []
     return lines or [f"{target.name} is rested."]

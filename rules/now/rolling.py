@@ -7,16 +7,27 @@ from typing import NamedTuple
 from rules.dice import Dice
 from rules.errors import RuleError
 from rules.names import find, fold
+from rules.now.catalogue.changes import Change
 from rules.now.catalogue.gear import QUALITIES
 from rules.now.character import Hero
 from rules.now.derived import POOLS, overload, pool_left, score
-from rules.now.effects import THINGS, Source, changes_to, effects_of, exploits_of, value_of
+from rules.now.effects import (
+    THINGS,
+    Source,
+    adjusted,
+    changes_to,
+    effects_of,
+    exploits_of,
+    value_of,
+)
 from rules.now.pools import BENCHMARKS, dice_for
 from rules.play import Play, read_mods
 
 PHYSICAL = ("STR", "AGI", "END")
 LEAST_CAP = 3
 MOST_DICE = 200
+# For cracking and scanning. Name one again for each further increment or barrier.
+PENALTIES = {"wireless": -1, "scan range": -1, "barrier": -1}
 
 
 @dataclass
@@ -29,14 +40,17 @@ class Mods:
     quality: str = ""
     # The exploits and gear that are called on for this roll.
     named: list[str] = field(default_factory=list)
+    # For an exploit with alternatives, as in `Throw 2`: which one.
+    ways: dict[str, int] = field(default_factory=dict)
     rest: list[str] = field(default_factory=list)
 
     @classmethod
     def read(cls, hero: Hero, text: str, luck: int = 0) -> "Mods":
         dice, words = read_mods(text)
         mods = cls(dice, {"LUCK": luck} if luck else {})
-        own = {
-            fold(name): name for name in (*exploits_of(hero), *(each.name for each in hero.gear))
+        names = (*exploits_of(hero), *(e.name for e in hero.gear), *(b.source for b in hero.boons))
+        own = {fold(name.partition(",")[0]): name for name in names} | {
+            fold(name): name for name in names
         }
         for word in map(fold, words):
             if found := re.fullmatch(r"\+?([0-9]{1,2}) (luck|rep|tech)", word):
@@ -45,8 +59,13 @@ class Mods:
                 mods.indirect = True
             elif word in QUALITIES:
                 mods.quality = word
+            elif word in PENALTIES:
+                mods.dice += PENALTIES[word]
+            elif word[:-2] in own and word[-2:] in (" 1", " 2", " 3"):
+                mods.named.append(own[word[:-2]])
+                mods.ways[own[word[:-2]]] = int(word[-1]) - 1
             elif word in own:
-                mods.named.append(own[word])
+                mods.named += [] if own[word] in mods.named else [own[word]]
                 mods.quality = item.quality if (item := hero.belonging(word)) else mods.quality
             else:
                 mods.rest.append(word)
@@ -75,6 +94,12 @@ class Pool:
 
     def add(self, reason: str, dice: int) -> None:
         self.parts[reason] = self.parts.get(reason, 0) + dice
+
+    def explode_by(self, change: Change, amount: int) -> None:
+        if change.what == "explode":
+            self.explodes_from, self.chains = amount, change.name != "once"
+        else:
+            self.sixes_again += amount
 
     def cap_at(self, cap: int) -> None:
         self.add(f"cap {cap}", min(cap - sum(self.parts.values()), 0))
@@ -119,27 +144,38 @@ def spend(hero: Hero, bonus: dict[str, int]) -> None:
         hero.spent[name] = hero.spent.get(name, 0) + count
 
 
-def count_use(hero: Hero, name: str, source: Source) -> None:
-    if limit := value_of(source.effect.uses, hero, name):
-        if hero.uses.get(name, 0) >= limit:
-            raise RuleError(f"{name} has been used its {limit} for this {source.effect.per}.")
-        hero.uses[name] = hero.uses.get(name, 0) + 1
+def uses_allowed(hero: Hero, source: Source) -> int:
+    """0 means no limit."""
+    uses = source.effect.uses
+    return max(value_of(uses, hero, source.name), 1) if uses.times else 0
+
+
+def count_use(hero: Hero, source: Source, target: str = "") -> None:
+    key = f"{source.name}@{target}" if source.effect.per == "target" else source.name
+    if limit := uses_allowed(hero, source):
+        if hero.uses.get(key, 0) >= limit:
+            when = "" if source.effect.per == "ever" else f" for this {source.effect.per}"
+            raise RuleError(f"{source.name} has no uses left{when}.")
+        hero.uses[key] = hero.uses.get(key, 0) + 1
     spend(hero, {"chi": source.effect.cost.chi} if source.effect.cost.chi else {})
 
 
-def call_on(hero: Hero, names: list[str]) -> list[Source]:
+def call_on(hero: Hero, mods: Mods, target: str = "") -> list[Source]:
     """The effects that the player has chosen to use, each counted against its limit."""
-    called = []
-    for name in (each for each in names if each in THINGS):
+    called, in_force = [], {boon.source for boon in hero.boons}
+    for name in (each for each in mods.named if each in THINGS and each not in in_force):
         if chosen := [Source(name, effect) for effect in effects_of(hero, name) if effect.chosen]:
-            count_use(hero, name, chosen[0])
-            called.append(chosen[0])
+            called.append(chosen[min(mods.ways.get(name, 0), len(chosen) - 1)])
+            count_use(hero, called[-1], target)
     return called
 
 
 def base_pool(play: Play, hero: Hero, attribute: str, skill: str, mods: Mods) -> Pool:
     """Attribute, skill and gear, under the cap."""
-    own, ranks = dice_for(score(hero, attribute)), hero.rank(skill)
+    own, ranks = (
+        dice_for(score(hero, attribute)),
+        adjusted(hero.rank(skill), changes_to(hero, ["skill ranks"])),
+    )
     pool = Pool({attribute: own}, least=int(play.house.min_pool))
     if ranks:
         pool.add(skill, 1 if mods.indirect else min(dice_for(ranks), own))
@@ -183,10 +219,9 @@ def modify(
                 ],
             )
             environmental |= change.name == "environmental"
-        elif change.what == "explode":
-            pool.explodes_from, pool.chains = amount, change.name != "once"
+        elif change.what.startswith("explod"):
+            pool.explode_by(change, amount)
         pool.flat += amount if change.what.endswith("total") else 0
-        pool.sixes_again += amount if change.what == "exploding dice" else 0
         pool.rerolls_up_to = amount if change.what == "reroll" else pool.rerolls_up_to
     if cap := cap_of(hero):
         if play.house.cap == "everything":
@@ -211,8 +246,10 @@ def roll_check(
     tags: tuple[str, ...] = (),
 ) -> Rolled:
     mods = mods or Mods()
+    if mods.rest:
+        raise RuleError(f"“{mods.rest[0][:50]}” is no modifier, exploit or gear of yours.")
     pool = base_pool(play, hero, attribute, skill, mods)
-    modify(play, hero, pool, "check", [attribute, skill, *tags], mods, call_on(hero, mods.named))
+    modify(play, hero, pool, "check", [attribute, skill, *tags], mods, call_on(hero, mods))
     use_up_boons(hero)
     return pool.roll(play.dice)
 

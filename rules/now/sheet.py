@@ -1,6 +1,7 @@
 """A N.O.W. character as fields to set and sections to read."""
 
 from collections import Counter
+from collections.abc import Iterable
 from typing import ClassVar
 
 from rules.names import find, fold, tidy_name
@@ -35,6 +36,7 @@ COUNTS = {
     "Age": "years",
     "Attack dice": "pool",
     "Damage dice": "damage_dice",
+    "XP value": "worth",
 }
 LISTS = ("Careers", "Exploits", "Techniques", "Gear", "Conditions", "Addictions")
 
@@ -74,7 +76,7 @@ class NowSheet(Hero, Sheet):
         return {name: figure(self, name) for name in DERIVED}
 
     def _lists(self) -> dict[str, list[str]]:
-        lists = (
+        lists: tuple[Iterable[object], ...] = (
             self.careers,
             self.exploits,
             self.techniques,
@@ -162,7 +164,9 @@ class NowSheet(Hero, Sheet):
         ]
         statistics = [f"HEALTH {health_left(self)} of {derived.pop('HEALTH')}", *pools]
         statistics += (
-            [f"Chi {pool_left(self, 'chi')} of {pool_size(self, 'chi')}"] if self.techniques else []
+            [f"Chi {pool_left(self, 'chi')} of {pool_size(self, 'chi')} {self.stance}".strip()]
+            if self.techniques
+            else []
         )
         statistics += [f"{name} {value}" for name, value in derived.items()]
         life = [self.heritage, f"age {self.years}" * bool(self.years), self.size, self.build]
@@ -187,7 +191,16 @@ class NowSheet(Hero, Sheet):
         ]
         clocks = [f"{name}: {clock.pool.dice}d6" for name, clock in self.clocks.items()]
         boons = list(dict.fromkeys(boon.source for boon in self.boons))
-        return ["dead"] if self.dead else [*clocks, *conditions, *self.environments, *boons]
+        return (
+            ["dead"]
+            if self.dead
+            else [
+                *clocks,
+                *conditions,
+                *(each for each in self.environments if each not in self.clocks),
+                *boons,
+            ]
+        )
 
 
 def _with_dice(scores: dict[str, int]) -> list[str]:

@@ -9,6 +9,7 @@ from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.organizations import ORGANIZATION_SIZES
 from rules.now.catalogue.tables import CHASES, TABLES, Table
 from rules.now.character import ATTRIBUTES
+from rules.now.derived import pool_left
 from rules.now.pools import dice_for
 from rules.now.rolling import Pool
 from rules.now.sheet import NowSheet
@@ -32,6 +33,17 @@ def roll_on(dice: Dice, typed: str) -> list[str]:
             f"{row.text}{f'. {row.detail}' if row.detail else ''}"
         )
     return lines
+
+
+def luck_of(dice: Dice, party: dict[str, NowSheet]) -> list[str]:
+    """Everyone rolls what LUCK they have left. It is not spent, and does not explode."""
+    totals = {name: sum(dice.throw(pool_left(sheet, "LUCK"), 6)) for name, sheet in party.items()}
+    ends = {"windfall": max(totals.values()), "mishap": min(totals.values())}
+    picked = [
+        f"A {what} goes to {' or '.join(n for n, t in totals.items() if t == end)}."
+        for what, end in ends.items()
+    ]
+    return [", ".join(f"{name} {total}" for name, total in totals.items()), *picked]
 
 
 def monster(size: str, fields: str) -> tuple[NowSheet, str]:

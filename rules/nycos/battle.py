@@ -27,11 +27,13 @@ class Melee(Battle[NycosSheet]):
     downed: list[str] = []
 
     def enter(self, arena: Field, actor: Persona) -> None:
-        self.queue += [actor.id] if self.queue else []
+        """A newcomer acts from the next round."""
         self._note_downed(arena, actor)
 
     def next_turn(self, arena: Field) -> None:
         self.queue = self.queue[1:]
+        for actor in arena.actors.values():
+            self._note_downed(arena, actor)
         if not [each for each in self.queue if each not in self.downed]:
             self._close_round(arena)
             self.round, self.queue = self.round + 1, list(self.ids)
@@ -57,7 +59,7 @@ class Melee(Battle[NycosSheet]):
 
     def attack(self, arena: Field, attacker: Persona, target: Persona, attack: Attack) -> None:
         self.check_turn(arena, attacker)
-        if attacker.id in self.downed or attack.luck:
+        if is_downed(arena.house, attacker.sheet) or attack.luck:
             raise RuleError(
                 "NycosRPG has no luck to spend." if attack.luck else f"{attacker.name} is Downed."
             )

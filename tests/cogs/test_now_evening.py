@@ -61,12 +61,12 @@ async def test_an_evening(club):
     assert f"{mack} is stabilised" in saved
     await gm("/combat damage", target="Thug 4", amount=6)
 
-    # A bare made-up foe has attributes of 2, so each is worth 6 squared.
-    assert "72 XP each" in await gm("/combat end")
+    # Three attack dice stand for a score of 6, so each thug is worth (6 + 2 + 2) squared.
+    assert "200 XP each" in await gm("/combat end")
     morning = await gm("/now newday", care="Basic")
     assert f"{mack} heals" in morning
     sheet = await ben("/character show")
-    assert ("72 XP" in sheet, "Stabilized" in sheet, "Dying" in sheet) == (True, False, False)
+    assert ("200 XP" in sheet, "Stabilized" in sheet, "Dying" in sheet) == (True, False, False)
 
 
 class Always:

@@ -197,3 +197,35 @@ async def test_nothing_sent_to_a_player_names_a_foe_that_they_have_not_found(clu
             hidden_id in each["custom_id"] for m in player.history() for each in controls_of(m)
         )
     assert "Sweep 2" in club.onlooker.sees()
+
+
+async def test_the_oracle_form_does_not_hint_that_the_culprit_is_an_ally(club):
+    await gather(club)
+    await club.gm("/sweep mark", character="Vance", **{"as": "revealed"})
+    await club.gm("/sweep mark", character="Mara", by="Theo", **{"as": "fragged"})
+    form = await club.ana.choose(await club.ana("/sweep view"), "Oracle")
+    (preset,) = [
+        each["label"] for each in form.questions["target"]["options"] if each.get("default")
+    ]
+    assert preset == "Whoever fragged me"
+    assert "Span 2" in await club.ana("/character show", name="Vance")
+
+
+async def test_nothing_outside_the_fight_names_a_hidden_foe_or_moves_a_fighter(club):
+    await gather(club)
+    assert (await club.gm("/check", what="Quick", character="Vance", against="Mara")).refuses(
+        "hidden"
+    )
+    assert (await club.ana.press(await club.ana("/character advance"), "Study")).refuses(
+        "in a fight"
+    )
+
+
+async def test_an_elder_keeps_the_wounds_of_a_brawl(club):
+    club.bot.dice = RandomDice(random.Random(1).randbytes)
+    await gather(club)
+    await club.ana("/sweep declare", stratagem="Gemini Flush", target="Theo")
+    brawl = await club.gm("/sweep view")
+    await club.gm.press(brawl, "Open the brawl here")
+    await club.gm("/combat damage", target="Mara, elder", amount=20, kind="lethal")
+    assert "Mara, elder is down" in await club.gm.press(brawl, "It is settled")

@@ -127,6 +127,7 @@ def test_the_calendar_is_gregorian_with_no_year_zero():
         ("12/25/1999", "1999/12/25 12:00"),
         ("44 BC", "44/01/01 12:00 BC"),
         ("15 Mar 44 B.C.", "44/03/15 12:00 BC"),
+        ("18,000 BC", "18000/01/01 12:00 BC"),
         ("AD 79", "79/01/01 12:00 AD"),
         ("Oct 1066", "1066/10/01 12:00"),
     ],
@@ -153,6 +154,7 @@ def test_what_is_ambiguous_gets_a_question(read, typed, question):
 
 def test_durations():
     assert read_duration("267D/21h/52m") == ((267 * 24 + 21) * 60 + 52) * 60
+    assert read_duration("1,000 days ago") == 1000 * DAY
     assert read_duration("1 year, 2 days") == 367 * DAY
     for vague in ("12", "3 months", "-1d", "1.5d", ""):
         with pytest.raises(RuleError):

@@ -343,3 +343,18 @@ def test_a_second_span_in_a_brawl_calls_for_time_combat():
     fight.do("A", "span", None, "3", 10, 2)
     assert "returns next bout" in fight.said
     assert "makes this Time Combat" in fight.said
+
+
+def test_the_slower_can_dodge_before_the_faster_shoots():
+    fight = brawl(A="Quick 6, Firearms J", B="Quick 5")
+    fight.do("B", "dodge")
+    fight.attack("A", "B", "Revolver", 2, 9)
+    assert "− 3 dodge" in fight.said
+
+
+def test_an_attack_lapses_if_its_maker_drops_while_the_defender_decides():
+    fight = brawl(A="Quick 6", B="Quick 5")
+    fight.attack("A", "B", "")
+    fight["A"].sheet.set("IP", "4")
+    fight.choose("Defend")
+    assert ("lapses" in fight.said, fight.battle.current) == (True, "B")

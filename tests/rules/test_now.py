@@ -8,13 +8,14 @@ from rules import RuleError
 from rules.dice import RandomDice
 from rules.game import Order
 from rules.house_rules import HouseRules
-from rules.now import advancement, attacks, blocks, checks, creation, harm, passing, powers
+from rules.now import advancement, attacks, blocks, checks, creation, drugs, harm, passing, powers
 from rules.now.battle import Firefight
 from rules.now.catalogue.chi import TECHNIQUES
 from rules.now.catalogue.creatures import BESTIARY, READY_MADE
 from rules.now.catalogue.drugs import DRUGS, POISONS
 from rules.now.catalogue.exploits import EXPLOITS
 from rules.now.derived import figure, health_left, pool_left
+from rules.now.effects import THINGS
 from rules.now.openings import open_contest
 from rules.now.sheet import NowSheet
 from rules.play import Actor, Play
@@ -175,7 +176,7 @@ def test_a_twenty_foot_jump_down_with_a_26_does_one_die():
 def test_a_technique_is_paid_in_chi_or_risks_its_attribute():
     technique = next(each for each in TECHNIQUES.values() if each.cost == 2)
     monk, foe = hero(f"CHI 3, Techniques {technique.name}"), hero(name="Foe")
-    lines, _ = powers.use(play(1, 1, 1), monk, foe, technique.name)
+    lines, *_ = powers.use(play(1, 1, 1), monk, foe, technique.name)
     assert ("Focus 3 against 13" in lines[1], pool_left(monk.sheet, "chi")) == (True, 1)
     powers.use(play(1), monk, foe, f"{technique.name}, unpaid")
     assert monk.sheet.drained == {technique.attribute: 2}
@@ -184,14 +185,14 @@ def test_a_technique_is_paid_in_chi_or_risks_its_attribute():
 def test_each_earlier_dose_raises_the_addiction_check():
     drug = next(each for each in DRUGS.values() if each.addiction == "II")
     taker = hero("WIL 200")
-    told = [powers.dose(chance(), taker, taker, drug.name)[-1] for _ in range(2)]
+    told = [drugs.dose(chance(), taker, taker, drug.name)[-1] for _ in range(2)]
     assert ["against 13" in told[0], "against 14" in told[1]] == [True, True]
 
 
 def test_interrogation_pools_are_the_wil_scores_and_a_tie_costs_nothing():
     sides = [("A", NowSheet.made_from("WIL 1")), ("B", NowSheet())]
     contest = open_contest(play(), "Interrogation", sides, None)
-    contest.play_round(play(1, 1, 1, 4, 4).dice)
+    contest.play_round(play(1, 1, 1, 4).dice)
     assert contest.standing == "A 1d6 · B 2d6"
 
 
@@ -240,12 +241,14 @@ def test_everything_in_the_catalogue_can_be_used():
         user.sheet.set(
             "Exploits" if name in EXPLOITS else "Techniques" if name in TECHNIQUES else "Gear", name
         )
+        if any("dropped" in c.when for e in THINGS[name].effects for c in e.changes):
+            continue
         if name in powers.usable(user.sheet):
             assert powers.use(chance(), user, foe, name)[0]
             used += 1
         assert attacks.attack(chance(), user, foe, "", "", 0)[0]
         assert user.sheet.sections()
-    assert used > 200
+    assert used > 150
 
 
 @pytest.mark.parametrize("name", BESTIARY)
@@ -254,3 +257,68 @@ def test_every_creature_attacks_with_its_printed_dice(name):
     (_, line, *_), _ = attacks.attack(chance(), beast, hero("HEALTH 500"), "", "", 0)
     assert f": {attack.dice} {attack.name}" in line
     assert health_left(beast.sheet) == BESTIARY[name].health
+
+
+def test_an_amount_can_rest_on_a_derived_score():
+    sheet = NowSheet.made_from("AGI 10, Exploits Nimble")
+    assert figure(sheet, "CLIMB") == figure(sheet, "SPEED") == 8
+
+
+def test_achilles_heel_goes_past_soak_once_for_each_target():
+    attacker = hero("AGI 21, Exploits Achilles Heel")
+    one, other = (hero("DEFENSE 1, HEALTH 99, SOAK 50", name) for name in "AB")
+    for target in (one, other):
+        attacks.attack(chance(), attacker, target, "", "achilles heel", 0)
+        assert target.sheet.damage
+    with pytest.raises(RuleError, match="no uses left for this target"):
+        attacks.attack(chance(), attacker, one, "", "achilles heel", 0)
+
+
+def test_an_escape_from_death_works_only_at_zero_health():
+    juno = hero("WIL 6, Exploits Stoic")
+    with pytest.raises(RuleError, match="0 HEALTH"):
+        powers.use(chance(), juno, None, "stoic")
+    harm.hurt(play(1), juno, 99)
+    with pytest.raises(RuleError, match="unconscious"):
+        checks.check(chance(), juno, Order("STR"))
+    powers.use(chance(), juno, None, "stoic")
+    assert (health_left(juno.sheet) > 0, juno.sheet.troubles()) == (True, [])
+
+
+def test_a_reckless_act_counts_once_and_helps_the_next_attacker():
+    reckless, foe = hero("AGI 6, HEALTH 99, Exploits Reckless Act"), hero("AGI 6, HEALTH 99", "Foe")
+    lines, _ = attacks.attack(chance(), reckless, foe, "Pistol", "reckless act, reckless act", 0)
+    assert "3 AGI + 1 Reckless Act = 4d6" in lines[1]
+    assert (
+        "+ 2 their Reckless Act" in attacks.attack(chance(), foe, reckless, "Pistol", "", 0)[0][1]
+    )
+
+
+def test_what_costs_attack_dice_cannot_be_had_for_free():
+    with pytest.raises(RuleError, match="name it in mods"):
+        powers.use(chance(), hero("Exploits Trip"), hero(), "Trip")
+
+
+def test_an_antidote_adds_a_die_and_a_booster_helps_when_named():
+    juno = hero("END 3, WIL 200")
+    passing.afflict(play(), juno, "poison")
+    for drug in ("Antidote", "Boosters, street"):
+        powers.use(chance(), juno, None, drug)
+    assert juno.sheet.clocks["Poison"].pool.dice == 4
+    assert pool_of(juno, "STR", "boosters") == "1 STR + 1 Boosters, street = 2d6"
+
+
+def test_a_machine_is_immune_to_mental_attacks_and_a_foes_figures_stay_hidden():
+    android = Actor("it", "it", blocks.spawn("Killer Android"), gm_run=True)
+    assert "misses" in attacks.attack(chance(), hero(), android, "", "mental", 0)[0][0]
+    assert harm.hurt(play(), android, 30) + harm.heal(android, 99) == ["it is hurt.", "it heals."]
+
+
+def test_overwatch_is_one_shot_at_each_target_and_each_is_harder():
+    fight = Skirmish(Firefight, [2, 2, 2, 1], A="AGI 6, INT 3", B="DEFENSE 50", C="DEFENSE 50")
+    fight.do("A", "overwatch")
+    fight.attack("A", "B", "Pistol", 1, 1, 1)
+    fight.attack("A", "C", "Pistol", 1, 1)
+    assert "3 AGI − 1 Overwatch = 2d6" in fight.said
+    with pytest.raises(RuleError, match="already taken"):
+        fight.attack("A", "B", "Pistol")

@@ -320,3 +320,26 @@ def test_a_beaten_side_raises_an_ending_though_two_others_remain():
     bout["Theo"].state.side = "rivals"
     bout.mark("Theo", "down")
     assert "side of rivals" in bout.fight.prompt.text
+
+
+def test_each_hidden_attacker_can_be_sought_in_turn():
+    foes = {"Vance": EARLY, "Kol": "Now 1999/03/02"}
+    bout = Bout(swarm=foes, hidden=foes, Mara="History 9", **foes)
+    for foe in foes:
+        marks.frag_by(bout.scene, bout["Mara"], bout[foe])
+    for _ in foes:
+        bout.declare("Vance")
+        bout.declare("Kol")
+        bout.declare("Mara", "Oracle", 2, target="Whoever fragged me")
+        bout.choose("Tell them that")
+    assert bout["Mara"].state.knows == ["Kol", "Vance"]
+
+
+def test_naming_another_place_is_a_span_and_leaves_the_corner():
+    bout = Bout(Mara=f"{EARLY}, Place Soho", Vance=LATE)
+    bout["Mara"].state.in_corner = True
+    bout.declare("Mara", direction="Stay Level", place="Paris")
+    assert (bout["Mara"].state.in_corner, bout["Mara"].sheet.span_card[-1].direction) == (
+        False,
+        "Span Level",
+    )

@@ -47,6 +47,10 @@ class Brawl(Bouts):
 
     def choose(self, arena: Ring, choice: Choice, option: str) -> None:
         attacker, target = arena.actors[choice.note[0]], arena.actors[choice.actor]
+        if why := self.hindrance(attacker):
+            arena.say(f"{attacker.name} is {why}, and the attack lapses.")
+            self.spend_action(arena, attacker)
+            return
         blows.strike(self, arena, attacker, target, blows.Aim(choice.note[1]), option == COUNTER)
         if option == COUNTER and target.id in self.queue[1:]:
             del self.queue[self.queue.index(target.id, 1)]

@@ -60,10 +60,17 @@ def _hold(brawl: Bouts, move: Turn) -> None:
 
 
 def _dodge(brawl: Bouts, move: Turn) -> None:
-    brawl.check_can_act(move.arena, move.actor)
-    move.arena.say(f"{move.actor.name} is dodging.")
-    brawl.stances[move.actor.id].dodging = True
-    brawl.spend_action(move.arena, move.actor)
+    """The slow declare first, so a dodge can be taken before its turn in the stage."""
+    actor = move.actor
+    early = actor.id in brawl.queue[1:] and brawl.current != actor.id and not brawl.hindrance(actor)
+    if not early:
+        brawl.check_can_act(move.arena, actor)
+    move.arena.say(f"{actor.name} is dodging.")
+    brawl.stances[actor.id].dodging = True
+    if early:
+        brawl.queue.remove(actor.id)
+    else:
+        brawl.spend_action(move.arena, actor)
 
 
 def _wield(brawl: Bouts, move: Turn) -> None:

@@ -10,7 +10,7 @@ from rules.narcissist.ratings import condition, rating_of
 
 class Bouts(BrawlState):
     def enter(self, arena: Ring, actor: Brawler) -> None:
-        self.stances[actor.id] = Stance()
+        self.stances.setdefault(actor.id, Stance())
 
     def next_turn(self, arena: Ring) -> None:
         def can_act(key: str) -> bool:

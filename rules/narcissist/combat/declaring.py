@@ -46,7 +46,9 @@ def nameable(scene: Scene, actor: Fighter, stratagem: Stratagem) -> dict[str, Fi
     others = [f for f in scene.fighters.values() if f is not actor and f.state.in_the_fight]
     others.sort(key=lambda other: other.state.side == actor.state.side)
     known = {other.name: other for other in others if actor.knows(other)}
-    culprit = scene.fighters.get(actor.state.fragged_by)
+    hits = [hit for hit in scene.fight.hits if hit.victim == actor.id and hit.frag]
+    untraced = [hit for hit in hits if hit.id not in actor.state.knows_hits] or hits
+    culprit = scene.fighters[untraced[-1].attacker] if untraced else None
     return {CULPRIT: culprit, **known} if culprit and stratagem in (ORACLE, FRUNE) else known
 
 
@@ -86,6 +88,8 @@ def read_intent(scene: Scene, actor: Fighter, intent: Intent) -> Declaration:
     usual = None if intent.direction or intent.to else stratagem.destination(scene, actor, target)
     direction, shift = _read_travel(actor, intent, usual)
     place = one_line(intent.place, "A place", 80) or (usual.place if usual else "")
+    if direction is Direction.STAY_LEVEL and _is_a_move(actor, place):
+        direction = Direction.SPAN_LEVEL
     stays_home = actor.state.in_corner and direction is Direction.STAY_LEVEL
     return Declaration(
         stratagem=stratagem.name,
@@ -101,6 +105,16 @@ def read_intent(scene: Scene, actor: Fighter, intent: Intent) -> Declaration:
         topic=intent.topic,
         elders=intent.elders,
         modifier=intent.modifier,
+    )
+
+
+def _is_a_move(actor: Fighter, place: str) -> bool:
+    """The first place named only says where they already are, unless they are in a corner."""
+    somewhere = actor.sheet.place or actor.state.in_corner
+    return bool(
+        place
+        and somewhere
+        and fold(place) not in (fold(actor.sheet.place), fold(actor.sheet.corner))
     )
 
 

@@ -92,8 +92,6 @@ def record_hit(scene: Scene, attacker: Fighter, victim: Fighter, frag: int) -> H
     )
     hits.append(hit)
     attacker.learn_of_hits([hit.id])
-    if frag:
-        victim.state.fragged_by = attacker.id
     if (
         sum(
             bool(each.frag)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.errors import RuleError
 from rules.names import fold, one_line, tidy_name
 from rules.narcissist.character import FRAGGED_OUT
-from rules.narcissist.combat.fragging import give_frag
+from rules.narcissist.combat.fragging import give_frag, record_hit
 from rules.narcissist.combat.moves import has_declared, withdraw_call
 from rules.narcissist.combat.scene import Fighter, Scene
 from rules.narcissist.combat.state import Custom, Phase, Status, Wait
@@ -138,6 +138,12 @@ def mark(scene: Scene, fighter: Fighter, name: str) -> None:
     if scene.fight.phase is Phase.ENDING:
         raise RuleError("The fight is ending. Answer its last question, or use /sweep end again.")
     MARKS[name].apply(scene, fighter)
+    advance(scene)
+
+
+def frag_by(scene: Scene, victim: Fighter, culprit: Fighter) -> None:
+    """For Frag that the dice did not give, such as the attack that began the fight."""
+    give_frag(scene, victim, 1, "attack", record_hit(scene, culprit, victim, 1))
     advance(scene)
 
 

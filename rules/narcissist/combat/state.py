@@ -142,7 +142,6 @@ class Combatant(BaseModel):
     on_level: int = 0
     # +1 while hidden, −1 after botching it.
     hiding: int = 0
-    fragged_by: str = ""
     escapes: int = 0
     # The Frag and IP that they had when Rubber Man told their fate.
     fated_at: tuple[int, int] | None = None

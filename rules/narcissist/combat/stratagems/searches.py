@@ -100,7 +100,8 @@ def _frune(element: Element) -> None:
         scene.tell(actor, "You are brushed off.")
         return
     scene.fight.fruned = True
-    if target and declared.skill.startswith(DREAMING):
+    # Someone who can Dream their Frune sees through Cobwebs with it.
+    if target and trained_name(actor.sheet, DREAMING):
         _expose(scene, actor, _cobwebs_about(scene, target, actor))
     _ask_for_answer(element, "Frune succeeds", TRUE, _the_facts(element) if target else "")
 

@@ -1,0 +1,61 @@
+"""Taking a drug or a poison: its effects, its side effects, and addiction."""
+
+from rules.dice import Dice
+from rules.now import harm
+from rules.now.catalogue.drugs import DRUGS
+from rules.now.catalogue.hazards import DISEASES
+from rules.now.catalogue.tables import TABLES
+from rules.now.effects import THINGS, value_of
+from rules.now.harm import Hero
+from rules.now.outcomes import apply
+from rules.now.rolling import roll_check
+from rules.play import Play
+
+NEGATORS = "Addiction negators"
+
+
+def side_effect(dice: Dice, taker: Hero) -> list[str]:
+    row = TABLES["Side effect"].row_for(sum(dice.throw(3, 6)))
+    conditions = [change.name for change in row.changes if change.what == "condition"]
+    lines = [f"Side effect: {row.text}{f' ({row.detail})' if row.detail else ''}."]
+    return lines + [line for name in conditions for line in harm.give_condition(taker, name)]
+
+
+def _help_countdowns(taker: Hero, name: str) -> list[str]:
+    lines = []
+    for change in (
+        c for effect in THINGS[name].effects for c in effect.changes if c.what == "countdown"
+    ):
+        for kind, clock in taker.sheet.clocks.items():
+            if ("disease" if kind in DISEASES else kind.lower()) in change.only:
+                clock.pool.add(dice := value_of(change.by, taker.sheet))
+                # A booster's dice are lent for the day.
+                clock.lent += dice if "disease" in change.only else 0
+                lines.append(f"{kind} is at {clock.pool.dice}d6.")
+    return lines
+
+
+def dose(play: Play, giver: Hero, taker: Hero, name: str) -> list[str]:
+    sheet, lines = taker.sheet, [f"{taker.name} takes {name}."]
+    if held := giver.sheet.belonging(name):
+        held.count -= 1
+        giver.sheet.gear = [each for each in giver.sheet.gear if each.count]
+    for effect in THINGS[name].effects:
+        lines += apply(play, taker, taker, name, effect)
+    lines += _help_countdowns(taker, name)
+    if name == NEGATORS and (others := sheet.doses.keys() - {NEGATORS}):
+        sheet.doses[max(others, key=sheet.doses.__getitem__)] -= 1
+    if not (drug := DRUGS.get(name)):
+        return lines
+    lines += [line for _ in range(drug.side_effects) for line in side_effect(play.dice, taker)]
+    if drug.addiction_difficulty and name not in sheet.addictions:
+        needed = drug.addiction_difficulty + sheet.doses.get(name, 0)
+        total, working = roll_check(play, sheet, "WIL")
+        sheet.addictions += [name] if total < needed else []
+        lines.append(
+            f"WIL {total} against {needed}: {working}. "
+            f"{'Addicted.' if total < needed else 'Not addicted.'}"
+        )
+    sheet.doses[name] = sheet.doses.get(name, 0) + 1
+    sheet.dosed_today.append(name)
+    return lines

@@ -1,0 +1,56 @@
+"""The book's formulas for derived statistics, before exploits, gear and conditions."""
+
+from collections.abc import Mapping
+
+from rules.now.catalogue.armor import SHIELDS
+from rules.now.catalogue.objects import SIZES
+from rules.now.character import Hero
+
+Scores = Mapping[str, int]
+# Characters have a table of their own; monsters use the catalogue's.
+CARRY_PERCENT = {"tiny": 100, "small": 100, "medium": 100, "large": 150, "enormous": 200}
+
+
+def _best_two(scores: Scores, *names: str) -> int:
+    return sum(sorted(scores[name] for name in names)[1:])
+
+
+def _speed(hero: Hero, scores: Scores, skill: str) -> int:
+    pair = scores["STR"], scores["AGI"] + hero.rank(skill)
+    return SIZES[hero.size].speed + sum(max(0, (each - 4) // 2) for each in pair)
+
+
+def formula(hero: Hero, scores: Scores, name: str, acrobatics_only: bool = False) -> int:
+    """An override stands in for the formula."""
+    rank, size = hero.rank, SIZES[hero.size]
+    if name in hero.overrides:
+        return hero.overrides[name]
+    match name:
+        case "HEALTH":
+            will = scores["END"] if hero.heritage == "Robot" or not scores["WIL"] else scores["WIL"]
+            return max(10, 2 * (scores["END"] + rank("hardy") + will))
+        case "DEFENSE":
+            skills = ("acrobatics",) if acrobatics_only else ("acrobatics", "perception", "hardy")
+            shield = max(
+                (SHIELDS[e.name].defense for e in hero.gear if e.name in SHIELDS), default=0
+            )
+            return (
+                _best_two(scores, "STR", "AGI", "END")
+                + size.defense
+                + max(map(rank, skills))
+                + shield
+            )
+        case "MENTAL DEFENSE":
+            return _best_two(scores, "INT", "LOG", "WIL") + max(
+                rank("concentration"), rank("resistance")
+            )
+        case "SPEED":
+            return _speed(hero, scores, "running")
+        case "CLIMB":
+            return (_speed(hero, scores, "climbing") + 1) // 2
+        case "JUMP":
+            return (2 * scores["AGI"] + rank("jumping")) // (
+                2 if hero.size in ("tiny", "small") else 1
+            )
+    percent = size.carry_percent if hero.npc else CARRY_PERCENT.get(hero.size, size.carry_percent)
+    return (scores["STR"] + rank("carrying") + scores["END"]) * 10 * percent // 100
