@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 from pydantic import BaseModel
 
 from rules.errors import RuleError
+from rules.house_rules import HouseRules
 from rules.names import fold, one_line, suggestion, tidy_name
 
 T = TypeVar("T")
@@ -61,6 +62,9 @@ class Sheet(BaseModel):
         sheet.paste(text)
         return sheet
 
+    def play_by(self, house: HouseRules) -> None:
+        """For a sheet whose derived values depend on the server's house rules."""
+
     def fields(self) -> dict[str, str]:
         return {**self.values(), "Notes": self.notes}
 
@@ -87,14 +91,17 @@ class Sheet(BaseModel):
         return names.get(fold(typed)) or self.aliases.get(fold(typed))
 
     def _split(self, entry: str) -> tuple[str, str]:
+        words = entry.split()
+        # A value that is text can hold a colon or a number of its own.
+        if words[1:] and fold(words[0]) in self.text_fields:
+            return words[0], " ".join(words[1:]).lstrip(":= ")
         if marked := re.fullmatch(r"([^\d:=]+)[:=](.+)", entry, re.DOTALL):
             return marked[1], marked[2]
-        words = entry.split()
         if len(words) < 2:
             raise RuleError(f"“{entry[:50]}” needs a field and a value, as in {self.example}.")
         # Names and values can both be several words: a value starts at a number, or is the last.
         numbers = (at for at, word in enumerate(words) if at and _NUMBER.match(word))
-        cut = 1 if fold(words[0]) in self.text_fields else next(numbers, len(words) - 1)
+        cut = next(numbers, len(words) - 1)
         return " ".join(words[:cut]), " ".join(words[cut:])
 
 

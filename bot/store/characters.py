@@ -19,6 +19,7 @@ from bot.store.models import (
 from bot.store.visit import Visit
 from rules.errors import RuleError
 from rules.games import GAMES
+from rules.house_rules import HouseRules
 from rules.names import LONGEST_NAME, fold, suggestion, tidy_name
 from rules.play import Actor
 from rules.sheet import Sheet
@@ -38,20 +39,23 @@ def in_public(character: Character) -> str:
 
 
 class Characters:
-    def __init__(self, visit: Visit) -> None:
+    def __init__(self, visit: Visit, house: HouseRules) -> None:
+        self._house = house
         self._visit = visit
         self._session = visit.session
         self._where = visit.where
 
     def sheet(self, character: Character) -> Sheet:
         kind: type[Sheet] = GAMES[character.game].sheet
-        return self._visit.open(character, kind)
+        return self.sheet_as(character, kind)
 
     def sheet_as(self, character: Character, kind: type[S]) -> S:
         if character.game != kind.game:
             game = GAMES[character.game].sheet.title
             raise RuleError(f"That needs a {kind.title} character, and {character.name} is {game}.")
-        return self._visit.open(character, kind)
+        sheet = self._visit.open(character, kind)
+        sheet.play_by(self._house)
+        return sheet
 
     def actor(self, character: Character, copy: bool = False) -> Actor[Any]:
         sheet = self.sheet(character)

@@ -5,10 +5,10 @@ from discord import ButtonStyle
 from bot.store.models import Character
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.forms import Form
-from bot.ui.text import bold, mention, plain
+from bot.ui.text import batches, bold, mention, plain
 from rules.game import Ask
 from rules.games import GAMES
-from rules.sheet import Edit, Sheet
+from rules.sheet import Edit, Section, Sheet
 
 
 def sheet_card(character: Character, sheet: Sheet, *, whole: bool) -> Card:
@@ -19,7 +19,7 @@ def sheet_card(character: Character, sheet: Sheet, *, whole: bool) -> Card:
         title=plain(character.name),
         text=f"-# Played by {mention(character.owner_id)}",
         body=f"{sheet.title}{hidden}",
-        parts=[Part(s.title, list(map(plain, s.lines)), inline=not s.private) for s in sections],
+        parts=[_part(section) for section in sections],
         tone=Tone.SECRET if character.hidden else Tone.PLAIN,
         private=True,
     )
@@ -31,6 +31,14 @@ def sheet_card(character: Character, sheet: Sheet, *, whole: bool) -> Card:
             button("Build step by step", address("panel", "build", character.id)),
         ]
     return card
+
+
+def _part(section: Section) -> Part:
+    """Short entries run on, since columns are cramped on a phone."""
+    lines = list(map(plain, section.lines))
+    return Part(
+        section.title, lines if section.private else [" · ".join(b) for b in batches(lines, 700)]
+    )
 
 
 def sheet_form(character: Character) -> Form:

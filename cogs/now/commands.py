@@ -156,20 +156,20 @@ class NowCommands(Cog):
 
         await self._happen(interaction, "gave care", run)
 
-    @now.command(description="Outside combat, roll a character's countdowns for one turn or hour")
-    @app_commands.describe(interval="Which ones (default: those rolled each turn)", character=WHO)
+    @now.command(description="Outside combat, let a turn, a minute of meditation or an hour pass")
+    @app_commands.describe(interval="How long (default: a turn)", character=WHO)
     @app_commands.autocomplete(character=character_names)
     async def tick(
         self,
         interaction: discord.Interaction,
-        interval: Literal["turn", "hour"] = "turn",
+        interval: Literal["turn", "minute", "hour"] = "turn",
         character: str | None = None,
     ) -> None:
         def run(play: Play, hero: Hero) -> list[str]:
             lines = (
                 passing.start_turn(play, hero)
                 if interval == "turn"
-                else passing.tick_all(play, hero, "hour")
+                else passing.tick_all(play, hero, interval)
             )
             return [*lines, *passing.pass_time(play, hero, interval)] or [
                 f"One {interval} passes for {hero.name}."
@@ -310,10 +310,18 @@ class NowCommands(Cog):
         await reply(interaction, card)
 
     @now.command(description="An organization's figures, and its secret rolls to oppose the party")
-    @app_commands.describe(size="How large it is", commander="Its commander's level")
+    @app_commands.describe(
+        size="How large it is",
+        commander="Its commander's level",
+        against="The total that a character rolled against it",
+    )
     @app_commands.choices(size=_choices(ORGANIZATION_SIZES))
     async def organization(
-        self, interaction: discord.Interaction, size: str, commander: Range[int, 0, 99] = 0
+        self,
+        interaction: discord.Interaction,
+        size: str,
+        commander: Range[int, 0, 99] = 0,
+        against: Range[int, 0, 999] = 0,
     ) -> None:
-        lines = shelf.organization(self.bot.dice, size, commander)
+        lines = shelf.organization(self.bot.dice, size, commander, against)
         await reply(interaction, Card(title=size, body=plain("\n".join(lines)), private=True))

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from rules.errors import RuleError
 from rules.names import find, fold
 from rules.now import harm, outcomes
-from rules.now.blocks import BLOCKS
+from rules.now.blocks import BLOCKS, STILL_DEFENSE, is_a_thing
 from rules.now.catalogue.combat import MODIFIERS, WEAPON_TRAITS
 from rules.now.catalogue.gear import QUALITIES
-from rules.now.catalogue.weapons import GRENADES, WEAPONS
+from rules.now.catalogue.weapons import AMMUNITION, GRENADES, WEAPONS
 from rules.now.character import Boon
 from rules.now.derived import figure, natural_damage, score
 from rules.now.effects import THINGS, Source, changes_to, holds, is_immune
@@ -30,7 +30,8 @@ from rules.play import Play
 UNARMED, MADE_UP = "Unarmed", "Attack"
 UNARMED_SKILLS = ("brawling", "martial arts", "boxing", "wrestling")
 DEADLY_STRIKE = "Deadly Strike"
-WORDS = ("trade 1", "trade 2", "mental", "damage luck 1", *MODIFIERS)
+HOLDS = {"grab": "Grabbed", "restrains": "Immobilized"}
+WORDS = ("trade 1", "trade 2", "mental", "adjacent", "stationary", "damage luck 1", *MODIFIERS)
 
 
 class Arm(NamedTuple):
@@ -101,11 +102,17 @@ class Aim(NamedTuple):
     damage_luck: int
     mental: bool
     helpless: bool
+    adjacent: bool
+    stationary: bool
 
 
 def read_aim(play: Play, words: list[str], ranged: bool) -> Aim:
     """Read `trade 2`, `mental`, `damage luck 1`, and modifiers such as `cover` or `range 2`."""
-    situation, counts, helpless = {}, {"trade": 0, "damage luck": 0, "mental": 0}, False
+    situation, counts, helpless = (
+        {},
+        {"trade": 0, "damage luck": 0, "mental": 0, "adjacent": 0, "stationary": 0},
+        False,
+    )
     for word in words:
         found = re.fullmatch(r"(.+?)(?: ([0-9]{1,2}))?", word)
         assert found is not None
@@ -122,7 +129,15 @@ def read_aim(play: Play, words: list[str], ranged: bool) -> Aim:
         times = min(times, limit or times) if modifier.each else 1
         situation[modifier.name] = (modifier.ranged if ranged else modifier.melee) * times
         helpless |= modifier.automatic_melee_hit and not ranged
-    return Aim(situation, counts["trade"], counts["damage luck"], bool(counts["mental"]), helpless)
+    return Aim(
+        situation,
+        counts["trade"],
+        counts["damage luck"],
+        bool(counts["mental"]),
+        helpless,
+        bool(counts["adjacent"]),
+        bool(counts["stationary"]),
+    )
 
 
 def _attack_pool(
@@ -198,6 +213,9 @@ def attack(
         play, mods.rest + ["prone target"] * ("Prone" in target.sheet.conditions), arm.ranged
     )
     called = call_on(sheet, mods, target.id)
+    for rounds in (AMMUNITION[name] for name in mods.named if name in AMMUNITION):
+        called += [Source(rounds.name, effect) for effect in rounds.effects]
+        arm = arm._replace(traits=(*arm.traits, *rounds.traits))
     _fire(sheet, arm)
     lines = [
         line
@@ -222,6 +240,7 @@ def _strike(
     sheet, reach = attacker.sheet, ("ranged" if arm.ranged else "melee",)
     pool, tags = _attack_pool(play, attacker, arm, mods, called)
     tags += map(fold, aim.situation)
+    pool.add("sidearm", int(aim.adjacent and "sidearm" in arm.traits))
     for name, dice in aim.situation.items():
         pool.add(name, 0 if dice < 0 and is_immune(sheet, name) else dice)
     for source, _, dice in changes_to(target.sheet, ["attack"], reach, who="attacker"):
@@ -229,7 +248,8 @@ def _strike(
     modify(play, sheet, pool, "attack", tags, mods, called, printed=bool(arm.printed))
     _pay(play, sheet, pool, aim, called, tags)
     which = "MENTAL DEFENSE" if aim.mental else "DEFENSE"
-    defense = figure(target.sheet, which, reach, play.house.defense_skills == "acrobatics")
+    defense = figure(target.sheet, which, reach)
+    defense = STILL_DEFENSE if aim.stationary and is_a_thing(target.sheet) else defense
     total, working = pool.roll(play.dice)
     hit = (total >= defense or aim.helpless) and not (aim.mental and harm.has_no_mind(target.sheet))
     mark, verb = ("💥", "hits") if hit else ("💨", "misses")
@@ -282,9 +302,12 @@ def _damage(
         else []
     )
     target.sheet.boons = [boon for boon in target.sheet.boons if boon.rounds or not _guards(boon)]
-    lines += (
-        harm.give_condition(target, "Grabbed") if {"grab", "restrains"} & set(arm.traits) else []
-    )
+    lines += [
+        line
+        for trait, held in HOLDS.items()
+        if trait in arm.traits
+        for line in harm.give_condition(target, held)
+    ]
     own = THINGS[arm.name].effects if arm.name in THINGS else ()
     for name, effect, *_ in (*called, *(Source(arm.name, each) for each in own)):
         riders = [

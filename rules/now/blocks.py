@@ -69,7 +69,12 @@ def creature(name: str) -> NowSheet:
 def _thing(name: str, health: int, soak: int, defense: int, speed: int = 0) -> NowSheet:
     overrides = {"HEALTH": health, "SOAK": soak, "DEFENSE": defense, "SPEED": speed}
     return NowSheet(
-        block=name, npc=True, overrides=overrides, attributes=dict.fromkeys(ATTRIBUTES, 0), stage=-1
+        block=name,
+        npc=True,
+        overrides=overrides,
+        scale="vehicle" if speed else "",
+        attributes=dict.fromkeys(ATTRIBUTES, 0),
+        stage=-1,
     )
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from rules.countdown import Countdown
+from rules.house_rules import BY_THE_BOOK, HouseRules
 from rules.names import fold
 
 ATTRIBUTES = {
@@ -21,6 +22,10 @@ ATTRIBUTES = {
     "CHI": "chi",
 }
 DYING = "Dying"
+# Among an item's upgrades: it stores a point of chi for each level of its quality.
+HOLISTIC = "holistic"
+# Among an implant's: it came with a heritage or a career, and costs no CHI of its own.
+GRANTED = "granted"
 
 
 class Belonging(BaseModel):
@@ -32,6 +37,7 @@ class Belonging(BaseModel):
     worn: int = 0
     # Shots are counted only if this is set.
     capacity: int = 0
+    lent_chi: int = 0
 
     def __str__(self) -> str:
         notes = [*([self.quality] if self.quality != "standard" else []), *self.upgrades]
@@ -76,6 +82,8 @@ class Owed(BaseModel):
 
 
 class Hero(BaseModel):
+    # The server's, which are not stored with the character.
+    house: HouseRules = Field(default=BY_THE_BOOK, exclude=True)
     attributes: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(ATTRIBUTES, 2))
     skills: dict[str, int] = {}
     size: str = "medium"
@@ -108,6 +116,7 @@ class Hero(BaseModel):
     pool: int = 0
     damage_dice: int = 0
     worth: int = 0
+    scale: str = ""
     npc: bool = False
 
     # Kept as what is gone, so that raising a score raises what is left.

@@ -7,14 +7,12 @@ from rules.now.catalogue import GOODS
 from rules.now.catalogue.armor import ARMOR
 from rules.now.catalogue.gear import CYBERNETICS, QUALITIES
 from rules.now.catalogue.objects import SIZES
-from rules.now.character import Hero
+from rules.now.character import GRANTED, HOLISTIC, Hero
 from rules.now.effects import adjusted, changes_to
 from rules.now.formulas import formula
 from rules.now.pools import dice_for
 
 DERIVED = ("HEALTH", "DEFENSE", "MENTAL DEFENSE", "SPEED", "CLIMB", "JUMP", "CARRY", "SOAK")
-# An item with this upgrade stores a point of chi for each level of its quality.
-HOLISTIC = "holistic"
 POOLS = {"LUCK": "LUC", "REP": "REP", "TECH": "INT"}
 
 
@@ -29,11 +27,11 @@ def score(hero: Hero, name: str) -> int:
 
 def _chi_lost(hero: Hero) -> int:
     """The Augmented's first implant is free, and a career's is paid for by the career."""
-    implants = [e for e in hero.gear if e.name in CYBERNETICS and "granted" not in e.upgrades]
+    implants = [e for e in hero.gear if e.name in CYBERNETICS and GRANTED not in e.upgrades]
     return 0 if hero.block else ceil(sum(CYBERNETICS[e.name].chi_lost * e.count for e in implants))
 
 
-def figure(hero: Hero, name: str, tags: tuple[str, ...] = (), acrobatics_only: bool = False) -> int:
+def figure(hero: Hero, name: str, tags: tuple[str, ...] = ()) -> int:
     if name == "SOAK":
         return sum(soak_parts(hero, ""))
     # Implants and exploits count towards derived scores; a drug or a drain does not.
@@ -47,7 +45,7 @@ def figure(hero: Hero, name: str, tags: tuple[str, ...] = (), acrobatics_only: b
         for n, s in hero.attributes.items()
     }
     changes = changes_to(hero, [name], tags, printed=name in hero.overrides)
-    return max(adjusted(formula(hero, scores, name, acrobatics_only), changes), 0)
+    return max(adjusted(formula(hero, scores, name), changes), 0)
 
 
 def soak_parts(hero: Hero, kind: str, tags: Collection[str] = ()) -> tuple[int, int]:
@@ -92,7 +90,9 @@ def overload(hero: Hero) -> int:
 def pool_size(hero: Hero, name: str) -> int:
     """Of LUCK, REP or TECH dice, or of chi points."""
     if name == "chi":
-        held = sum(QUALITIES[e.quality].dice for e in hero.gear if HOLISTIC in e.upgrades)
+        held = sum(
+            QUALITIES[e.quality].dice if HOLISTIC in e.upgrades else e.lent_chi for e in hero.gear
+        )
         return adjusted(score(hero, "CHI"), changes_to(hero, ["chi points"])) + held
     granted = any(each.change.name == name for each in changes_to(hero, ["pool"]))
     barred = (

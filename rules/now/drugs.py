@@ -4,13 +4,15 @@ from rules.dice import Dice
 from rules.now import harm
 from rules.now.catalogue.drugs import DRUGS
 from rules.now.catalogue.hazards import DISEASES
-from rules.now.catalogue.tables import TABLES
+from rules.now.catalogue.objects import SIZES
+from rules.now.catalogue.tables import CHARTS, TABLES
 from rules.now.effects import THINGS, value_of
 from rules.now.harm import Hero
 from rules.now.outcomes import apply
-from rules.now.rolling import roll_check
+from rules.now.rolling import Mods, roll_check
 from rules.play import Play
 
+STAYS_AWAKE = 16
 NEGATORS = "Addiction negators"
 
 
@@ -35,17 +37,37 @@ def _help_countdowns(taker: Hero, name: str) -> list[str]:
     return lines
 
 
+def _tranquilize(play: Play, taker: Hero, sizes_too_big: int) -> list[str]:
+    if sizes_too_big < 0:
+        return ["The dose is too small to do anything."]
+    row = str(min(sizes_too_big, 3))
+    total, working = roll_check(
+        play, taker.sheet, "END", mods=Mods(-CHARTS["Tranquilizer penalty"].rows[row])
+    )
+    minutes = CHARTS["Tranquilizer sleep"].rows[row]
+    sleep = harm.give_condition(taker, harm.ASLEEP, 6 * minutes) if total < STAYS_AWAKE else []
+    return [f"END {total} against {STAYS_AWAKE}: {working}.", *sleep]
+
+
 def dose(play: Play, giver: Hero, taker: Hero, name: str) -> list[str]:
     sheet, lines = taker.sheet, [f"{taker.name} takes {name}."]
     if held := giver.sheet.belonging(name):
         held.count -= 1
         giver.sheet.gear = [each for each in giver.sheet.gear if each.count]
-    for effect in THINGS[name].effects:
-        lines += apply(play, taker, taker, name, effect)
+    if (drug := DRUGS.get(name)) and drug.size:
+        lines += _tranquilize(
+            play, taker, list(SIZES).index(drug.size) - list(SIZES).index(sheet.size)
+        )
+    else:
+        lines += [
+            line
+            for effect in THINGS[name].effects
+            for line in apply(play, taker, taker, name, effect)
+        ]
     lines += _help_countdowns(taker, name)
     if name == NEGATORS and (others := sheet.doses.keys() - {NEGATORS}):
         sheet.doses[max(others, key=sheet.doses.__getitem__)] -= 1
-    if not (drug := DRUGS.get(name)):
+    if not drug:
         return lines
     lines += [line for _ in range(drug.side_effects) for line in side_effect(play.dice, taker)]
     if drug.addiction_difficulty and name not in sheet.addictions:

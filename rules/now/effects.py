@@ -16,12 +16,14 @@ from rules.now.catalogue.exploits import EXPLOITS, CareerExploit
 from rules.now.catalogue.gear import CYBERNETICS
 from rules.now.catalogue.hazards import ENVIRONMENTS
 from rules.now.catalogue.things import Thing
-from rules.now.catalogue.weapons import WEAPONS
-from rules.now.character import Hero
+from rules.now.catalogue.weapons import AMMUNITION, GRENADES, WEAPONS
+from rules.now.character import Boon, Hero
 from rules.now.formulas import formula
 from rules.now.pools import dice_for
 
 THINGS: dict[str, Thing] = {**GOODS, **ARMOR_UPGRADES, **CYBERNETICS, **TECHNIQUES, **EXPLOITS}
+WHOLE_FIGHT = 10**7
+USED_NOT_WORN = {*WEAPONS, *AMMUNITION, *GRENADES, *DRUGS, *POISONS}
 
 
 class Source(NamedTuple):
@@ -58,7 +60,7 @@ def conditions_of(hero: Hero) -> list[str]:
 def sources_of(hero: Hero) -> Iterator[Source]:
     """All that is always on, or is on for the time being."""
     carried = [name for each in hero.gear for name in (each.name, *each.upgrades) if name in THINGS]
-    worn = [name for name in carried if name not in (*WEAPONS, *DRUGS, *POISONS)]
+    worn = [name for name in carried if name not in USED_NOT_WORN]
     for name in dict.fromkeys([*exploits_of(hero), *worn]):
         yield from (Source(name, each, True) for each in effects_of(hero, name) if not each.chosen)
     for name in conditions_of(hero):
@@ -76,6 +78,15 @@ def sources_of(hero: Hero) -> Iterator[Source]:
             role=boon.role,
             amount=boon.amount,
         )
+
+
+def auras_of(hero: Hero) -> list[Boon]:
+    """The always-on effects that help allies, as boons that last the fight."""
+    return [
+        Boon(source=name, effect=THINGS[name].effects.index(effect), rounds=WHOLE_FIGHT)
+        for name, effect, lasting, *_ in sources_of(hero)
+        if lasting and any(change.who == "allies" for change in effect.changes)
+    ]
 
 
 def value_of(amount: Amount, hero: Hero, source: str = "", ranks: int = 0) -> int:

@@ -20,7 +20,7 @@ def _speed(hero: Hero, scores: Scores, skill: str) -> int:
     return SIZES[hero.size].speed + sum(max(0, (each - 4) // 2) for each in pair)
 
 
-def formula(hero: Hero, scores: Scores, name: str, acrobatics_only: bool = False) -> int:
+def formula(hero: Hero, scores: Scores, name: str) -> int:
     """An override stands in for the formula."""
     rank, size = hero.rank, SIZES[hero.size]
     if name in hero.overrides:
@@ -30,6 +30,7 @@ def formula(hero: Hero, scores: Scores, name: str, acrobatics_only: bool = False
             will = scores["END"] if hero.heritage == "Robot" or not scores["WIL"] else scores["WIL"]
             return max(10, 2 * (scores["END"] + rank("hardy") + will))
         case "DEFENSE":
+            acrobatics_only = hero.house.defense_skills == "acrobatics"
             skills = ("acrobatics",) if acrobatics_only else ("acrobatics", "perception", "hardy")
             shield = max(
                 (SHIELDS[e.name].defense for e in hero.gear if e.name in SHIELDS), default=0

@@ -235,9 +235,7 @@ def fall(play: Play, target: Hero, feet: int) -> list[str]:
     total, working = roll_check(
         play, target.sheet, "AGI", best_skill(target.sheet, "jumping", "acrobatics")
     )
-    felt = feet + sum(
-        each.amount for each in changes_to(target.sheet, ["fall"]) if each.change.how == "add"
-    )
+    felt = adjusted(feet, changes_to(target.sheet, ["fall"]))
     faces = play.dice.throw(max(felt // 10 - max(total - feet, 0) // 5, 0), 6)
     lines = [
         (

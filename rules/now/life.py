@@ -12,7 +12,7 @@ from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.needs import Need, Ways
 from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.tables import TABLES
-from rules.now.character import Belonging, Owed
+from rules.now.character import GRANTED, Belonging, Owed
 from rules.now.sheet import NowSheet
 from rules.sheet import put_skill
 
@@ -233,7 +233,7 @@ SETTLE: dict[str, Callable[[Dice, NowSheet, Owed, str], list[str]]] = {
     "boost": _boost,
     "skill": _skill,
     "implant": _simple(
-        lambda sheet, _, name: sheet.gear.append(Belonging(name=name, upgrades=["granted"]))
+        lambda sheet, _, name: sheet.gear.append(Belonging(name=name, upgrades=[GRANTED]))
     ),
     "career": lambda dice, sheet, _, name: take_grade(dice, sheet, name),
     "exploit": _simple(lambda sheet, _, name: gain_exploit(sheet, name)),

@@ -75,7 +75,10 @@ def apply(
     )
     for change in effect.changes if only is None else only:
         whom = user if change.who in ("self", "attacker") else target
-        if change.what in EVENTS and not change.situation and change.who != "attacker":
+        if change.what == "heal" and DYING in whom.sheet.clocks and whom is not user:
+            # On the dying, a healing exploit only permits the check to stabilise them.
+            lines += harm.stabilise(play, user, whom, "")
+        elif change.what in EVENTS and not change.situation and change.who != "attacker":
             lines += _event(play, whom, change, _amount(play, change.by, user, name), rounds)
         elif change.what in (*TOLD, *EVENTS):
             lines.append(f"{name}: {change}.")

@@ -27,6 +27,8 @@ def _start_clock(
     play: Play, target: Hero, name: str, interval: str, attribute: str = "END", **more: object
 ) -> list[str]:
     size = max(target.sheet.attributes[attribute], 1)
+    # An adult's extra die is never for disease, or for the death pool.
+    size += "Adult" in target.sheet.exploits and name not in DISEASES
     speed = (
         Speed.SLOW
         if more.get("ends_in") == "dying" and name != POISON
@@ -183,10 +185,16 @@ def end_turn(target: Hero, rounds: int = 1) -> list[str]:
 
 
 def pass_time(play: Play, target: Hero, interval: str) -> list[str]:
-    """An hour also restores chi, at a point a minute, and a point that unpaid chi has drained."""
+    """Chi comes back at a point a minute, and what unpaid chi has drained at a point an hour."""
     if interval == "turn":
         return end_turn(target)
     sheet = target.sheet
+    if interval == "minute":
+        sheet.spent["chi"] = max(sheet.spent.get("chi", 0) - 1, 0)
+        return [
+            f"{target.name} meditates, and has {pool_left(sheet, 'chi')} chi.",
+            *end_turn(target, 6),
+        ]
     sheet.drained = {name: points - 1 for name, points in sheet.drained.items() if points > 1}
     rested = [f"{target.name}'s chi is restored."] if sheet.spent.pop("chi", 0) else []
     for name in sheet.environments:
@@ -226,6 +234,8 @@ def new_day(play: Play, target: Hero, care: str = "") -> list[str]:
                 f"{target.name} has {pool_left(sheet, name)} of {pool_size(sheet, name)} {name}."
             )
     sheet.spent.pop("chi", None)
+    for item in sheet.gear:
+        item.lent_chi = max(item.lent_chi - 1, 0)
     lines += tick_all(play, target, "day", *([] if sheet.days % 7 else ["week"]))
     for drug in (each for each in sheet.addictions if each not in sheet.dosed_today):
         lines += [f"{target.name} went without {drug}.", *side_effect(play.dice, target)]

@@ -30,6 +30,7 @@ class Used(NamedTuple):
 def usable(sheet: NowSheet) -> Iterator[str]:
     """What is paid for in attack dice is named in an attack instead."""
     yield from sheet.techniques
+    yield from (name for item in sheet.gear for name in item.upgrades if name in TECHNIQUES)
     for name in (*exploits_of(sheet), *(each.name for each in sheet.gear if each.name in THINGS)):
         if name in (*DRUGS, *POISONS) or any(
             e.chosen and not e.cost.dice for e in effects_of(sheet, name)
@@ -42,7 +43,7 @@ def technique_cost(sheet: NowSheet, name: str) -> int:
     discount = not sheet.block and bool(
         set(STANCES[TECHNIQUES[name].stance].discounts) & set(sheet.careers)
     )
-    return max(sheet.techniques[name] - discount, 0)
+    return max(sheet.techniques.get(name, TECHNIQUES[name].cost) - discount, 0)
 
 
 def _focus(play: Play, user: Hero, name: str, unpaid: bool, lines: list[str]) -> bool:

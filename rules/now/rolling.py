@@ -26,8 +26,8 @@ from rules.play import Play, read_mods
 PHYSICAL = ("STR", "AGI", "END")
 LEAST_CAP = 3
 MOST_DICE = 200
-# For cracking and scanning. Name one again for each further increment or barrier.
-PENALTIES = {"wireless": -1, "scan range": -1, "barrier": -1}
+# For cracking and scanning. Name one again for each further increment or foot.
+PENALTIES = {"wireless": -1, "scan range": -1, "stone": -1, "metal": -2, "weather": -1}
 
 
 @dataclass

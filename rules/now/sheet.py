@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import ClassVar
 
+from rules.house_rules import HouseRules
 from rules.names import find, fold, tidy_name
 from rules.now.catalogue.backgrounds import SKILL_CATEGORIES
 from rules.now.catalogue.careers import CAREERS
@@ -71,6 +72,9 @@ class NowSheet(Hero, Sheet):
         "mental defence": "MENTAL DEFENSE",
     }
 
+    def play_by(self, house: HouseRules) -> None:
+        self.house = house
+
     @property
     def derived(self) -> dict[str, int]:
         return {name: figure(self, name) for name in DERIVED}
@@ -97,7 +101,12 @@ class NowSheet(Hero, Sheet):
             | self.derived
             | counts
         )
-        texts = {"Size": self.size, "Heritage": self.heritage, "Dead": "yes" if self.dead else "no"}
+        texts = {
+            "Size": self.size,
+            "Scale": self.scale or "creature",
+            "Heritage": self.heritage,
+            "Dead": "yes" if self.dead else "no",
+        }
         lists = {name: " + ".join(each) for name, each in self._lists().items()}
         return {name: str(value) for name, value in numbers.items()} | texts | lists
 
@@ -127,6 +136,10 @@ class NowSheet(Hero, Sheet):
             self.spent[pool] = full - number_from(value, field, pool_left(self, pool), full)
         elif field == "Size":
             self.size = find(value, SIZES, "size")
+        elif field == "Scale":
+            self.scale = find(value, ("creature", "vehicle", "warmachine"), "scale").removeprefix(
+                "creature"
+            )
         elif field == "Heritage":
             self.heritage = "" if erases(value) else find(value, HERITAGES, "heritage")
         elif field == "Dead":
@@ -169,7 +182,13 @@ class NowSheet(Hero, Sheet):
             else []
         )
         statistics += [f"{name} {value}" for name, value in derived.items()]
-        life = [self.heritage, f"age {self.years}" * bool(self.years), self.size, self.build]
+        life = [
+            self.heritage,
+            f"age {self.years}" * bool(self.years),
+            self.size,
+            self.build,
+            self.scale and f"{self.scale} scale",
+        ]
         careers = [f"{name} {grade}" for name, grade in Counter(self.careers).items()]
         purse = [f"${self.money:,}", f"{self.xp:,} XP", f"{load(self):g} lb carried"]
         return [

@@ -60,13 +60,24 @@ def monster(size: str, fields: str) -> tuple[NowSheet, str]:
     return sheet, f"It is worth {xp:,} XP, and is level {level_of(xp)}."
 
 
-def organization(dice: Dice, size: str, commander: int) -> list[str]:
+def organization(dice: Dice, size: str, commander: int, against: int) -> list[str]:
     """Its opposing rolls, which win ties, and how long its help takes."""
     figures = ORGANIZATION_SIZES[size]
     lines = figures.entry.lines
     for name, score in (("REP", figures.rep), ("$$", figures.money)):
         total, working = Pool({name: dice_for(score)}).roll(dice)
-        lines.append(f"To oppose with {name}, beat {total}: {working}.")
+        lead = total - against
+        result = (
+            "they get what they want"
+            if lead < 0
+            else "nothing comes of it"
+            if lead < 3
+            else "it goes badly"
+        )
+        lines.append(
+            f"It opposes with {name} {total}: "
+            f"{working}.{f' Against {against}, {result}.' if against else ''}"
+        )
     lines.append(f"Reinforcements come in {sum(dice.throw(2, 6))} minutes.")
     luck = (
         f"Its commander has LUC {max(commander // 2, 1)}, and luck points: {ceil(commander / 4)}."

@@ -1,13 +1,9 @@
 """N.O.W.'s mechanics, with figures from the book and its rulings."""
 
-import random
-
 import pytest
 
 from rules import RuleError
-from rules.dice import RandomDice
 from rules.game import Order
-from rules.house_rules import HouseRules
 from rules.now import advancement, attacks, blocks, checks, creation, drugs, harm, passing, powers
 from rules.now.battle import Firefight
 from rules.now.catalogue.chi import TECHNIQUES
@@ -18,26 +14,11 @@ from rules.now.derived import figure, health_left, pool_left
 from rules.now.effects import THINGS
 from rules.now.openings import open_contest
 from rules.now.sheet import NowSheet
-from rules.play import Actor, Play
+from rules.play import Actor
 from tests.rules.arenas import Skirmish, play
+from tests.rules.heroes import chance, hero, pool_of
 
 FIVE_GRADES = "Careers " + " + ".join(["Burglar"] * 5)
-
-
-def hero(text="", name="Juno", **more):
-    return Actor(name, name, NowSheet.made_from(text), **more)
-
-
-def chance(seed=0, **house):
-    return Play(RandomDice(random.Random(seed).randbytes), HouseRules(**house), True)
-
-
-def pool_of(actor, what, mods="", luck=0, **house):
-    return (
-        checks.check(chance(**house), actor, Order(what, "", luck, mods))
-        .lines[0]
-        .partition(" (")[0]
-    )
 
 
 @pytest.mark.parametrize(

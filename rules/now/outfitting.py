@@ -1,0 +1,191 @@
+"""Buying, selling and improving what a character carries."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+
+from rules.errors import RuleError
+from rules.game import Ask, Step
+from rules.names import find, fold, tidy_name
+from rules.now.catalogue import GOODS
+from rules.now.catalogue.armor import ARMOR, ARMOR_UPGRADES
+from rules.now.catalogue.chi import TECHNIQUES
+from rules.now.catalogue.gear import CYBERNETICS, QUALITIES
+from rules.now.catalogue.tables import CHARTS
+from rules.now.catalogue.vehicles import VEHICLE_UPGRADES, VEHICLES
+from rules.now.catalogue.weapons import WEAPON_UPGRADES, WEAPONS
+from rules.now.character import GRANTED, HOLISTIC, Belonging
+from rules.now.rolling import roll_check, spend
+from rules.now.sheet import MOST_LISTED, NowSheet
+from rules.play import Play
+from rules.sheet import number_from
+
+Answers = Mapping[str, str]
+REJECTION, AUGMENTED_REJECTION = 16, 10
+
+
+def _pay(sheet: NowSheet, listed: int | None, typed: str) -> int:
+    if listed is None and not typed:
+        raise RuleError("The book gives no one price for that. Type what it costs, or 0.")
+    price = (
+        number_from(typed.strip("$ ").replace(",", ""), "The price", 0, 999_999)
+        if typed
+        else listed or 0
+    )
+    if price > sheet.money:
+        raise RuleError(f"That costs ${price:,}, and there is ${sheet.money:,}.")
+    sheet.money -= price
+    return price
+
+
+def _buy(play: Play, sheet: NowSheet, answers: Answers) -> str:
+    prices = {name: each.cost for name, each in GOODS.items()}
+    prices |= {name: each.least_cost for name, each in CYBERNETICS.items()}
+    typed, listed = tidy_name(answers["name"]), {fold(each): each for each in prices}
+    name = (
+        listed.get(fold(typed), typed)
+        if answers["price"]
+        else find(typed, prices, "item in the book (give a price for any other)")
+    )
+    item = Belonging(
+        name=name,
+        quality=answers["quality"],
+        count=max(number_from(answers["count"] or "1", "How many", 0, 999), 1),
+    )
+    if name in CYBERNETICS and (
+        rejected := _implant(play, sheet, item, answers["rejection"] == "Yes")
+    ):
+        return rejected
+    standard = prices.get(name)
+    paid = _pay(
+        sheet, standard and QUALITIES[item.quality].price(standard) * item.count, answers["price"]
+    )
+    if same := next(
+        (
+            e
+            for e in sheet.gear
+            if (e.name, e.quality, e.upgrades) == (name, item.quality, item.upgrades)
+        ),
+        None,
+    ):
+        same.count += item.count
+    elif len(sheet.gear) < MOST_LISTED:
+        sheet.gear.append(item)
+    else:
+        raise RuleError(f"A character carries at most {MOST_LISTED} kinds of thing.")
+    return f"Bought {name} for ${paid:,}."
+
+
+def _implant(play: Play, sheet: NowSheet, item: Belonging, may_reject: bool) -> str:
+    """Says so if the body rejects it."""
+    held, augmented = (
+        sum(e.count for e in sheet.gear if e.name in CYBERNETICS),
+        sheet.heritage == "Augmented",
+    )
+    if held + item.count > sheet.attributes["END"]:
+        raise RuleError("A body holds as many implants as its END.")
+    item.upgrades = [GRANTED] if augmented and not held else []
+    if not may_reject:
+        return ""
+    (total, working), needed = (
+        roll_check(play, sheet, "END"),
+        AUGMENTED_REJECTION if augmented else REJECTION,
+    )
+    return (
+        ""
+        if total >= needed
+        else f"The implant is rejected: END {total} against {needed}, {working}."
+    )
+
+
+def _held(sheet: NowSheet, typed: str) -> Belonging:
+    return find(typed, sheet.gear, "item of yours", lambda each: each.name)
+
+
+def _part_with(sheet: NowSheet, answers: Answers) -> str:
+    item = _held(sheet, answers["name"])
+    item.count -= 1
+    sheet.gear = [each for each in sheet.gear if each.count]
+    sheet.money += number_from(answers["price"].strip("$ ") or "0", "The price", 0, 999_999)
+    return f"One {item.name} is gone."
+
+
+def _slots(item: Belonging) -> tuple[int, dict[str, int | None]]:
+    """How many upgrades a standard one takes, and the price of each that fits."""
+    if vehicle := VEHICLES.get(item.name):
+        return vehicle.structure // 2, {
+            n: None if u.cost_per else u.cost for n, u in VEHICLE_UPGRADES.items()
+        }
+    if weapon := WEAPONS.get(item.name):
+        return CHARTS["Weapon slots"].rows.get(weapon.size, 3), {
+            n: u.cost for n, u in WEAPON_UPGRADES.items()
+        }
+    if armor := ARMOR.get(item.name):
+        return CHARTS["Armor slots"].rows[armor.bulk], {
+            n: u.cost for n, u in ARMOR_UPGRADES.items()
+        }
+    raise RuleError("Only weapons, armor and vehicles take upgrades.")
+
+
+def _upgrade(sheet: NowSheet, answers: Answers) -> str:
+    item = _held(sheet, answers["name"])
+    if shots := re.fullmatch(r"([0-9]{1,3}) shots?", fold(answers["upgrade"])):
+        item.capacity, item.worn = int(shots[1]), 0
+        return f"The {item.name}'s shots are counted."
+    slots, upgrades = _slots(item)
+    if (
+        sum(each in upgrades for each in item.upgrades)
+        >= slots + QUALITIES[item.quality].extra_slots
+    ):
+        raise RuleError(f"The {item.name} has no slot free.")
+    name = find(answers["upgrade"], upgrades, "upgrade")
+    item.upgrades.append(name)
+    return f"Fitted {name} for ${_pay(sheet, upgrades[name], answers['price']):,}."
+
+
+def _imbue(sheet: NowSheet, answers: Answers) -> str:
+    """An item holds a point of chi for each level of its quality."""
+    item, typed = _held(sheet, answers["name"]), answers["with"].strip()
+    room = QUALITIES[item.quality].dice
+    if typed.isdecimal():
+        points = number_from(typed, f"The chi in that {item.name}", 0, room)
+        spend(sheet, {"chi": 2 * points})
+        item.lent_chi = points
+        return f"The {item.name} holds {points} chi, and loses a point a day."
+    upgrade = HOLISTIC if fold(typed) == HOLISTIC else find(typed, TECHNIQUES, "technique")
+    item.upgrades = list(dict.fromkeys([*item.upgrades, upgrade]))
+    return (
+        f"The {item.name} has {f'{room} chi' if upgrade == HOLISTIC else upgrade} for good. "
+        "The GM sets the price in XP."
+    )
+
+
+def steps(play: Play, sheet: NowSheet) -> dict[str, Step]:
+    name = Ask("name", "Which item?", "/lookup finds the book's names.", required=True, longest=50)
+    price = Ask("price", "Price in dollars", "Leave it blank for the book's.")
+    quality, count = (
+        Ask("quality", "Quality", "", "standard", list(QUALITIES)),
+        Ask("count", "How many?", answer="1"),
+    )
+    rejection = Ask(
+        "rejection", "If it is an implant, roll for rejection?", "", "No", ("No", "Yes")
+    )
+    upgrade = Ask("upgrade", "Which upgrade?", "Or such as 12 shots, to count them.", required=True)
+    chi = Ask(
+        "with",
+        "With what?",
+        "Points to lend, holistic for chi that stays, or a technique.",
+        required=True,
+    )
+    return {
+        "buy": Step(
+            "Buy", partial(_buy, play, sheet), asks=[name, quality, count, price, rejection]
+        ),
+        "fit": Step("Fit an upgrade", partial(_upgrade, sheet), asks=[name, upgrade, price]),
+        "imbue": Step("Imbue with chi", partial(_imbue, sheet), asks=[name, chi]),
+        "sell": Step(
+            "Sell or drop",
+            partial(_part_with, sheet),
+            asks=[name, price._replace(hint="What you get for it.")],
+        ),
+    }
