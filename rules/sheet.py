@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable, MutableMapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from pydantic import BaseModel
@@ -27,6 +27,17 @@ class Section(NamedTuple):
     private: bool = False
 
 
+class Standing(NamedTuple):
+    """A character at a glance."""
+
+    vitals: list[str]
+    troubles: list[str]
+    # Only for the owner and the GM.
+    secrets: Sequence[str] = ()
+    # What the table can tell of the secrets, once no fight hangs on them.
+    signs: Sequence[str] = ()
+
+
 class Edit(NamedTuple):
     field: str
     before: str | None
@@ -40,6 +51,8 @@ class Sheet(BaseModel):
     aliases: ClassVar[dict[str, str]] = {}
     text_fields: ClassVar[tuple[str, ...]] = ("notes",)
     suggested_skills: ClassVar[tuple[str, ...]] = ()
+    # Only for the owner and the GM.
+    private_fields: ClassVar[tuple[str, ...]] = ("Notes",)
 
     version: int = 1
     notes: str = ""
@@ -51,6 +64,9 @@ class Sheet(BaseModel):
     @abstractmethod
     def sections(self) -> list[Section]:
         """The sheet laid out for reading, derived values included."""
+
+    @abstractmethod
+    def standing(self) -> Standing: ...
 
     @abstractmethod
     def write(self, field: str, value: str) -> None:

@@ -24,7 +24,13 @@ class Call(BaseModel):
 
 
 async def open_call(visit: Visit, document: object) -> StoredCall:
-    row = StoredCall(guild_id=visit.where.guild_id, channel_id=visit.where.channel_id)
+    where = visit.where
+    row = StoredCall(
+        guild_id=where.guild_id,
+        channel_id=where.channel_id,
+        user_id=where.user_id,
+        interaction_id=where.interaction_id,
+    )
     await visit.add(row, document)
     return row
 

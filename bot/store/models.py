@@ -55,7 +55,8 @@ class Seat(SQLModel, table=True):
 class Character(DocumentRecord, table=True):
     __table_args__ = (UniqueConstraint("guild_id", "name_key", "owner_id"),)
 
-    owner_id: Snowflake
+    # 0 for a stand-in: its owner asked to be forgotten in the middle of a fight.
+    owner_id: int = Field(sa_type=BigInteger, index=True)
     name: str
     name_key: str
     game: str
@@ -120,6 +121,71 @@ class Enlistment(Record, table=True):
 
 class StoredCall(DocumentRecord, table=True):
     channel_id: Snowflake
+    user_id: Snowflake
+    interaction_id: Snowflake
+
+
+class GameSession(Record, table=True):
+    """Its log is whatever the channel did between two interactions, whose ids hold their times."""
+
+    __table_args__ = (UniqueConstraint("channel_id", "number"),)
+
+    channel_id: Snowflake
+    number: int
+    title: str
+    game: str
+    gm_id: Snowflake
+    opened: Snowflake
+    closed: int | None = Field(default=None, sa_type=BigInteger)
+
+
+class Player(Record, table=True):
+    """A member has joined a game session."""
+
+    __table_args__ = (UniqueConstraint("session_id", "user_id"),)
+
+    session_id: str = Field(foreign_key="gamesession.id")
+    user_id: Snowflake
+
+
+class Note(Record, table=True):
+    """A note or an award, in a game session."""
+
+    session_id: str = Field(foreign_key="gamesession.id", index=True)
+    user_id: Snowflake
+    interaction_id: Snowflake
+    text: str
+    secret: bool
+    award: bool
+
+
+class Snapshot(SQLModel, table=True):
+    """A sheet as a game session found it, and once that has ended, what became of it."""
+
+    session_id: str = Field(foreign_key="gamesession.id", ondelete="CASCADE", primary_key=True)
+    character_id: str = Field(primary_key=True)
+    guild_id: int = Field(sa_type=BigInteger, index=True)
+    owner_id: Snowflake
+    before: str
+    outcome: str = ""
+
+
+class Upload(SQLModel, table=True):
+    """A file whose import waits for leave to overwrite. A member has one at most on a server."""
+
+    guild_id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs=GIVEN)
+    user_id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs=GIVEN)
+    interaction_id: Snowflake
+    filename: str
+    game: str
+    content: bytes
+
+
+class Departure(SQLModel, table=True):
+    """When a server was found to have removed the bot, in seconds since 1970."""
+
+    guild_id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs=GIVEN)
+    since: int = Field(sa_type=BigInteger)
 
 
 class Deadline(SQLModel, table=True):
@@ -145,12 +211,12 @@ class Macro(Record, table=True):
 class LoggedRoll(SQLModel, table=True):
     """One /roll, kept for /history and for the buttons under it. Its id is the interaction's."""
 
-    __table_args__ = (Index(None, "channel_id", "id"),)
+    __table_args__ = (Index(None, "channel_id", "id"), Index(None, "guild_id", "id"))
 
     id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs=GIVEN)
     guild_id: Snowflake
     channel_id: Snowflake
-    user_id: Snowflake
+    user_id: int = Field(sa_type=BigInteger, index=True)
     visibility: str
     document: str
 
@@ -158,19 +224,22 @@ class LoggedRoll(SQLModel, table=True):
 class Entry(SQLModel, table=True):
     """One command's change, in the journal."""
 
-    __table_args__ = (Index(None, "channel_id", "id"),)
+    __table_args__ = (Index(None, "channel_id", "id"), Index(None, "guild_id", "interaction_id"))
 
     id: int | None = Field(default=None, sa_type=SERIAL, primary_key=True)
     interaction_id: int = Field(sa_type=BigInteger, unique=True)
     guild_id: Snowflake
     channel_id: Snowflake
-    user_id: Snowflake
+    user_id: int = Field(sa_type=BigInteger, index=True)
     summary: str
-    public: bool
-    needs_gm: bool
+    # For a game session: the lines of its log, and the one line that its recap gets.
+    story: str = ""
+    headline: str = ""
+    public: bool = False
+    needs_gm: bool = False
     # Not the table's business, so the GM cannot undo it: a macro, or a server setting.
-    personal: bool
-    undoable: bool
+    personal: bool = False
+    undoable: bool = False
     undone: bool = False
 
 

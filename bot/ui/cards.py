@@ -51,15 +51,13 @@ class Card:
     controls: list[Control] = field(default_factory=list)
     private: bool = False
     pings: Sequence[int] = ()
-    picture: bytes = b""
+    files: Mapping[str, bytes] = field(default_factory=dict)
 
     def payload(self) -> dict[str, Any]:
         users = [discord.Object(user_id) for user_id in self.pings]
-        files = (
-            {"file": discord.File(io.BytesIO(self.picture), "picture.png")} if self.picture else {}
-        )
+        files = [discord.File(io.BytesIO(data), name) for name, data in self.files.items()]
         return {
-            **files,
+            **({"files": files} if files else {}),
             "content": clip(self.text, CONTENT) or None,
             "embeds": self._embeds(),
             "view": self._view(),

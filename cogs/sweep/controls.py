@@ -152,7 +152,8 @@ class SweepControls(Cog):
             raise RuleError("There is nothing to draw for you yet.")
         # The picture's font has only Latin letters, so the names are given here as well.
         key = ", ".join(f"{number} {plain(track.name)}" for number, track in enumerate(tracks, 1))
-        card = Card(f"-# {key}", picture=await asyncio.to_thread(draw, tracks), private=not publish)
+        files = {"picture.png": await asyncio.to_thread(draw, tracks)}
+        card = Card(f"-# {key}", files=files, private=not publish)
         if table.is_gm and over and not publish:
             card.controls = [button("Publish to the table", address("picture", fight, "publish"))]
         await reply(interaction, card)

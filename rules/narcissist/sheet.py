@@ -12,7 +12,16 @@ from rules.narcissist.ratings import condition, unhurt_rating
 from rules.narcissist.skills import SKILLS, attribute_for, read_skill, title_name
 from rules.narcissist.spacetime import read_duration, read_moment, write_duration
 from rules.narcissist.span import ALLOWANCE, read_span, span_class
-from rules.sheet import Section, Sheet, erases, number_from, put_skill, remove_skill, text_from
+from rules.sheet import (
+    Section,
+    Sheet,
+    Standing,
+    erases,
+    number_from,
+    put_skill,
+    remove_skill,
+    text_from,
+)
 
 SWITCHES = {"Lotus-Dancer": "lotus_dancer", "Lucky used": "lucky_used", "Dead": "dead"}
 
@@ -23,6 +32,10 @@ class NarcissistSheet(Crasher, Sheet):
     example = "Quick 5, Span 1, History J6, Now 1999/03/10"
     text_fields = ("notes", "place", "corner", "now", "benefits", "aptitude", "traits")
     suggested_skills = tuple(skill for listed in SKILLS.values() for skill in listed)
+    private_fields = (
+        *("Notes", "Span left", "Now", "Place", "Corner", "Age", "Frag", "Crash points"),
+        *("Aptitude", "Traits", "Home Thrust", "Lucky used"),
+    )
     aliases: ClassVar[dict[str, str]] = {
         **{fold(skill): skill for skill in suggested_skills},
         "area knowledge": "Locality Knowledge",
@@ -126,6 +139,16 @@ class NarcissistSheet(Crasher, Sheet):
         self.spend_crash_points(self.crash_value - value)
         while self.crash_value < value:
             self.gain_crash_point("")
+
+    def standing(self) -> Standing:
+        cards = [f"{write_duration(self.span_left)} left", when(self.now)]
+        counts = {"Frag": self.frag, "crash points": self.crash_value, "Yet": len(self.yet)}
+        return Standing(
+            [f"Span {self.span:g}"],
+            list(filter(None, [f"{self.ip} IP" if self.ip else "", condition(self)])),
+            [*filter(None, cards), *(f"{name} {n}" for name, n in counts.items() if n)],
+            ["fragged"] if self.frag else [],
+        )
 
     def sections(self) -> list[Section]:
         span = f"Span {self.span:g}" + (f" ({span_class(self.span)})" if self.span < 1 else "")

@@ -27,7 +27,7 @@ from rules.now.derived import (
 )
 from rules.now.effects import THINGS
 from rules.now.pools import dice_for
-from rules.sheet import Section, Sheet, erases, number_from, write_score
+from rules.sheet import Section, Sheet, Standing, erases, number_from, write_score
 
 HIGHEST_SCORE = 200
 MOST_LISTED = 60
@@ -203,6 +203,13 @@ class NowSheet(Hero, Sheet):
             Section("Gear", [*map(str, self.gear), ", ".join(purse)]),
             Section("State", self.troubles() + [f"addicted to {each}" for each in self.addictions]),
         ]
+
+    def standing(self) -> Standing:
+        health = f"HEALTH {health_left(self)} of {figure(self, 'HEALTH')}"
+        luck = f"LUCK {pool_left(self, 'LUCK')} of {pool_size(self, 'LUCK')}"
+        if self.damage:
+            return Standing([luck], [health, *self.troubles()])
+        return Standing([health, luck], self.troubles())
 
     def troubles(self) -> list[str]:
         conditions = [

@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from rules.errors import RuleError
 from rules.names import find, tidy_name
 from rules.nycos.catalogue import ARMOUR, DAMAGE_TYPES, WEAPONS
-from rules.sheet import Section, Sheet, erases, number_from, write_score
+from rules.sheet import Section, Sheet, Standing, erases, number_from, write_score
 
 BASES = ("Brilliance", "Cognizance", "Grace", "Presence", "Resilience", "Resolve")
 SOURCES = ("Marks", "Place", "Estates", "Ways")
@@ -117,6 +117,11 @@ class NycosSheet(Sheet):
         known = {name: weapon.damage for name, weapon in WEAPONS.items()} | self.weapons
         name = find(text, known, "weapon")
         return name, known[name]
+
+    def standing(self) -> Standing:
+        harm = {"damage": self.damage, "fatigue": self.fatigue}
+        troubles = [f"{amount} {name}" for name, amount in harm.items() if amount]
+        return Standing([f"Foundation {self.foundation}"], troubles + self.conditions)
 
     def sections(self) -> list[Section]:
         arms = [

@@ -24,6 +24,7 @@ def upgrade() -> None:
         ),
     )
     op.create_index("ix_character_guild_id", "character", ["guild_id"])
+    op.create_index("ix_character_owner_id", "character", ["owner_id"])
     op.create_table(
         "deadline",
         sa.Column("fight_id", sa.String(), nullable=False),
@@ -34,6 +35,12 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("fight_id", name="pk_deadline"),
     )
     op.create_table(
+        "departure",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("since", sa.BigInteger(), nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", name="pk_departure"),
+    )
+    op.create_table(
         "entry",
         sa.Column("id", sa.BigInteger().with_variant(sa.Integer(), "sqlite"), nullable=False),
         sa.Column("interaction_id", sa.BigInteger(), nullable=False),
@@ -41,6 +48,8 @@ def upgrade() -> None:
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("user_id", sa.BigInteger(), nullable=False),
         sa.Column("summary", sa.String(), nullable=False),
+        sa.Column("story", sa.String(), nullable=False),
+        sa.Column("headline", sa.String(), nullable=False),
         sa.Column("public", sa.Boolean(), nullable=False),
         sa.Column("needs_gm", sa.Boolean(), nullable=False),
         sa.Column("personal", sa.Boolean(), nullable=False),
@@ -50,6 +59,23 @@ def upgrade() -> None:
         sa.UniqueConstraint("interaction_id", name="uq_entry_interaction_id"),
     )
     op.create_index("ix_entry_channel_id_id", "entry", ["channel_id", "id"])
+    op.create_index("ix_entry_guild_id_interaction_id", "entry", ["guild_id", "interaction_id"])
+    op.create_index("ix_entry_user_id", "entry", ["user_id"])
+    op.create_table(
+        "gamesession",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("title", sa.String(), nullable=False),
+        sa.Column("game", sa.String(), nullable=False),
+        sa.Column("gm_id", sa.BigInteger(), nullable=False),
+        sa.Column("opened", sa.BigInteger(), nullable=False),
+        sa.Column("closed", sa.BigInteger(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name="pk_gamesession"),
+        sa.UniqueConstraint("channel_id", "number", name="uq_gamesession_channel_id_number"),
+    )
+    op.create_index("ix_gamesession_guild_id", "gamesession", ["guild_id"])
     op.create_table(
         "loggedroll",
         sa.Column("id", sa.BigInteger(), autoincrement=False, nullable=False),
@@ -61,6 +87,8 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name="pk_loggedroll"),
     )
     op.create_index("ix_loggedroll_channel_id_id", "loggedroll", ["channel_id", "id"])
+    op.create_index("ix_loggedroll_guild_id_id", "loggedroll", ["guild_id", "id"])
+    op.create_index("ix_loggedroll_user_id", "loggedroll", ["user_id"])
     op.create_table(
         "memo",
         sa.Column("key", sa.String(), nullable=False),
@@ -101,6 +129,8 @@ def upgrade() -> None:
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
         sa.Column("document", sa.String(), nullable=False),
         sa.Column("channel_id", sa.BigInteger(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("interaction_id", sa.BigInteger(), nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_storedcall"),
     )
     op.create_index("ix_storedcall_guild_id", "storedcall", ["guild_id"])
@@ -115,6 +145,16 @@ def upgrade() -> None:
         sa.UniqueConstraint("open_in", name="uq_storedfight_open_in"),
     )
     op.create_index("ix_storedfight_guild_id", "storedfight", ["guild_id"])
+    op.create_table(
+        "upload",
+        sa.Column("guild_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("user_id", sa.BigInteger(), autoincrement=False, nullable=False),
+        sa.Column("interaction_id", sa.BigInteger(), nullable=False),
+        sa.Column("filename", sa.String(), nullable=False),
+        sa.Column("game", sa.String(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("guild_id", "user_id", name="pk_upload"),
+    )
     op.create_table(
         "activecharacter",
         sa.Column("id", sa.String(), nullable=False),
@@ -197,6 +237,32 @@ def upgrade() -> None:
     op.create_index("ix_macro_character_id", "macro", ["character_id"])
     op.create_index("ix_macro_guild_id", "macro", ["guild_id"])
     op.create_table(
+        "note",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("session_id", sa.String(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.Column("interaction_id", sa.BigInteger(), nullable=False),
+        sa.Column("text", sa.String(), nullable=False),
+        sa.Column("secret", sa.Boolean(), nullable=False),
+        sa.Column("award", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(["session_id"], ["gamesession.id"], name="fk_note_session_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_note"),
+    )
+    op.create_index("ix_note_guild_id", "note", ["guild_id"])
+    op.create_index("ix_note_session_id", "note", ["session_id"])
+    op.create_table(
+        "player",
+        sa.Column("id", sa.String(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("session_id", sa.String(), nullable=False),
+        sa.Column("user_id", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(["session_id"], ["gamesession.id"], name="fk_player_session_id"),
+        sa.PrimaryKeyConstraint("id", name="pk_player"),
+        sa.UniqueConstraint("session_id", "user_id", name="uq_player_session_id_user_id"),
+    )
+    op.create_index("ix_player_guild_id", "player", ["guild_id"])
+    op.create_table(
         "presence",
         sa.Column("id", sa.String(), nullable=False),
         sa.Column("guild_id", sa.BigInteger(), nullable=False),
@@ -212,6 +278,20 @@ def upgrade() -> None:
     )
     op.create_index("ix_presence_character_id", "presence", ["character_id"])
     op.create_index("ix_presence_guild_id", "presence", ["guild_id"])
+    op.create_table(
+        "snapshot",
+        sa.Column("session_id", sa.String(), nullable=False),
+        sa.Column("character_id", sa.String(), nullable=False),
+        sa.Column("guild_id", sa.BigInteger(), nullable=False),
+        sa.Column("owner_id", sa.BigInteger(), nullable=False),
+        sa.Column("before", sa.String(), nullable=False),
+        sa.Column("outcome", sa.String(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["session_id"], ["gamesession.id"], name="fk_snapshot_session_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("session_id", "character_id", name="pk_snapshot"),
+    )
+    op.create_index("ix_snapshot_guild_id", "snapshot", ["guild_id"])
     op.create_table(
         "storedcountdown",
         sa.Column("id", sa.String(), nullable=False),
