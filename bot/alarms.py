@@ -1,17 +1,16 @@
 """Deadlines. Each is a row, so it survives a restart, and it rings once."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 
 import discord
 from sqlmodel import col, delete, select
 
-from bot.store.database import Database
+from bot.store.database import Database, Unavailable
 from bot.store.models import Deadline
 
-log = logging.getLogger(__name__)
+SECONDS_BEFORE_RETRYING = 5
 
 
 class Alarms:
@@ -37,13 +36,15 @@ class Alarms:
 
     async def _wait(self, deadline: Deadline) -> None:
         await discord.utils.sleep_until(datetime.fromtimestamp(deadline.due, UTC))
-        del self._waiting[deadline.fight_id]
         # If the fight has moved on, its row is gone or has another time.
         same = col(Deadline.fight_id) == deadline.fight_id, col(Deadline.due) == deadline.due
-        try:
-            async with self._database.writing() as session:
-                is_due = (await session.exec(delete(Deadline).where(*same))).rowcount
-            if is_due:
-                await self._ring(deadline)
-        except discord.HTTPException as error:
-            log.warning("A deadline could not be announced: %s", error)
+        while True:
+            try:
+                async with self._database.writing(deadline.guild_id) as session:
+                    is_due = (await session.exec(delete(Deadline).where(*same))).rowcount
+                break
+            except Unavailable:
+                await asyncio.sleep(SECONDS_BEFORE_RETRYING)
+        del self._waiting[deadline.fight_id]
+        if is_due:
+            await self._ring(deadline)

@@ -5,8 +5,10 @@ import contextlib
 import re
 import sys
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import rules
+from bot import StartupError
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -16,7 +18,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     action: Callable[[argparse.Namespace], int] = options.action
     try:
         return action(options)
-    except rules.RuleError as error:
+    except (rules.RuleError, StartupError) as error:
         return _fail(error)
 
 
@@ -43,6 +45,19 @@ def _parser() -> argparse.ArgumentParser:
     odds = commands.add_parser("odds", help="work out the exact odds of a roll")
     odds.add_argument("text", nargs="+", metavar="TEXT")
     odds.set_defaults(action=_odds)
+
+    backup = commands.add_parser("backup", help="copy the database to a file, even while in use")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.set_defaults(action=_back_up)
+
+    restore = commands.add_parser("restore", help="put a backup in the database's place")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    restore.set_defaults(action=_restore)
+
+    health = commands.add_parser(
+        "health", help="ask the running bot, on HEALTH_PORT, if it is well"
+    )
+    health.set_defaults(action=_health)
     return parser
 
 
@@ -83,15 +98,54 @@ def _serve(options: argparse.Namespace) -> int:
     import asyncio
 
     from bot import demo, live
-    from bot.config import StartupError, read_config
+    from bot.config import read_config
 
-    try:
-        config = None if options.demo else read_config()
-        with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
-            if config is None or (options.or_demo and not config.token):
-                asyncio.run(demo.run(options.port))
-            else:
-                asyncio.run(live.run(config))
-    except StartupError as error:
-        return _fail(error)
+    config = None if options.demo else read_config()
+    with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
+        if config is None or (options.or_demo and not config.token):
+            asyncio.run(demo.run(options.port))
+        else:
+            with asyncio.Runner(loop_factory=live.new_loop) as runner:
+                runner.run(live.run(config))
     return 0
+
+
+def _back_up(options: argparse.Namespace) -> int:
+    import asyncio
+
+    from bot.config import read_config
+    from bot.store.backups import back_up
+
+    asyncio.run(back_up(read_config().database_url, options.file))
+    return _show(f"Backed up to {options.file}.")
+
+
+def _restore(options: argparse.Namespace) -> int:
+    import asyncio
+
+    from bot.config import read_config
+    from bot.store.backups import restore
+
+    kept = asyncio.run(restore(read_config().database_url, options.file))
+    return _show(f"Restored {options.file}." + (f" What it replaced is in {kept}." if kept else ""))
+
+
+def _health(_: argparse.Namespace) -> int:
+    from http.client import HTTPConnection, HTTPException
+
+    from bot.config import read_config
+
+    config = read_config()
+    if not config.health_port:
+        raise StartupError("HEALTH_PORT is not set, so the bot has no health endpoint.")
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(config.health_host, config.health_host)
+    try:
+        with contextlib.closing(HTTPConnection(host, config.health_port, timeout=5)) as connection:
+            connection.request("GET", "/health")
+            answer = connection.getresponse()
+            _show(answer.read(200).decode(errors="replace"))
+            return int(answer.status != 200)
+    except (OSError, HTTPException) as error:
+        raise StartupError(
+            f"The bot does not answer on port {config.health_port}: {error}."
+        ) from None

@@ -3,23 +3,26 @@
 import os
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
+from typing import Any
 
 import discord
-from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
 from bot.alarms import Alarms
 from bot.config import Config
+from bot.door import Door
 from bot.registration import register_commands
 from bot.store.database import Database
+from bot.store.glances import Glance
 from bot.store.history import History
 from bot.store.models import Deadline
-from bot.store.table import Table, changing, looking
+from bot.store.table import Table
+from bot.store.transactions import Tables
 from bot.store.visit import Where
 from bot.trackers import Trackers
-from bot.ui.forms import Forms, custom_id
-from bot.ui.refusals import REOPEN, refuse
+from bot.ui.forms import REOPEN, Forms, custom_id
+from bot.ui.refusals import refuse
 from bot.ui.whispers import Whispers
 from rules.dice import Dice, RandomDice
 from rules.errors import RuleError
@@ -30,7 +33,11 @@ PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_subm
 
 class Tree(app_commands.CommandTree["Sweepdice"]):
     async def interaction_check(self, interaction: discord.Interaction["Sweepdice"]) -> bool:
-        return self.client.is_first_delivery(interaction)
+        try:
+            return self.client.door.admit(interaction)
+        except RuleError as error:
+            await refuse(interaction, error, self.client.forms)
+            return False
 
     async def on_error(
         self, interaction: discord.Interaction["Sweepdice"], error: app_commands.AppCommandError
@@ -54,7 +61,9 @@ class Sweepdice(commands.AutoShardedBot):
             shard_count=config.shard_count,
             shard_ids=config.shard_ids,  # type: ignore[arg-type]
         )
+        self.door = Door(config)
         self.database = Database(config.database_url)
+        self.tables = Tables(self.database)
         self.history = History(self.database)
         self.dice = dice or RandomDice(os.urandom)
         self.forms = Forms()
@@ -62,18 +71,21 @@ class Sweepdice(commands.AutoShardedBot):
         self.trackers = Trackers(self.database)
         self.on_deadline: Handler | None = None
         self.alarms = Alarms(self.database, self._ring)
-        self.routes: dict[str, Handler] = {REOPEN: self._reopen_form}
-        self._seen: LRUCache[int, None] = LRUCache(maxsize=10_000)
+        self.routes: dict[str, Handler] = {REOPEN: self.forms.reopen}
 
     async def setup_hook(self) -> None:
         await self.database.open()
         await self.load_extension("cogs")
-        await self.alarms.resume(self._serves)
-        # Commands belong to the whole application, so one process registers them.
-        if 0 in (self.shard_ids or [0]):
+        await self.alarms.resume(self.serves)
+        if self.is_first_process:
             await register_commands(self.tree, self.database)
 
-    def _serves(self, guild_id: int) -> bool:
+    @property
+    def is_first_process(self) -> bool:
+        """What concerns the whole application is done by the process that has shard 0."""
+        return self.serves(0)
+
+    def serves(self, guild_id: int) -> bool:
         return not self.shard_ids or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
 
     async def _ring(self, deadline: Deadline) -> None:
@@ -81,44 +93,46 @@ class Sweepdice(commands.AutoShardedBot):
             await self.on_deadline(deadline)
 
     async def close(self) -> None:
-        self.alarms.stop()
+        await self.door.close()
         await super().close()
-        await self.history.flush()
+        await self.close_store()
+
+    async def close_store(self) -> None:
+        self.alarms.stop()
+        await self.history.close()
         await self.database.close()
+
+    def glance(self, interaction: discord.Interaction) -> Awaitable[Glance]:
+        """The little that a roll needs of the table, mostly without asking the database."""
+        return self.tables.glance(where_of(interaction, anywhere=True), self.dice)
 
     def look(
         self, interaction: discord.Interaction, *, anywhere: bool = False
     ) -> AbstractAsyncContextManager[Table]:
         """The table, to read."""
-        return looking(self.database, where_of(interaction, anywhere), self.dice)
+        return self.tables.looking(where_of(interaction, anywhere), self.dice)
 
     def change(
         self, interaction: discord.Interaction, *, anywhere: bool = False
     ) -> AbstractAsyncContextManager[Table]:
         """The table, to change. Others queue behind the block, so never await Discord in it."""
-        return changing(self.database, where_of(interaction, anywhere), self.dice)
+        return self.tables.changing(where_of(interaction, anywhere), self.dice)
 
-    def is_first_delivery(self, interaction: discord.Interaction) -> bool:
-        """A resumed connection can repeat an event. The journal catches those across a restart."""
-        seen = interaction.id in self._seen
-        self._seen[interaction.id] = None
-        return not seen
+    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
+        # A command has gone to the tree already, and a task to ignore it would slow every roll.
+        if event != "interaction" or arguments[0].type in PRESSES:
+            super().dispatch(event, *arguments, **options)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type not in PRESSES or not self.is_first_delivery(interaction):
-            return
         route, *arguments = custom_id(interaction).split(":")
         try:
+            if not self.door.admit(interaction):
+                return
             if route not in self.routes:
                 raise RuleError("That button belongs to another version of me. Use the command.")
             await self.routes[route](interaction, *arguments)
         except Exception as error:
             await refuse(interaction, error, self.forms)
-
-    async def _reopen_form(self, interaction: discord.Interaction) -> None:
-        if not (form := self.forms.last(interaction)):
-            raise RuleError("I no longer have that form. Open it again from where you began.")
-        await self.forms.open(interaction, form)
 
 
 def where_of(interaction: discord.Interaction, anywhere: bool = False) -> Where:

@@ -5,9 +5,7 @@ from typing import Annotated, Self
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-
-class StartupError(Exception):
-    """The bot cannot start; the message is one line that tells the host what to do."""
+from bot import StartupError
 
 
 class Config(BaseSettings):
@@ -19,6 +17,11 @@ class Config(BaseSettings):
     database_url: str = "sqlite+aiosqlite:///sweepdice.db"
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
+    # 0 is no limit.
+    user_commands_per_minute: int = Field(default=200, ge=0)
+    server_commands_per_minute: int = Field(default=2000, ge=0)
+    health_port: int | None = Field(default=None, ge=1, le=65535)
+    health_host: str = "127.0.0.1"
 
     @property
     def token(self) -> str:

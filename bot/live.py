@@ -2,17 +2,29 @@
 
 import asyncio
 import contextlib
+import gc
 import signal
+import sys
 
 import aiohttp
 import discord
 
+from bot import StartupError
 from bot.client import Sweepdice
-from bot.config import Config, StartupError
+from bot.config import Config
+from bot.logs import start_log
 from bot.registration import invite_link
 
 NO_TOKEN = "DISCORD_TOKEN is not set. Put it in .env, or try `sweepdice demo`, which needs none."
 REFUSED = "Discord refused DISCORD_TOKEN. Reset the token in the Developer Portal and copy it anew."
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 def stop_on_sigterm() -> None:
@@ -29,9 +41,17 @@ async def run(config: Config) -> None:
     if not (config.token.isascii() and config.token.isprintable()):
         raise StartupError(REFUSED)
     stop_on_sigterm()
-    async with Sweepdice(config) as bot:
+    async with contextlib.AsyncExitStack() as stack:
+        bot = Sweepdice(config)
+        if config.health_port:
+            from bot.health import watched
+
+            await stack.enter_async_context(watched(bot, config.health_host, config.health_port))
+        await stack.enter_async_context(bot)
         await _log_in(bot, config.token)
-        discord.utils.setup_logging()
+        start_log(config)
+        # The catalogues and the libraries stay for good, so the collector need not go over them.
+        gc.freeze()
         link = invite_link(bot.application_id or 0)
         print(f"To add Sweepdice to a server, open {link}", flush=True)
         await bot.connect()

@@ -125,7 +125,7 @@ class SettingsCommand(Cog):
         async with self.bot.change(interaction) as table:
             if not interaction.permissions.manage_guild:
                 raise RuleError("Changing a setting needs the Manage Server permission.")
-            table.save_settings(setting.put(table.settings, _value(name, setting, typed)))
+            await table.save_settings(setting.put(table.settings, _value(name, setting, typed)))
             table.record(f"changed the setting {name}", public=True, personal=True)
         await reply(interaction, Card(setting.line(name, table.settings)))
 

@@ -1,14 +1,31 @@
 """How the dice that someone has thrown compare with what chance would give."""
 
 from collections.abc import Iterable
+from enum import IntEnum
 from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
 from rules.dice import Dice
+from rules.notation.tree import Action, Check, Form, Qdr
 
 # With fewer dice than this, the normal curve is too rough a guide to rank anyone by.
 ENOUGH_TO_RANK = 30
+
+
+class Aim(IntEnum):
+    """Which dice are the good ones."""
+
+    HIGH = 1
+    LOW = -1
+    NEITHER = 0
+
+
+def aim_of(form: Form) -> Aim:
+    if isinstance(form, Check) and isinstance(form.target, int | None):
+        return Aim.LOW if form.comparison.startswith("<") else Aim.HIGH
+    is_alone = isinstance(form, Action) or (isinstance(form, Qdr) and form.opponent is None)
+    return Aim.LOW if is_alone else Aim.NEITHER
 
 
 class Tally(NamedTuple):
@@ -40,7 +57,7 @@ class TallyingDice:
         return faces
 
     def merged(self) -> list[Tally]:
-        return merged(self.tallies)
+        return merged(self.tallies) if self.tallies[1:] else self.tallies
 
 
 def merged(tallies: Iterable[Tally]) -> list[Tally]:
@@ -56,9 +73,13 @@ def merged(tallies: Iterable[Tally]) -> list[Tally]:
 
 def rolls_higher_than(tallies: list[Tally]) -> float | None:
     """The share of fair runs of the same dice that would have come out lower."""
-    dice = sum(tally.dice for tally in tallies)
-    if dice < ENOUGH_TO_RANK:
+    if sum(tally.dice for tally in tallies) < ENOUGH_TO_RANK:
         return None
-    # Each die counts in its own standard deviations, so a d100 does not drown out the d6s.
+    return NormalDist().cdf(deviations(tallies))
+
+
+def deviations(tallies: list[Tally]) -> float:
+    """How far above the mean the dice fell, in standard deviations."""
+    # Each die counts in its own, so a d100 does not drown out the d6s.
     surplus = sum((t.total - t.dice * t.fair_mean) / sqrt((t.sides**2 - 1) / 12) for t in tallies)
-    return NormalDist().cdf(surplus / sqrt(dice))
+    return surplus / sqrt(sum(tally.dice for tally in tallies) or 1)

@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from rules.battle import Battle
 from rules.catalogue import Entry
 from rules.errors import RuleError
+from rules.fairness import Aim
 from rules.play import Actor, Play
 from rules.sheet import Sheet
 
@@ -82,5 +83,7 @@ class Game(Generic[S]):
     checkable: Callable[[S], Iterable[str]]
     difficulties: Sequence[str]
     modifiers: Callable[[S], Iterable[str]]
+    # Which dice a check wants.
+    aim: Aim
     second_chance: Callable[[Play, Actor[S], str], Verdict] = _no_second_chance
     ready_made: Mapping[str, Callable[[], S]] = field(default_factory=dict)

@@ -4,6 +4,7 @@ import discord
 
 from bot.client import Sweepdice
 from bot.config import Config
+from bot.demo.table import SIMULATED_PATIENCE
 from rules.dice import ScriptedDice
 
 
@@ -120,10 +121,17 @@ class Posted:
 class Club:
     """`gm` holds no seat until a test claims it, and only `manager` has Manage Server."""
 
-    def __init__(self, path):
-        self.config = Config.model_construct(database_url=f"sqlite:///{path}")
+    def __init__(self, database_url):
+        self.config = Config.model_construct(
+            database_url=database_url, user_commands_per_minute=0, server_commands_per_minute=0
+        )
         self.dice = ScriptedDice()
-        self.bot = Sweepdice(self.config, self.dice)
+        self.bot = self.new_bot()
+
+    def new_bot(self):
+        bot = Sweepdice(self.config, self.dice)
+        bot.door.patience = SIMULATED_PATIENCE
+        return bot
 
     def open(self, env):
         self.env = env
@@ -155,9 +163,9 @@ class Club:
         self.dice.faces.extend(faces)
 
     async def restart(self):
-        old, self.bot = self.bot, Sweepdice(self.config, self.dice)
+        await self.bot.close_store()
+        self.bot = self.new_bot()
         await self.env.restart_bot(self.bot)
-        await old.database.close()
 
     def messages_sent(self):
         """The body of every message that the bot has sent or edited."""

@@ -2,7 +2,7 @@
 
 from importlib.util import find_spec
 
-from bot.config import StartupError
+from bot import StartupError
 
 
 async def run(port: int) -> None:

@@ -10,8 +10,9 @@ import discord
 import simcord
 from simcord.preview import Preview
 
+from bot import StartupError
 from bot.client import Sweepdice
-from bot.config import Config, StartupError
+from bot.config import Config
 from bot.demo.clock import Clock
 from bot.demo.typist import Typist
 from bot.live import stop_on_sigterm
@@ -22,6 +23,8 @@ CHARACTERS = {
     "Player One": (["Lady Anarchy", "Ilse the Tracker"], "Mara", "Quick 5, Span 1, History J6"),
     "Player Two": (["Mack Marlowe", "Orrin the Warden"], "Theo", "Quick 4, Span 0.8, Stealth J"),
 }
+# The simulator skips ahead to a timer that is only seconds away, and so would defer everything.
+SIMULATED_PATIENCE = 600
 FOE = ("Vance", "narcissist", "Quick 6, Span 2, Now 1999/03/01 09:00")
 THINGS_TO_TRY = """\
 "Viewing as" switches between the GM and the two players. Type / for the commands; if a list
@@ -45,6 +48,7 @@ async def practice_table(port: int = 0, dice: Dice | None = None) -> AsyncIterat
         # Built without validation, which would read the live bot's settings.
         config = Config.model_construct(database_url=f"sqlite:///{Path(folder) / 'practice.db'}")
         bot = Sweepdice(config, dice)
+        bot.door.patience = SIMULATED_PATIENCE
         try:
             async with simcord.run(
                 bot, shard_count=1, check_errors=False, settle_timeout=30
@@ -60,7 +64,7 @@ async def practice_table(port: int = 0, dice: Dice | None = None) -> AsyncIterat
                     finally:
                         clock.cancel()
         finally:
-            await bot.database.close()
+            await bot.close_store()
 
 
 async def _seat_everyone(

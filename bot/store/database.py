@@ -1,63 +1,76 @@
 """The connection to the database, and its transactions."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from pathlib import Path
-from typing import Any
+import logging
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, event, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-from bot.config import StartupError
+from bot import StartupError
+from bot.store.backends import backend_for
 from bot.store.models import Memo
+from bot.store.turns import Turns
+from rules.errors import RuleError
 
-MIGRATIONS = Path(__file__).parent / "migrations"
-# With `synchronous` at FULL, a commit returns only when the change would survive a power cut.
-PRAGMAS = ("busy_timeout = 10000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+log = logging.getLogger(__name__)
+
+FAULTS = (DBAPIError, PoolTimeout, OSError)
+READERS_PER_SERVER = 2
+
+
+class Unavailable(RuleError):
+    """The disk is full, or the database is away."""
 
 
 class Database:
     def __init__(self, url: str) -> None:
-        self._url = _read_url(url)
-        self._engine = create_async_engine(self._url)
-        self._writer = self._engine.execution_options(begin="BEGIN IMMEDIATE")
-        # SQLite lets writers retry at random; this queues them in order instead.
-        self._turn_to_write = asyncio.Lock()
-        event.listen(self._engine.sync_engine, "connect", _set_up_connection)
-        event.listen(self._engine.sync_engine, "begin", _begin)
+        self.backend = backend_for(url)
+        # A member queues with their own changes, then with their server's, and only then with
+        # everyone's. So a flood holds one place in each queue, and others get their turn.
+        self._members = Turns(1)
+        self._servers = Turns(1)
+        self._writers = asyncio.Semaphore(self.backend.writers)
+        self._readers = Turns(READERS_PER_SERVER)
 
     async def open(self) -> None:
         """Create the database, or bring it up to this version."""
         try:
-            async with self._writer.begin() as connection:
-                await connection.run_sync(_migrate)
-        except DBAPIError as error:
-            raise StartupError(f"Cannot open {self._url.database}: {error.orig}.") from None
-        except CommandError:
-            newer = "was written by a newer Sweepdice, or by another program"
-            raise StartupError(f"{self._url.database} {newer}.") from None
+            await self.backend.migrate()
+        except FAULTS as error:
+            raise StartupError(f"Cannot open {self.backend.name}: {cause_of(error)}.") from None
 
     async def close(self) -> None:
-        async with self._turn_to_write:
-            await self._engine.dispose()
+        async with self._writers:
+            await self.backend.aclose()
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncSession]:
-        async with AsyncSession(self._engine, autoflush=False) as session:
-            yield session
+    async def reading(self, guild_id: int = 0) -> AsyncIterator[AsyncSession]:
+        """The whole block sees the database as it was at one moment."""
+        with _when_unavailable("Nothing was changed."):
+            session = AsyncSession(self.backend.reader, autoflush=False)
+            async with self._readers.of(guild_id), session:
+                yield session
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[AsyncSession]:
+    async def writing(self, guild_id: int = 0, user_id: int = 0) -> AsyncIterator[AsyncSession]:
         """All of the block's changes are on disk when it ends, or none if it raises."""
-        session = AsyncSession(self._writer, expire_on_commit=False)
-        async with self._turn_to_write, session, session.begin():
-            yield session
+        # Outside a server, nobody shares a member's records.
+        place = guild_id or user_id
+        session = AsyncSession(self.backend.writer, expire_on_commit=False)
+        async with self._members.of(user_id), self._servers.of(place), self._writers:
+            try:
+                with _when_unavailable("Nothing was changed."):
+                    await self.backend.lock(session, place)
+                    yield session
+                    await session.flush()
+                with _when_unavailable(self.backend.after_failed_commit):
+                    await session.commit()
+            except BaseException:
+                await session.close()
+                raise
 
     async def recall(self, key: str) -> str | None:
         async with self.reading() as session:
@@ -69,31 +82,19 @@ class Database:
             await session.merge(Memo(key=key, value=value))
 
 
-def _read_url(text: str) -> URL:
-    advice = "DATABASE_URL must name a file, as in sqlite+aiosqlite:///sweepdice.db."
+def cause_of(error: BaseException) -> str:
+    """The first line only, since PostgreSQL goes on to quote the row."""
+    cause = getattr(error, "orig", None) or error
+    return str(cause).partition("\n")[0].rstrip(".") or type(cause).__name__
+
+
+@contextmanager
+def _when_unavailable(outcome: str) -> Iterator[None]:
     try:
-        url = make_url(text)
-    except (ArgumentError, ValueError):
-        raise StartupError(advice) from None
-    if url.get_backend_name() != "sqlite" or url.host or url.database in (None, "", ":memory:"):
-        raise StartupError(advice)
-    return url.set(drivername="sqlite+aiosqlite")
-
-
-def _set_up_connection(connection: Any, _: object) -> None:
-    # Left to itself the driver begins a transaction at the first write, after the reads.
-    connection.isolation_level = None
-    cursor = connection.cursor()
-    for pragma in PRAGMAS:
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
-
-
-def _begin(connection: Connection) -> None:
-    connection.exec_driver_sql(connection.get_execution_options().get("begin", "BEGIN"))
-
-
-def _migrate(connection: Connection) -> None:
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, "head")
+        yield
+    except IntegrityError:
+        raise
+    except FAULTS as error:
+        log.warning("The database failed: %s", cause_of(error))
+        advice = "Try again in a minute, and tell my host if it lasts."
+        raise Unavailable(f"I can't use my database just now. {outcome} {advice}") from None

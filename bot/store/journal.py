@@ -1,10 +1,10 @@
 """The journal: what each command changed, kept so that it can be taken back."""
 
 import json
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import event, inspect
+from sqlalchemy import ColumnElement, event, inspect
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from sqlmodel import SQLModel, col, delete, insert, select, update
@@ -13,6 +13,14 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from bot.store.models import Entry, Event, Image, Record
 from bot.store.visit import Where
 from rules.errors import RuleError
+
+_ENTRY, _IMAGE, _EVENT = insert(Entry).returning(col(Entry.id)), insert(Image), insert(Event)
+
+
+class Original(NamedTuple):
+    row: Record
+    # Its columns as they were, or None if it is new.
+    before: dict[str, Any] | None
 
 
 class AlreadyDone(RuleError):
@@ -25,43 +33,55 @@ class Journal:
 
     def __init__(self, session: AsyncSession) -> None:
         self._session = session
-        self._images: dict[tuple[str, str], str | None] = {}
-        event.listen(session.sync_session, "before_flush", self._note_changes)
+        self._originals: dict[tuple[str, str], Original] = {}
+        session.info[Journal] = self._originals
 
-    def _note_changes(self, session: Session, *_: object) -> None:
-        changed = [row for row in session.dirty if session.is_modified(row)]
-        for row in (*session.new, *changed, *session.deleted):
-            if isinstance(row, Record):
-                before = None if row in session.new else _as_it_was(row)
-                self._images.setdefault((str(row.__tablename__), row.id), before)
+    def originals(self, kind: type[Record] | tuple[type[Record], ...]) -> list[Original]:
+        return [each for each in self._originals.values() if isinstance(each.row, kind)]
 
-    async def check_is_new(self, interaction_id: int) -> None:
-        seen = select(Entry.id).where(Entry.interaction_id == interaction_id)
-        if (await self._session.exec(seen)).first():
-            raise AlreadyDone
-
-    async def write(self, entry: Entry | None, events: list[Event]) -> None:
-        session = self._session
-        await session.flush()
+    async def write(self, entry: Mapping[str, object] | None, events: list[Event]) -> None:
+        await self._session.flush()
         if entry is None:
-            if self._images:
+            if self._originals:
                 raise RuntimeError("A command changed records without calling Table.record.")
             return
-        entry.undoable = bool(self._images)
-        session.add(entry)
-        await session.flush()
-        assert entry.id is not None
-        for (kind, record_id), before in self._images.items():
-            session.add(Image(entry_id=entry.id, kind=kind, record_id=record_id, before=before))
-        for position, each in enumerate(events):
-            each.entry_id, each.position = entry.id, position
-            session.add(each)
+        # Plain inserts cost a third of what the ORM's do.
+        connection = await self._session.connection()
+        written = await connection.execute(_ENTRY, {**entry, "undoable": bool(self._originals)})
+        entry_id = written.scalar_one()
+        images = [
+            {
+                "entry_id": entry_id,
+                "kind": kind,
+                "record_id": key,
+                "before": before and json.dumps(before),
+            }
+            for (kind, key), (_, before) in self._originals.items()
+        ]
+        lines = [
+            each.model_dump() | {"entry_id": entry_id, "position": position}
+            for position, each in enumerate(events)
+        ]
+        for statement, rows in ((_IMAGE, images), (_EVENT, lines)):
+            if rows:
+                await connection.execute(statement, rows)
 
 
-def _as_it_was(row: Record) -> str:
+@event.listens_for(Session, "before_flush")
+def _note_changes(session: Session, *_: object) -> None:
+    if (originals := session.info.get(Journal)) is None:
+        return
+    new = session.new
+    changed = [row for row in session.dirty if session.is_modified(row)]
+    for row in (*new, *changed, *session.deleted):
+        if isinstance(row, Record):
+            before = None if row in new else _as_it_was(row)
+            originals.setdefault((str(row.__tablename__), row.id), Original(row, before))
+
+
+def _as_it_was(row: Record) -> dict[str, Any]:
     state: Any = inspect(row)
-    histories = {column.key: column.history for column in state.attrs}
-    return json.dumps({key: (each.non_added() or [None])[0] for key, each in histories.items()})
+    return {each.key: (each.history.non_added() or [None])[0] for each in state.attrs}
 
 
 async def last_entry(session: AsyncSession, where: Where, as_gm: bool) -> Entry | None:
@@ -109,3 +129,10 @@ async def restore(session: AsyncSession, entry: Entry, images: Sequence[Image]) 
         reason = "a later change depends on it, or has taken the same name or place"
         raise RuleError(f"That can't be undone: {reason}.") from None
     entry.undone = True
+
+
+async def seal(session: AsyncSession, which: ColumnElement[bool]) -> None:
+    """Drop some images, and with them the undoing of the entries that they belong to."""
+    sealed = col(Entry.id).in_(select(Image.entry_id).where(which))
+    await session.exec(update(Entry).where(sealed).values(undoable=False))
+    await session.exec(delete(Image).where(which))

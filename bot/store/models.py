@@ -248,7 +248,9 @@ class Image(SQLModel, table=True):
 
     __table_args__ = (Index(None, "record_id", "entry_id"),)
 
-    entry_id: int = Field(sa_type=BigInteger, foreign_key="entry.id", primary_key=True)
+    entry_id: int = Field(
+        sa_type=BigInteger, foreign_key="entry.id", ondelete="CASCADE", primary_key=True
+    )
     kind: str = Field(primary_key=True)
     record_id: str = Field(primary_key=True)
     before: str | None
@@ -257,7 +259,9 @@ class Image(SQLModel, table=True):
 class Event(SQLModel, table=True):
     """A line of a fight's log, for one audience."""
 
-    entry_id: int = Field(sa_type=BigInteger, foreign_key="entry.id", primary_key=True)
+    entry_id: int = Field(
+        sa_type=BigInteger, foreign_key="entry.id", ondelete="CASCADE", primary_key=True
+    )
     position: int = Field(primary_key=True)
     fight_id: str = Field(index=True)
     audience: str

@@ -1,26 +1,35 @@
 """The table: all that one command can see and change, inside one transaction."""
 
 import os
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from sqlmodel import col, delete
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.store import journal
 from bot.store.battles import Battles
 from bot.store.characters import Characters
 from bot.store.countdowns import Countdowns
-from bot.store.database import Database
 from bot.store.fights import Fights
 from bot.store.macros import SavedMacros
 from bot.store.models import Entry, Seat, Server, StoredBattle, StoredFight
+from bot.store.sessions import GameSessions
 from bot.store.settings import Settings
 from bot.store.visit import Visit, Where
 from rules.dice import Dice, RandomDice
 from rules.errors import RuleError
 from rules.fairness import TallyingDice
 from rules.play import Play
+
+
+class Layout(NamedTuple):
+    gm_id: int | None
+    screen_id: int | None
+    settings: Settings
+    session_id: str | None
+    # The journal already has this interaction.
+    is_repeat: bool
 
 
 class Undone(NamedTuple):
@@ -30,19 +39,13 @@ class Undone(NamedTuple):
 
 
 class Table(Visit):
-    def __init__(
-        self,
-        session: AsyncSession,
-        where: Where,
-        seat: Seat | None,
-        server: Server | None,
-        dice: Dice,
-    ) -> None:
-        super().__init__(session, where, seat.user_id if seat else None)
-        self.gm_seat = seat
-        self._server = server
-        self.entry: Entry | None = None
-        self.settings = Settings.model_validate_json(server.document) if server else Settings()
+    def __init__(self, session: AsyncSession, where: Where, layout: Layout, dice: Dice) -> None:
+        super().__init__(where, layout.gm_id, session)
+        self.screen_id = layout.screen_id
+        self.settings = layout.settings
+        self.entry: dict[str, object] | None = None
+        # Set by the changes that go round the journal's watch.
+        self.is_rearranged = False
         self.dice = TallyingDice(dice)
         self.play = Play(self.dice, self.settings.house, self.is_gm)
         # For trying a rule out: its dice do not count as rolled.
@@ -52,41 +55,50 @@ class Table(Visit):
         self.macros = SavedMacros(self, self.characters)
         self.fights = Fights(self, self.characters, self.play)
         self.battles = Battles(self, self.characters, self.play)
+        self.sessions = GameSessions(self, self.characters, self.settings.house, layout.session_id)
 
     def record(
-        self, summary: str, *, public: bool = False, reveals: bool = False, personal: bool = False
+        self,
+        summary: str,
+        *,
+        public: bool = False,
+        reveals: bool = False,
+        personal: bool = False,
+        story: Iterable[str] = (),
+        headline: str = "",
     ) -> None:
-        """Name the change for the journal. `public` says that the whole table saw it."""
-        self.entry = Entry(
-            interaction_id=self.where.interaction_id,
-            guild_id=self.where.guild_id,
-            channel_id=self.where.channel_id,
-            user_id=self.where.user_id,
-            summary=summary,
-            public=public,
-            needs_gm=reveals or bool(self.dice.tallies) or (self.is_gm and not personal),
-            personal=personal,
-            undoable=True,
-        )
+        """Name the change for the journal. `public` says that the whole table saw it.
 
-    async def seat(self, user_id: int | None) -> None:
+        A game session's log gets the `story`, and its recap the `headline`.
+        """
+        self.entry = {
+            "interaction_id": self.where.interaction_id,
+            "guild_id": self.where.guild_id,
+            "channel_id": self.where.channel_id,
+            "user_id": self.where.user_id,
+            "summary": summary,
+            "story": "\n".join(story),
+            "headline": headline,
+            "public": public,
+            "needs_gm": reveals or bool(self.dice.tallies) or (self.is_gm and not personal),
+            "personal": personal,
+        }
+
+    async def seat(self, user_id: int | None, screen_id: int | None = None) -> None:
         """Make a member the GM of this table, or with None leave the seat empty."""
-        seat, where = self.gm_seat, self.where
-        if seat and user_id:
-            seat.user_id, seat.screen_id = user_id, None
-        elif seat:
-            await self.session.delete(seat)
-        elif user_id:
-            self.session.add(
-                Seat(channel_id=where.table_id, guild_id=where.guild_id, user_id=user_id)
+        table_id, guild_id = self.where.table_id, self.where.guild_id
+        if user_id:
+            await self.session.merge(
+                Seat(channel_id=table_id, guild_id=guild_id, user_id=user_id, screen_id=screen_id)
             )
-        self.gm_id = user_id
+        else:
+            await self.session.exec(delete(Seat).where(col(Seat.channel_id) == table_id))
+        self.gm_id, self.screen_id, self.is_rearranged = user_id, screen_id, True
 
-    def save_settings(self, settings: Settings) -> None:
+    async def save_settings(self, settings: Settings) -> None:
         self.settings, guild_id = settings, self.where.guild_id
-        self._server = self._server or Server(id=str(guild_id), guild_id=guild_id)
-        self._server.document = self.settings.model_dump_json()
-        self.session.add(self._server)
+        document = settings.model_dump_json()
+        await self.session.merge(Server(id=str(guild_id), guild_id=guild_id, document=document))
 
     async def undo(self) -> Undone:
         session, where = self.session, self.where
@@ -104,30 +116,9 @@ class Table(Visit):
             reason = f"a later change{here}{what} touched the same record"
             raise RuleError(f"That ({entry.summary}) can't be undone: {reason}. Undo that first.")
         await journal.restore(session, entry, images)
-        self.record(f"undid: {entry.summary}")
+        self.record(f"undid: {entry.summary}", personal=entry.personal)
+        self.is_rearranged = True
         ids = {image.kind: image.record_id for image in images}
         return Undone(
             entry, *(ids.get(str(kind.__tablename__)) for kind in (StoredFight, StoredBattle))
         )
-
-
-async def _lay(session: AsyncSession, where: Where, dice: Dice) -> Table:
-    seat = await session.get(Seat, where.table_id)
-    return Table(session, where, seat, await session.get(Server, str(where.guild_id)), dice)
-
-
-@asynccontextmanager
-async def looking(database: Database, where: Where, dice: Dice) -> AsyncIterator[Table]:
-    async with database.reading() as session:
-        yield await _lay(session, where, dice)
-
-
-@asynccontextmanager
-async def changing(database: Database, where: Where, dice: Dice) -> AsyncIterator[Table]:
-    async with database.writing() as session:
-        log = journal.Journal(session)
-        await log.check_is_new(where.interaction_id)
-        table = await _lay(session, where, dice)
-        yield table
-        table.save_documents()
-        await log.write(table.entry, table.events)

@@ -29,18 +29,24 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
 
 
 @dataclass
-class Visit:
-    session: AsyncSession
+class Seated:
+    """A member at a table, and who its GM is."""
+
     where: Where
     gm_id: int | None
-
-    def __post_init__(self) -> None:
-        self.events: list[Event] = []
-        self._open: dict[str, tuple[DocumentRecord, Any]] = {}
 
     @property
     def is_gm(self) -> bool:
         return self.where.user_id == self.gm_id
+
+
+@dataclass
+class Visit(Seated):
+    session: AsyncSession
+
+    def __post_init__(self) -> None:
+        self.events: list[Event] = []
+        self._open: dict[str, tuple[DocumentRecord, Any]] = {}
 
     @property
     def stamp(self) -> str:

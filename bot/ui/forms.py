@@ -8,8 +8,14 @@ import discord
 from cachetools import LRUCache
 from discord import ui
 
+from bot.ui.cards import Card, address, button
+from bot.ui.deferring import begin_answer
+from bot.ui.sending import reply
 from bot.ui.text import clip
+from rules.errors import RuleError
 from rules.game import Ask
+
+REOPEN = "reopen"
 
 
 def _control(ask: Ask) -> ui.Item[Any]:
@@ -53,7 +59,17 @@ class Forms:
 
     async def open(self, interaction: discord.Interaction, form: Form) -> None:
         self._last[interaction.user.id] = form
-        await interaction.response.send_modal(form.modal())
+        if await begin_answer(interaction):
+            # A form can only be the first answer, and that went on asking for time.
+            controls = [button("Open the form", address(REOPEN))]
+            await reply(interaction, Card("Sorry for the wait.", controls=controls, private=True))
+        else:
+            await interaction.response.send_modal(form.modal())
+
+    async def reopen(self, interaction: discord.Interaction) -> None:
+        if not (form := self._last.get(interaction.user.id)):
+            raise RuleError("I no longer have that form. Open it again from where you began.")
+        await self.open(interaction, form)
 
     def keep_answers(self, interaction: discord.Interaction) -> bool:
         """Fill the member's form with what they sent. False if the form is no longer held."""
@@ -63,9 +79,6 @@ class Forms:
         questions = [each._replace(answer=given.get(each.key, "")) for each in form.questions]
         self._last[interaction.user.id] = replace(form, questions=questions)
         return True
-
-    def last(self, interaction: discord.Interaction) -> Form | None:
-        return self._last.get(interaction.user.id)
 
 
 def _data(interaction: discord.Interaction) -> dict[str, Any]:

@@ -7,14 +7,12 @@ import discord
 from discord import app_commands
 
 from bot.ui.cards import Card, address, button
-from bot.ui.forms import Forms, answers
+from bot.ui.forms import REOPEN, Forms, answers
 from bot.ui.sending import reply
 from bot.ui.text import clip, code_block, plain
 from rules.errors import NotationError, RuleError
 
 log = logging.getLogger(__name__)
-
-REOPEN = "reopen"
 
 
 async def refuse(interaction: discord.Interaction, error: BaseException, forms: Forms) -> None:
@@ -26,10 +24,7 @@ async def refuse(interaction: discord.Interaction, error: BaseException, forms: 
             card.controls = [button("Edit and try again", address(REOPEN))]
         else:
             card.body = code_block(clip("\n".join(answers(interaction).values()), 4080))
-    try:
-        await reply(interaction, card)
-    except discord.HTTPException as failure:
-        log.warning("A refusal could not be delivered: %s", failure)
+    await reply(interaction, card)
 
 
 def _explain(error: BaseException) -> str:

@@ -25,8 +25,4 @@ class Whispers:
 
 async def whisper(line: discord.Interaction, card: Card) -> bool:
     card.private = True
-    try:
-        await reply(line, card)
-    except discord.HTTPException:
-        return False
-    return True
+    return await reply(line, card) is not None

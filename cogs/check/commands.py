@@ -20,6 +20,7 @@ from cogs.check import completion
 from cogs.roll.cards import MARKS
 from cogs.roll.rolling import VISIBILITIES, WHO_SEES, check_audience, publish
 from rules.errors import RuleError
+from rules.fairness import Aim
 from rules.game import Ask, Order, Verdict
 from rules.games import GAMES
 from rules.names import one_line
@@ -113,6 +114,7 @@ class CheckCommand(Cog):
         verdict: Verdict,
         visibility: Visibility = Visibility.EVERYONE,
         controls: Sequence[Control] = (),
+        is_contest: bool = False,
     ) -> None:
         headline = f"{bold(verdict.headline)} · {plain(what)}"
         lines = [f"{MARKS[verdict.success]} {headline}", *map(plain, verdict.lines)]
@@ -121,6 +123,9 @@ class CheckCommand(Cog):
             lines=lines,
             brief=clip(headline, 150),
             tallies=table.dice.merged(),
+            success=verdict.success,
+            # A contest's tally holds both sides' dice.
+            aim=Aim.NEITHER if is_contest else GAMES[roller.game].aim,
         )
         if verdict.second_chance:
             label, token = verdict.second_chance
@@ -218,7 +223,15 @@ class CheckCommand(Cog):
                 if not verdict.goes_on:
                     await table.remove(row)
             table.record("answered a check", public=True)
-        await self._publish(interaction, table, roller, order.what, verdict, controls=controls)
+        await self._publish(
+            interaction,
+            table,
+            roller,
+            order.what,
+            verdict,
+            controls=controls,
+            is_contest=bool(call.called),
+        )
 
     @route("quit")
     async def quit(self, interaction: discord.Interaction, key: str) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.store.history import RollRecord, Visibility
-from bot.store.models import LoggedRoll
+from bot.store.history import Roll, RollRecord, Visibility
 from bot.ui.cards import CONTENT, Card, Control, Part, address, button
 from bot.ui.text import clip, length, mention, plain
 from rules.notation.results import Result
@@ -56,16 +55,16 @@ def _dotted(*pieces: str) -> str:
     return " · ".join(filter(None, pieces))
 
 
-def roller(row: LoggedRoll, record: RollRecord) -> str:
+def roller(row: Roll, record: RollRecord) -> str:
     who = mention(row.user_id)
     return f"{plain(record.character)} ({who})" if record.character else who
 
 
-def again_button(row: LoggedRoll, record: RollRecord, visibility: Visibility) -> list[Control]:
+def again_button(row: Roll, record: RollRecord, visibility: Visibility) -> list[Control]:
     return [button("Roll again", address("again", row.id, visibility))] if record.text else []
 
 
-def roll_card(row: LoggedRoll, record: RollRecord, visibility: Visibility, note: str = "") -> Card:
+def roll_card(row: Roll, record: RollRecord, visibility: Visibility, note: str = "") -> Card:
     chance = f"{record.chance} chance" if record.chance else ""
     small_print = (
         f"-# {_dotted(roller(row, record), chance, record.caution, SECRECY.get(visibility, note))}"
@@ -79,7 +78,7 @@ def roll_card(row: LoggedRoll, record: RollRecord, visibility: Visibility, note:
     return card
 
 
-def secret_notice(row: LoggedRoll, record: RollRecord, gm_id: int) -> Card:
+def secret_notice(row: Roll, record: RollRecord, gm_id: int) -> Card:
     """What the table sees of a roll for the GM."""
     how = "blind" if row.visibility == Visibility.BLIND else "in secret"
     by_gm = row.user_id == gm_id

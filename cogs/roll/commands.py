@@ -4,8 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, route
-from bot.store.history import Visibility, may_read, record_of
-from bot.store.models import LoggedRoll
+from bot.store.history import Roll, Visibility
 from bot.ui.sending import reply
 from bot.ui.text import mention
 from cogs.roll.cards import roll_card
@@ -27,13 +26,13 @@ class RollCommands(Cog):
 
     @route("again")
     async def roll_again(self, interaction: discord.Interaction, key: str, visibility: str) -> None:
-        record = record_of(await self._roll(interaction, key, or_mine=True))
+        record = (await self._roll(interaction, key, or_mine=True)).record
         await make_roll(self.bot, interaction, record.text, Visibility(visibility), record.macros)
 
     @route("see")
     async def see(self, interaction: discord.Interaction, key: str) -> None:
         row = await self._roll(interaction, key)
-        card = roll_card(row, record_of(row), Visibility(row.visibility))
+        card = roll_card(row, row.record, Visibility(row.visibility))
         card.private = True
         await reply(interaction, card)
 
@@ -42,14 +41,14 @@ class RollCommands(Cog):
         row = await self._roll(interaction, key)
         await self.bot.history.reveal(row)
         note = f"rolled in secret, revealed by {mention(interaction.user.id)}"
-        await reply(interaction, roll_card(row, record_of(row), Visibility.EVERYONE, note))
+        await reply(interaction, roll_card(row, row.record, Visibility.EVERYONE, note))
 
     async def _roll(
         self, interaction: discord.Interaction, key: str, or_mine: bool = False
-    ) -> LoggedRoll:
+    ) -> Roll:
         """A roll that the member may read, or with `or_mine` one that they made blind."""
         async with self.bot.look(interaction, anywhere=True) as table:
             row = await self.bot.history.get(table, int(key))
-        if not (may_read(table, row) or (or_mine and row.user_id == interaction.user.id)):
+        if not (row.is_open_to(table) or (or_mine and row.user_id == interaction.user.id)):
             raise RuleError("That roll is not for your eyes.")
         return row

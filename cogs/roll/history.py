@@ -4,8 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, route
-from bot.store.history import Visibility, latest_rolls, may_read, record_of
-from bot.store.models import LoggedRoll
+from bot.store.history import Roll, Visibility, latest_rolls
 from bot.store.table import Table
 from bot.ui.cards import CONTENT, Card, Part, address, button
 from bot.ui.sending import replace
@@ -50,7 +49,7 @@ class HistoryCommand(Cog):
         async with self.bot.look(interaction, anywhere=True) as table:
             rows = await latest_rolls(table, int(player), MOST_ROLLS_JUDGED)
         # A mean would give away a roll that the member may not read.
-        records = [record_of(row) for row in rows if may_read(table, row)]
+        records = [row.record for row in rows if row.is_open_to(table)]
         tallies = merged(tally for record in records for tally in record.tallies)
         card = Card(
             text=f"{mention(int(player))}'s dice, from {counted(len(records), 'roll')} here",
@@ -63,13 +62,13 @@ class HistoryCommand(Cog):
         await replace(interaction, card)
 
 
-def _line(table: Table, row: LoggedRoll) -> str:
+def _line(table: Table, row: Roll) -> str:
     record, when = (
-        record_of(row),
+        row.record,
         discord.utils.format_dt(discord.utils.snowflake_time(row.id), "t"),
     )
     lock = "" if row.visibility == Visibility.EVERYONE else "🔒 "
-    what = record.brief if may_read(table, row) else "a roll for the GM"
+    what = record.brief if row.is_open_to(table) else "a roll for the GM"
     return f"{when} {roller(row, record)}: {lock}{what}"
 
 

@@ -1,7 +1,5 @@
 """/odds."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
@@ -11,10 +9,8 @@ from bot.odds_worker import OddsWorker
 from bot.ui.cards import Card
 from bot.ui.sending import reply
 from bot.ui.text import clip, code_block, plain
+from cogs.roll.rolling import macros_for
 from rules.notation.parser import parse_with
-
-# Discord gives up on a command that has no answer after three seconds.
-SECONDS_BEFORE_DEFERRING = 2
 
 
 class OddsCommand(Cog):
@@ -27,14 +23,9 @@ class OddsCommand(Cog):
         dice="Anything that /roll takes, such as 5d6 vs 16", share="Show the answer to the channel"
     )
     async def odds(self, interaction: discord.Interaction, dice: str, share: bool = False) -> None:
-        async with self.bot.look(interaction, anywhere=True) as table:
-            first, *others = parse_with(dice, await table.macros.texts() if "$" in dice else {})
-        house = table.settings.house
-        work = asyncio.ensure_future(self._worker.report(first.form, house, interaction.user.id))
-        if not (await asyncio.wait([work], timeout=SECONDS_BEFORE_DEFERRING))[0]:
-            # A refusal may still come, and the first answer after deferring keeps this privacy.
-            await reply(interaction, Card("Counting…", private=True))
-        headline, chart, notes = await work
+        first, *others = parse_with(dice, await macros_for(self.bot, interaction, dice))
+        house = (await self.bot.glance(interaction)).settings.house
+        headline, chart, notes = await self._worker.report(first.form, house, interaction.user.id)
         card = Card(
             title=f"Odds of {plain(clip(first.text, 100))}",
             body="\n".join([f"**{headline}**", code_block(chart), *map(plain, notes)]),

@@ -6,15 +6,14 @@ import discord
 from discord.app_commands import Choice
 
 from bot.client import Sweepdice
-from bot.store.history import RollRecord, Visibility
-from bot.store.models import LoggedRoll
-from bot.store.table import Table
+from bot.store.history import Roll, RollRecord, Visibility
+from bot.store.visit import Seated
 from bot.ui.cards import Card, Control
 from bot.ui.sending import announce, reply
 from cogs.roll.cards import again_button, roll_card, secret_notice, write_brief, write_roll
 from rules.chances.forms import small_print
 from rules.errors import RuleError
-from rules.fairness import TallyingDice
+from rules.fairness import Aim, TallyingDice, aim_of
 from rules.notation.advice import caution
 from rules.notation.macros import NotedMacros
 from rules.notation.parser import parse, parse_with
@@ -37,10 +36,9 @@ async def make_roll(
     visibility: Visibility,
     macros: Mapping[str, str] | None = None,
 ) -> None:
-    async with bot.look(interaction, anywhere=True) as table:
-        active = await table.characters.active()
-        if macros is None:
-            macros = await table.macros.texts() if "$" in text else {}
+    table = await bot.glance(interaction)
+    if macros is None:
+        macros = await macros_for(bot, interaction, text)
     check_audience(table, visibility)
     noted, dice, settings = NotedMacros(macros), TallyingDice(bot.dice), table.settings
     lines = parse_with(text, noted) if macros else parse(text)
@@ -49,17 +47,26 @@ async def make_roll(
     record = RollRecord(
         text=text,
         macros=noted.used,
-        character=active.name if active else "",
+        character=table.character,
         lines=write_roll(results),
         brief=write_brief(results),
         chance=small_print(lines[0].form, settings.house) if shows_chance else "",
         caution=next(filter(None, map(caution, lines)), ""),
         tallies=dice.merged(),
+        success=results[0].success,
+        aim=aim_of(lines[0].form) if len(results) == 1 else Aim.NEITHER,
     )
     await publish(bot, interaction, table, record, visibility)
 
 
-def check_audience(table: Table, visibility: Visibility) -> None:
+async def macros_for(bot: Sweepdice, interaction: discord.Interaction, text: str) -> dict[str, str]:
+    if "$" not in text:
+        return {}
+    async with bot.look(interaction, anywhere=True) as table:
+        return await table.macros.texts()
+
+
+def check_audience(table: Seated, visibility: Visibility) -> None:
     if visibility in FOR_THE_GM and not table.gm_id:
         raise RuleError("That roll is for the GM, and this table has none. See /gm claim.")
 
@@ -67,22 +74,26 @@ def check_audience(table: Table, visibility: Visibility) -> None:
 async def publish(
     bot: Sweepdice,
     interaction: discord.Interaction,
-    table: Table,
+    table: Seated,
     record: RollRecord,
     visibility: Visibility,
     controls: Sequence[Control] = (),
 ) -> None:
     """Show a roll to those who may see it, and keep it for the history."""
     where, gm_id = table.where, table.gm_id
-    row = LoggedRoll(
-        id=where.interaction_id,
-        guild_id=where.guild_id,
-        channel_id=where.channel_id,
-        user_id=where.user_id,
-        visibility=visibility,
-        document=record.model_dump_json(),
+    row = Roll(
+        where.interaction_id,
+        where.guild_id,
+        where.channel_id,
+        where.user_id,
+        visibility,
+        record.model_dump_json(),
     )
-    bot.history.add(row)
+    if visibility in FOR_THE_GM:
+        # Nobody has seen it yet, so the record is all there is of it.
+        await bot.history.keep(row)
+    else:
+        bot.history.add(row)
     if visibility is Visibility.BLIND and not table.is_gm:
         again = again_button(row, record, visibility)
         card = Card("🔒 Rolled blind: only the GM can see it.", controls=again, private=True)
@@ -93,4 +104,3 @@ async def publish(
     await reply(interaction, card)
     if gm_id and visibility in FOR_THE_GM:
         await announce(interaction, secret_notice(row, record, gm_id))
-    await bot.history.flush()

@@ -264,8 +264,7 @@ class SweepCommands(Cog):
             check_screen(channel, interaction.user)
         async with self.bot.change(interaction) as table:
             table.need_gm("have a screen")
-            assert table.gm_seat is not None
-            table.gm_seat.screen_id = channel.id if channel else None
+            await table.seat(table.gm_id, channel.id if channel else None)
         text = (
             f"Your log goes to {channel.mention}. Whoever can read it sees every secret."
             if channel

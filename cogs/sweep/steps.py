@@ -122,10 +122,10 @@ async def take_step(
     if deadline:
         bot.alarms.set(deadline)
     async with bot.look(interaction) as table:
-        view, seat = await my_view(table, combat), table.gm_seat
+        view = await my_view(table, combat)
     await replace(interaction, view)
     await refresh_tracker(bot, interaction, combat.row.id)
     asked = combat.asked(fight.prompt) if moved_on else None
     await call_people(bot, interaction, combat, asked, new_sweep=fight.sweep != sweep)
-    if seat and seat.screen_id:
-        await write_on_screen(bot, combat, seat.screen_id, asked)
+    if table.screen_id:
+        await write_on_screen(bot, combat, table.screen_id, asked)

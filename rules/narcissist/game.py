@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.catalogue import Entry
+from rules.fairness import Aim
 from rules.game import Game
 from rules.narcissist import advancement, catalogue, checks, creation
 from rules.narcissist.brawl.battle import Brawl
@@ -27,6 +28,7 @@ NARCISSIST = Game(
     contest=checks.contest,
     checkable=checks.checkable,
     difficulties=TITLES,
+    aim=Aim.LOW,
     modifiers=checks.situations,
     second_chance=checks.lucky_reroll,
 )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.fairness import Aim
 from rules.game import Game
 from rules.now import advancement, blocks, catalogue, checks, creation
 from rules.now.battle import Firefight
@@ -18,6 +19,7 @@ NOW = Game(
     contest=checks.contest,
     checkable=checks.checkable,
     difficulties=checks.DIFFICULTIES,
+    aim=Aim.HIGH,
     modifiers=checks.modifiers,
     second_chance=checks.add_luck,
     ready_made={name: partial(blocks.ready_made, name) for name in READY_MADE},

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from rules.fairness import Aim
 from rules.game import Game
 from rules.nycos import catalogue, checks, persona
 from rules.nycos.battle import Melee
@@ -28,6 +29,7 @@ NYCOS = Game(
     contest=checks.contest,
     checkable=lambda sheet: sheet.rollable,
     difficulties=checks.KINDS,
+    aim=Aim.LOW,
     modifiers=lambda sheet: ("+10", "-10"),
     ready_made={name: partial(NycosSheet.made_from, text) for name, text in READY_MADE.items()},
 )

@@ -42,7 +42,7 @@ def test_roll_and_odds(capsys):
     [
         (b"", "DISCORD_TOKEN is not set"),
         (b"DISCORD_TOKEN=wrong", "refused DISCORD_TOKEN"),
-        (b"DISCORD_TOKEN=x\nDATABASE_URL=sweepdice.db", "must name a file"),
+        (b"DISCORD_TOKEN=x\nDATABASE_URL=sweepdice.db", "must be like"),
         (b"DISCORD_TOKEN=x\nSHARD_COUNT=two", "SHARD_COUNT"),
         (b"DISCORD_TOKEN=x\nSHARD_IDS=0,1", "needs SHARD_COUNT"),
         ("DISCORD_TOKEN=x".encode("utf-16"), "UTF-8"),

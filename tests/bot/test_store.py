@@ -8,10 +8,10 @@ from alembic.migration import MigrationContext
 from sqlalchemy import create_engine
 from sqlmodel import SQLModel
 
-from bot.config import StartupError
+from bot import StartupError
 from bot.store.database import Database
 from bot.store.journal import AlreadyDone
-from bot.store.table import changing, looking
+from bot.store.transactions import Tables
 from bot.store.visit import Where
 from rules import RuleError
 from rules.countdown import Countdown
@@ -35,7 +35,7 @@ def where(interaction_id):
 
 
 def change(database, interaction_id):
-    return changing(database, where(interaction_id), ScriptedDice())
+    return Tables(database).changing(where(interaction_id), ScriptedDice())
 
 
 async def add_a_die(database, interaction_id, then=lambda table: table.record("added")):
@@ -45,7 +45,7 @@ async def add_a_die(database, interaction_id, then=lambda table: table.record("a
 
 
 async def dice_left(database):
-    async with looking(database, where(0), ScriptedDice()) as table:
+    async with Tables(database).looking(where(0), ScriptedDice()) as table:
         return table.countdowns.pool(await table.countdowns.get(None)).dice
 
 

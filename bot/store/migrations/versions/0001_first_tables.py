@@ -208,7 +208,9 @@ def upgrade() -> None:
         sa.Column("audience", sa.String(), nullable=False),
         sa.Column("sweep", sa.Integer(), nullable=False),
         sa.Column("text", sa.String(), nullable=False),
-        sa.ForeignKeyConstraint(["entry_id"], ["entry.id"], name="fk_event_entry_id"),
+        sa.ForeignKeyConstraint(
+            ["entry_id"], ["entry.id"], name="fk_event_entry_id", ondelete="CASCADE"
+        ),
         sa.PrimaryKeyConstraint("entry_id", "position", name="pk_event"),
     )
     op.create_index("ix_event_fight_id", "event", ["fight_id"])
@@ -218,7 +220,9 @@ def upgrade() -> None:
         sa.Column("kind", sa.String(), nullable=False),
         sa.Column("record_id", sa.String(), nullable=False),
         sa.Column("before", sa.String(), nullable=True),
-        sa.ForeignKeyConstraint(["entry_id"], ["entry.id"], name="fk_image_entry_id"),
+        sa.ForeignKeyConstraint(
+            ["entry_id"], ["entry.id"], name="fk_image_entry_id", ondelete="CASCADE"
+        ),
         sa.PrimaryKeyConstraint("entry_id", "kind", "record_id", name="pk_image"),
     )
     op.create_index("ix_image_record_id_entry_id", "image", ["record_id", "entry_id"])

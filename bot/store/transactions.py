@@ -1,0 +1,76 @@
+"""The way to a table: one transaction, with the journal watching if it is to change."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from sqlalchemy import bindparam, select
+from sqlmodel import col
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.store.database import Database
+from bot.store.glances import Glance, Glances
+from bot.store.journal import AlreadyDone, Journal
+from bot.store.models import ActiveCharacter, Character, Entry, GameSession, Seat, Server
+from bot.store.settings import read_settings
+from bot.store.table import Layout, Table
+from bot.store.visit import Where
+from rules.dice import Dice
+
+_SEAT = col(Seat.channel_id) == bindparam("table_id")
+_OPEN = col(GameSession.channel_id) == bindparam("channel_id"), col(GameSession.closed).is_(None)
+# Every command begins with this, so it is one statement and is built once.
+_LAYOUT = select(
+    select(col(Seat.user_id)).where(_SEAT).scalar_subquery(),
+    select(col(Seat.screen_id)).where(_SEAT).scalar_subquery(),
+    select(col(Server.document)).where(col(Server.id) == bindparam("server")).scalar_subquery(),
+    select(col(GameSession.id)).where(*_OPEN).limit(1).scalar_subquery(),
+    select(col(Entry.id)).where(col(Entry.interaction_id) == bindparam("interaction_id")).exists(),
+)
+_IN_A_GLANCE = (ActiveCharacter, Character, Server)
+
+
+class Tables:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.glances = Glances()
+
+    @asynccontextmanager
+    async def looking(self, where: Where, dice: Dice) -> AsyncIterator[Table]:
+        async with self._database.reading(where.guild_id or where.user_id) as session:
+            yield Table(session, where, await _layout(session, where), dice)
+
+    @asynccontextmanager
+    async def changing(self, where: Where, dice: Dice) -> AsyncIterator[Table]:
+        outdates = False
+        try:
+            async with self._database.writing(where.guild_id, where.user_id) as session:
+                journal, layout = Journal(session), await _layout(session, where)
+                if layout.is_repeat:
+                    raise AlreadyDone
+                table = Table(session, where, layout, dice)
+                yield table
+                table.save_documents()
+                await journal.write(table.entry, table.events)
+                await table.sessions.remember(journal.originals(Character))
+                outdates = table.is_rearranged or bool(journal.originals(_IN_A_GLANCE))
+        finally:
+            # Even a commit that reports a failure may have gone through.
+            if outdates:
+                self.glances.outdate(where.guild_id)
+
+    async def glance(self, where: Where, dice: Dice) -> Glance:
+        if glance := self.glances.get(where):
+            return glance
+        changes = self.glances.changes_on(where.guild_id)
+        async with self.looking(where, dice) as table:
+            active = await table.characters.active()
+            glance = Glance(where, table.gm_id, table.settings, active.name if active else "")
+        self.glances.keep(glance, changes)
+        return glance
+
+
+async def _layout(session: AsyncSession, where: Where) -> Layout:
+    values = {**where._asdict(), "server": str(where.guild_id)}
+    found = await (await session.connection()).execute(_LAYOUT, values)
+    gm_id, screen_id, settings, session_id, is_repeat = found.one()
+    return Layout(gm_id, screen_id, read_settings(settings), session_id, is_repeat)
