@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.store.database import Database
+from bot.store.models import TRACKER
 from bot.ui.cards import Card
 from bot.ui.sending import announce, edit, reply
 
@@ -19,8 +20,8 @@ class Trackers:
     async def post(self, interaction: discord.Interaction, key: str, card: Card) -> None:
         """Answer with the tracker. From now on this is the copy that is edited."""
         message_id = await reply(interaction, card)
-        previous = await self._database.recall(f"tracker:{key}")
-        await self._database.remember(f"tracker:{key}", str(message_id or ""))
+        previous = await self._database.recall(TRACKER + key)
+        await self._database.remember(TRACKER + key, str(message_id or ""))
         if previous:
             moved = Card("-# The tracker has moved down.", controls=card.controls[:1])
             await edit(interaction, int(previous), moved)
@@ -31,7 +32,7 @@ class Trackers:
         """Edit the tracker, or post it again if it is gone."""
         # Drawing under the lock means that the last edit to be sent is of the latest state.
         async with self._editing.setdefault(key, asyncio.Lock()):
-            card, message_id = await draw(), await self._database.recall(f"tracker:{key}")
+            card, message_id = await draw(), await self._database.recall(TRACKER + key)
             if not (message_id and await edit(interaction, int(message_id), card)):
                 posted = await announce(interaction, card)
-                await self._database.remember(f"tracker:{key}", str(posted or ""))
+                await self._database.remember(TRACKER + key, str(posted or ""))

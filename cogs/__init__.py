@@ -10,10 +10,14 @@ from cogs.gm import GmCommands
 from cogs.lookup import LookupCommand
 from cogs.now.chase import ChaseControls
 from cogs.now.commands import NowCommands
+from cogs.privacy.commands import PrivacyCommands
+from cogs.privacy.housekeeper import Housekeeper
 from cogs.roll.commands import RollCommands
 from cogs.roll.history import HistoryCommand
 from cogs.roll.macros import MacroCommands
 from cogs.roll.odds import OddsCommand
+from cogs.session.commands import SessionCommands
+from cogs.session.party import PartyCommand
 from cogs.settings import SettingsCommand
 from cogs.span.commands import SpanCommands
 from cogs.sweep.clock import SweepClock
@@ -39,6 +43,10 @@ COGS = (
     CombatCommands,
     LookupCommand,
     GmCommands,
+    SessionCommands,
+    PartyCommand,
+    PrivacyCommands,
+    Housekeeper,
     SettingsCommand,
     UndoCommand,
 )

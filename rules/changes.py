@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from rules.sheet import Sheet
+from rules.errors import RuleError
+from rules.names import fold
+from rules.sheet import Edit, Sheet
 
 
 class Changes(NamedTuple):
@@ -29,3 +31,20 @@ def _reworded(field: str, old: str | None, new: str | None) -> str:
         f"{verb} {' and '.join(xs)}" for verb, xs in (("gained", gained), ("lost", lost)) if xs
     ]
     return f"{field}: {', '.join(moves) or 'rearranged'}"
+
+
+def numbers_on(sheet: Sheet) -> list[str]:
+    return [field for field, value in sheet.values().items() if value.isdecimal()]
+
+
+def add_to(sheet: Sheet, typed: str, amount: int) -> Edit | None:
+    """None if the sheet has no such field."""
+    fields = sheet.fields()
+    if not (
+        field := {fold(name): name for name in fields}.get(fold(typed))
+        or sheet.aliases.get(fold(typed))
+    ):
+        return None
+    if field not in numbers_on(sheet):
+        raise RuleError(f"{field} is not a whole number. Change it with /character set.")
+    return sheet.set(field, str(max(int(fields[field]) + amount, 0)))

@@ -49,6 +49,9 @@ class Answer:
         labels = self.result.modal["components"]
         return {label["component"]["custom_id"]: label["component"] for label in labels}
 
+    async def files(self):
+        return {each.filename: await each.read() for each in self.message.attachments}
+
     def refuses(self, reason):
         return self.private and self.text.startswith("⚠️") and reason in self.text
 

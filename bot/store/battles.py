@@ -29,7 +29,8 @@ class Fray:
     gm_id: int | None
 
     def player_of(self, key: str | None) -> int | None:
-        return self.gm_id if key in self.battle.gm_run or not key else self.owners[key]
+        owner_id = self.owners.get(key or "")
+        return self.gm_id if key in self.battle.gm_run or not owner_id else owner_id
 
     def seat(self, key: str, name: str, sheet: Sheet) -> Actor[Any]:
         name = unused_name(name, [actor.name for actor in self.arena.actors.values()])

@@ -27,6 +27,7 @@ from rules.sheet import Sheet
 S = TypeVar("S", bound=Sheet)
 
 MOST_PER_MEMBER = 200
+MOST_PER_SERVER = 5000
 
 
 def tagged(character: Character) -> str:
@@ -186,6 +187,9 @@ class Characters:
     async def create(self, name: str, sheet: Sheet, hidden: bool = False) -> Character:
         name, owner_id = tidy_name(name), self._where.user_id
         await self._check_room(owner_id, name)
+        everyones = select(func.count()).where(Character.guild_id == self._where.guild_id)
+        if (await self._session.exec(everyones)).one() >= MOST_PER_SERVER:
+            raise RuleError(f"A server can keep at most {MOST_PER_SERVER:,} characters.")
         character = Character(
             guild_id=self._where.guild_id,
             owner_id=owner_id,
@@ -208,11 +212,24 @@ class Characters:
         await self._remove_all(ActiveCharacter, character)
         character.owner_id = owner_id
 
-    async def delete(self, character: Character) -> None:
+    async def take_away(self, character: Character) -> None:
+        """The opposite of `bring`."""
+        await self._check_is_in_no_fight(character)
+        query = select(Presence).where(
+            Presence.character_id == character.id, Presence.channel_id == self._where.table_id
+        )
+        if not (presence := (await self._session.exec(query)).first()):
+            raise RuleError(f"{character.name} is not at this table.")
+        await self._session.delete(presence)
+
+    async def _check_is_in_no_fight(self, character: Character) -> None:
         for fight in (Engagement, Enlistment):
             query = select(fight.id).where(fight.character_id == character.id)
             if (await self._session.exec(query)).first():
                 raise RuleError(f"{character.name} is in a fight, which has to end first.")
+
+    async def delete(self, character: Character) -> None:
+        await self._check_is_in_no_fight(character)
         for kind in (ActiveCharacter, Presence, StoredCountdown, Macro):
             await self._remove_all(kind, character)
         await self._session.flush()

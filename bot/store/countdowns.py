@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sqlalchemy import or_
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from bot.store.characters import Characters
 from bot.store.models import Character, StoredCountdown
@@ -13,6 +13,7 @@ from rules.errors import RuleError
 from rules.names import find, fold
 
 MOST_PER_CHANNEL = 100
+MOST_PER_SERVER = 5000
 
 
 class Countdowns:
@@ -98,6 +99,13 @@ class Countdowns:
         if len(rows) >= MOST_PER_CHANNEL:
             raise RuleError(
                 f"A channel holds at most {MOST_PER_CHANNEL} countdowns. End one first."
+            )
+        everywhere = select(func.count()).where(
+            StoredCountdown.guild_id == self._visit.where.guild_id
+        )
+        if (await self._visit.session.exec(everywhere)).one() >= MOST_PER_SERVER:
+            raise RuleError(
+                f"A server holds at most {MOST_PER_SERVER:,} countdowns. End one first."
             )
         if dying:
             query = select(StoredCountdown).where(StoredCountdown.character_id == dying.id)

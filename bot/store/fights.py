@@ -66,11 +66,8 @@ class Combat:
 
     def player_of(self, fighter: Fighter) -> int | None:
         elder = fighter.state.elder
-        return (
-            self.gm_id
-            if fighter.state.gm_run
-            else self.owners.get(elder.junior if elder else fighter.id)
-        )
+        owner_id = self.owners.get(elder.junior if elder else fighter.id)
+        return self.gm_id if fighter.state.gm_run or not owner_id else owner_id
 
     def played_by(self, user_id: int) -> list[Fighter]:
         return [each for each in self.scene.fighters.values() if self.player_of(each) == user_id]
@@ -109,6 +106,10 @@ class Fights:
         row = StoredFight(guild_id=where.guild_id, channel_id=here, open_in=here)
         await self._visit.add(row, fight)
         return await self._load(row)
+
+    async def find(self) -> Combat | None:
+        row = await self._open_row()
+        return await self._load(row) if row else None
 
     async def current(self, fight_id: str | None = None) -> Combat:
         """The open fight. A button gives the id of its own, so as not to reach a later one."""

@@ -16,6 +16,8 @@ SQLModel.metadata.naming_convention = {
 
 # SQLite counts up by itself only in a column that is declared INTEGER.
 SERIAL = BigInteger().with_variant(Integer(), "sqlite")
+# How the key of a `Memo` begins, if it holds the message that tracks a fight.
+TRACKER = "tracker:"
 GIVEN = {"autoincrement": False}
 Snowflake = Annotated[int, Field(sa_type=BigInteger)]
 

@@ -94,8 +94,7 @@ class GameSessions:
         self._session.add(row)
         await self._session.flush()
         self._open_id = row.id
-        party = await self._characters.party()
-        await self.remember([Original(each, each.model_dump()) for each in party])
+        await self.catch_sight_of(await self._characters.party())
         return row
 
     async def end(self, row: GameSession) -> None:
@@ -115,12 +114,11 @@ class GameSessions:
         query = select(Player).where(Player.session_id == row.id).order_by(col(Player.user_id))
         return (await self._session.exec(query)).all()
 
-    async def join(self, row: GameSession, user_id: int) -> bool:
-        """False if they had joined already."""
+    async def join(self, row: GameSession) -> None:
+        user_id = self._visit.where.user_id
         if user_id in [each.user_id for each in await self.players(row)]:
-            return False
+            raise RuleError("You have already joined this game session.")
         self._session.add(Player(guild_id=row.guild_id, session_id=row.id, user_id=user_id))
-        return True
 
     async def leave(self, row: GameSession) -> None:
         for player in await self.players(row):
@@ -144,6 +142,10 @@ class GameSessions:
                 award=award,
             )
         )
+
+    async def catch_sight_of(self, characters: Sequence[Character]) -> None:
+        """From now on, what is done to them in other channels is in the recap too."""
+        await self.remember([Original(each, each.model_dump()) for each in characters])
 
     async def remember(self, originals: Sequence[Original]) -> None:
         """Keep the first sight of each character of this table, while a session is open."""
@@ -192,6 +194,8 @@ class GameSessions:
             # The name that a character had while hidden may be a secret still.
             if found.name != now.name and not found.hidden:
                 changes.seen.insert(0, f"was called {found.name}")
+        if not await self._characters.is_here(now):
+            changes.secret.clear()
         if not any(changes):
             return None
         return Outcome(

@@ -22,6 +22,8 @@ from rules.errors import RuleError
 from rules.fairness import TallyingDice
 from rules.play import Play
 
+UNDID = "undid: "
+
 
 class Layout(NamedTuple):
     gm_id: int | None
@@ -116,7 +118,7 @@ class Table(Visit):
             reason = f"a later change{here}{what} touched the same record"
             raise RuleError(f"That ({entry.summary}) can't be undone: {reason}. Undo that first.")
         await journal.restore(session, entry, images)
-        self.record(f"undid: {entry.summary}", personal=entry.personal)
+        self.record(UNDID + entry.summary, personal=entry.personal)
         self.is_rearranged = True
         ids = {image.kind: image.record_id for image in images}
         return Undone(

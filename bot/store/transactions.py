@@ -58,6 +58,15 @@ class Tables:
             if outdates:
                 self.glances.outdate(where.guild_id)
 
+    @asynccontextmanager
+    async def erasing(self, guild_id: int, user_id: int = 0) -> AsyncIterator[AsyncSession]:
+        """For deleting, which has to go round the journal."""
+        try:
+            async with self._database.writing(guild_id, user_id) as session:
+                yield session
+        finally:
+            self.glances.outdate(guild_id)
+
     async def glance(self, where: Where, dice: Dice) -> Glance:
         if glance := self.glances.get(where):
             return glance

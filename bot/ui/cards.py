@@ -54,7 +54,7 @@ class Card:
     files: Mapping[str, bytes] = field(default_factory=dict)
 
     def payload(self) -> dict[str, Any]:
-        users = [discord.Object(user_id) for user_id in self.pings]
+        users = [discord.Object(user_id) for user_id in self.pings if user_id]
         files = [discord.File(io.BytesIO(data), name) for name, data in self.files.items()]
         return {
             **({"files": files} if files else {}),

@@ -26,7 +26,7 @@ def code_block(text: str) -> str:
 
 def mention(user_id: int) -> str:
     """Shows the member's name. It pings only if the card asks for that."""
-    return f"<@{user_id}>"
+    return f"<@{user_id}>" if user_id else "a former member"
 
 
 def length(text: str) -> int:

@@ -90,7 +90,9 @@ async def make_move(
         battle.moves += 1
         await table.fights.carry_back(battle.guests)
         await table.battles.settle(fray)
-        table.record(f"{did} in combat", public=True)
+        names = ", ".join(actor.name for actor in fray.arena.actors.values())
+        headline = f"Combat: {names}" if battle.ended and battle.begun else ""
+        table.record(f"{did} in combat", public=True, story=fray.arena.said, headline=headline)
     await reply(interaction, move_card(fray, interaction.user.id, battle.current != current))
     await refresh_battle(bot, interaction, fray.row.id)
 

@@ -37,6 +37,12 @@ def _speed(table: Table, name: str | None) -> Speed:
     return Speed(name or table.settings.house.countdown_speed)
 
 
+def _record(table: Table, did: str, row: StoredCountdown, pool: Countdown) -> None:
+    story = [f"{dice_count(pool.dice)} left"]
+    headline = "" if pool.dice else f"{row.name} ran out. {pool.ending}".strip()
+    table.record(f"{did} {row.name}", public=not row.hidden, story=story, headline=headline)
+
+
 async def _begin(
     table: Table, name: str, pool: Countdown, hidden: bool, dying: Character | None = None
 ) -> StoredCountdown:
@@ -189,7 +195,7 @@ class CountdownCommands(Cog):
             row = await table.countdowns.to_change(await table.countdowns.get(name))
             pool = table.countdowns.pool(row)
             news = adjust(pool)
-            table.record(f"{did} {row.name}", public=not row.hidden)
+            _record(table, did, row, pool)
         await reply(interaction, countdown_card(row, pool, news))
 
     @countdown.command(description="Show a hidden countdown to the table")
@@ -229,7 +235,7 @@ class CountdownCommands(Cog):
 async def _tick(table: Table, row: StoredCountdown) -> Card:
     pool = table.countdowns.pool(await table.countdowns.to_change(row))
     step = pool.tick(table.dice)
-    table.record(f"ticked {row.name}", public=not row.hidden)
+    _record(table, "ticked", row, pool)
     card = countdown_card(row, pool, tick_news(pool, step))
     card.text = f"-# Ticked by {mention(table.where.user_id)}"
     return card

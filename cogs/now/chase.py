@@ -42,7 +42,8 @@ class ChaseControls(Cog):
             if contest.round != int(number):
                 raise RuleError("That round has been rolled.")
             lines = contest.play_round(table.dice, (counts[0], counts[1]) if counts else None)
-            table.record("rolled a round of a contest", public=True)
+            headline = contest.standing if contest.is_over else ""
+            table.record("rolled a round of a contest", public=True, story=lines, headline=headline)
         await reply(interaction, contest_card(key, contest, lines))
 
     @route("other-round")

@@ -90,7 +90,7 @@ class NowCommands(Cog):
         """`event` gives what happened, and whether it was to a hidden character."""
         async with self.bot.change(interaction) as table:
             lines, secret = await event(table)
-            table.record(did, public=not secret)
+            table.record(did, public=not secret, story=lines)
         for batch in batches(map(plain, lines), BODY):
             await reply(interaction, Card(body="\n".join(batch), private=secret))
 

@@ -21,7 +21,7 @@ from rules.errors import RuleError
 from rules.names import find, tidy_name
 from rules.narcissist.combat import marks, moves
 from rules.narcissist.combat.scene import Fighter, Scene
-from rules.narcissist.combat.state import Combatant, Kind, Prompt, Status
+from rules.narcissist.combat.state import Combatant, Kind, Phase, Prompt, Status
 from rules.narcissist.spacetime import read_moment
 from rules.play import Actor
 
@@ -102,6 +102,11 @@ class Step:
         return await self.table.battles.enlist(fray, character, fighter.state.gm_run)
 
 
+def _headline(combat: Combat) -> str:
+    known = [each.name for each in combat.scene.fighters.values() if not each.state.hidden]
+    return f"Time Combat: {', '.join(known)}" if combat.scene.fight.sweep else ""
+
+
 @asynccontextmanager
 async def take_step(
     bot: Sweepdice, interaction: discord.Interaction, did: str, fight_id: str | None = None
@@ -118,7 +123,8 @@ async def take_step(
         deadline = await table.fights.wind_clock(
             combat, utcnow().timestamp(), moved_on or step.restart_clock
         )
-        table.record(f"{did} in Time Combat", reveals=moved_on)
+        headline = _headline(combat) if fight.phase is Phase.ENDED else ""
+        table.record(f"{did} in Time Combat", reveals=moved_on, headline=headline)
     if deadline:
         bot.alarms.set(deadline)
     async with bot.look(interaction) as table:

@@ -27,11 +27,13 @@ async def test_commands_are_within_discords_limits(club):
             assert max(len(entry.get("options", [])), len(entry.get("choices", []))) <= 25
 
 
-async def test_only_the_dice_commands_are_offered_outside_servers(club):
+async def test_only_commands_that_need_no_table_are_offered_outside_servers(club):
     commands = [each.to_dict(club.bot.tree) for each in club.bot.tree.get_commands()]
     installable = {each["name"] for each in commands if 1 in each["integration_types"]}
     in_dms = {each["name"] for each in commands if each["contexts"] != [0]}
-    assert installable == in_dms == {"roll", "odds", "macro", "history", "undo", "lookup"}
+    assert (
+        installable == in_dms == {"roll", "odds", "macro", "history", "undo", "lookup", "privacy"}
+    )
 
 
 def test_a_server_that_has_not_added_the_bot_counts_as_no_server():

@@ -1,0 +1,1 @@
+"""/privacy, and clearing away what is no longer to be kept."""

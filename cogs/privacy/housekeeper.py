@@ -1,0 +1,101 @@
+"""What the bot does by itself: it forgets departed servers, deleted channels and old history."""
+
+import asyncio
+import logging
+
+import discord
+from discord.ext import commands, tasks
+from discord.utils import utcnow
+
+from bot.cog import Cog
+from bot.store.database import Unavailable
+from bot.store.departures import departed, note_departure, note_return, stored_servers
+from bot.store.erasing import channels_with_fights, forget_channel, forget_server
+from bot.store.retention import Pruning
+from bot.ui.deferring import DELIVERY_FAULTS
+
+log = logging.getLogger(__name__)
+
+# A start has enough to do, and a bot that keeps crashing should not go over everything each time.
+SECONDS_BEFORE_THE_FIRST_ROUND = 600
+UNKNOWN_CHANNEL = 10003
+
+
+class Housekeeper(Cog):
+    async def cog_load(self) -> None:
+        self.rounds.start()
+
+    async def cog_unload(self) -> None:
+        self.rounds.cancel()
+
+    # An outage is `on_guild_unavailable`, and the server stays among the bot's.
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await note_departure(self.bot.database, guild.id, utcnow())
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await note_return(self.bot.database, guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._forget_channel(channel.guild.id, channel.id)
+
+    @commands.Cog.listener()
+    async def on_raw_thread_delete(self, thread: discord.RawThreadDeleteEvent) -> None:
+        await self._forget_channel(thread.guild_id, thread.thread_id)
+
+    @tasks.loop(hours=6)
+    async def rounds(self) -> None:
+        try:
+            await self.do_a_round()
+        except Unavailable:
+            log.warning("Housekeeping waits for the next round.")
+        except Exception:
+            # The loop would end for good.
+            log.exception("Housekeeping failed")
+
+    @rounds.before_loop
+    async def _settle_in(self) -> None:
+        await asyncio.sleep(SECONDS_BEFORE_THE_FIRST_ROUND)
+
+    async def do_a_round(self) -> None:
+        # Until every shard has its list of servers, one that is missing has not left.
+        if self.bot.is_ready():
+            await self._check_on_servers()
+            await self._check_on_channels()
+        if self.bot.is_first_process:
+            await Pruning(self.bot.database, utcnow()).run()
+
+    async def _check_on_servers(self) -> None:
+        """They come and go while the bot is off, too."""
+        database = self.bot.database
+        gone = await departed(database, utcnow())
+        for guild_id in filter(self.bot.serves, await stored_servers(database)):
+            if self.bot.get_guild(guild_id):
+                if guild_id in gone:
+                    await note_return(database, guild_id)
+            elif guild_id not in gone:
+                await note_departure(database, guild_id, utcnow())
+            elif gone[guild_id]:
+                async with self.bot.tables.erasing(guild_id) as session:
+                    await forget_server(session, guild_id)
+                log.info("Deleted the data of server %s, which removed the bot.", guild_id)
+
+    async def _check_on_channels(self) -> None:
+        async with self.bot.database.reading() as session:
+            in_use = await channels_with_fights(session)
+        for guild_id, channel_id in in_use:
+            guild = self.bot.get_guild(guild_id)
+            if not guild or guild.unavailable or guild.get_channel_or_thread(channel_id):
+                continue
+            # An archived thread is missing from the cache too, so only Discord can say.
+            try:
+                await self.bot.fetch_channel(channel_id)
+            except DELIVERY_FAULTS as error:
+                if isinstance(error, discord.NotFound) and error.code == UNKNOWN_CHANNEL:
+                    await self._forget_channel(guild_id, channel_id)
+
+    async def _forget_channel(self, guild_id: int, channel_id: int) -> None:
+        async with self.bot.tables.erasing(guild_id) as session:
+            await forget_channel(session, guild_id, channel_id)

@@ -1,0 +1,1 @@
+"""/session and /party: a campaign from week to week."""

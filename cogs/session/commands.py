@@ -1,0 +1,174 @@
+"""The /session subcommands and their buttons."""
+
+import discord
+from discord import app_commands
+from discord.app_commands import Range
+
+from bot.cog import Cog, route, server_group
+from bot.store.chronicle import chronicle_of
+from bot.store.table import Table
+from bot.ui.cards import Card, paged
+from bot.ui.sending import replace, reply
+from bot.ui.text import bold, mention, plain
+from cogs.character.completion import GAME_CHOICES, character_names
+from cogs.gm import take_seat
+from cogs.session.awards import awardable, give_award
+from cogs.session.log import log_of
+from cogs.session.recap import list_line, recap_card
+from cogs.session.standing import gm_briefing, opening_card
+from rules.errors import RuleError
+from rules.names import one_line
+
+
+def _some_text(text: str, what: str, longest: int) -> str:
+    if not (line := one_line(text, what, longest)):
+        raise RuleError(f"{what} needs some text.")
+    return line
+
+
+async def _usual_game(table: Table) -> str:
+    """The last session's, or else the one that most of the party are from."""
+    games = [each.game for each in (await table.sessions.held_here())[:1]]
+    games = games or [each.game for each in await table.characters.party()]
+    default = table.settings.default_game
+    return max([default, *games], key=games.count)
+
+
+class SessionCommands(Cog):
+    session = server_group("session", "Game sessions: where you left off, notes, awards and recaps")
+
+    @session.command(description="Begin a game session here, and see where the table left off")
+    @app_commands.describe(
+        title="A name for it", game="Which game (default: this table's usual one)"
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    async def start(
+        self, interaction: discord.Interaction, title: str = "", game: str | None = None
+    ) -> None:
+        title = one_line(title, "A title", 100)
+        async with self.bot.change(interaction) as table:
+            if not table.gm_id:
+                await take_seat(table, interaction)
+            table.need_gm("start a game session")
+            row = await table.sessions.start(title, game or await _usual_game(table))
+            cards = await opening_card(table, row), await gm_briefing(table)
+            table.record("started a game session", public=True)
+        for card in filter(None, cards):
+            await reply(interaction, card)
+
+    @session.command(description="Say that you are playing, and bring your active character")
+    async def join(self, interaction: discord.Interaction) -> None:
+        await self.press_join(interaction, "")
+
+    @route("play")
+    async def press_join(self, interaction: discord.Interaction, key: str) -> None:
+        async with self.bot.change(interaction) as table:
+            await table.sessions.join(await table.sessions.current(key))
+            if character := await table.characters.active():
+                await table.characters.bring(character)
+                await table.sessions.catch_sight_of([character])
+            table.record("joined the game session", public=True)
+        playing = f" as {bold(character.name)}" if character else ""
+        await reply(interaction, Card(f"{mention(interaction.user.id)} is playing{playing}."))
+
+    @session.command(description="Take back your Join")
+    async def leave(self, interaction: discord.Interaction) -> None:
+        async with self.bot.change(interaction) as table:
+            await table.sessions.leave(await table.sessions.current())
+            table.record("left the game session")
+        await reply(interaction, Card("You are no longer down as playing.", private=True))
+
+    @session.command(description="Write something down for the recap")
+    @app_commands.describe(text="What happened", secret="Only for the GM's full recap")
+    async def note(self, interaction: discord.Interaction, text: str, secret: bool = False) -> None:
+        text = _some_text(text, "A note", 1000)
+        async with self.bot.change(interaction) as table:
+            await table.sessions.note(await table.sessions.current(), text, secret)
+            table.record("wrote a note", public=not secret)
+        whose = "Only the GM's full recap will have it" if secret else mention(interaction.user.id)
+        card = Card(f"-# {whose}", body=f"📝 {plain(text)}", private=secret)
+        await reply(interaction, card)
+
+    @session.command(description="GM: award something, and add it to the sheets if it is a number")
+    @app_commands.describe(
+        what="A field of the sheet, such as XP, or anything else",
+        amount="How much to add",
+        character="Who gets it (default: the whole party)",
+    )
+    @app_commands.autocomplete(what=awardable, character=character_names)
+    async def award(
+        self,
+        interaction: discord.Interaction,
+        what: str,
+        amount: Range[int, -999_999, 999_999] | None = None,
+        character: str | None = None,
+    ) -> None:
+        what = _some_text(what, "An award", 200)
+        async with self.bot.change(interaction) as table:
+            table.need_gm("give an award")
+            row = await table.sessions.current()
+            award = await give_award(table, row, what, amount, character)
+            await table.sessions.note(row, award.text, award.secret, award=True)
+            table.record("gave an award", public=not award.secret)
+        await reply(interaction, award.card)
+
+    @session.command(description="GM: end the game session, and post its recap and log")
+    async def end(self, interaction: discord.Interaction) -> None:
+        async with self.bot.change(interaction) as table:
+            table.need_gm("end a game session")
+            row = await table.sessions.current()
+            await table.sessions.end(row)
+            table.record("ended the game session", public=True)
+        await self._show(interaction, row.number, share=True)
+
+    @session.command(description="Fetch a session's recap and log")
+    @app_commands.describe(
+        number="Which (default: the latest)",
+        full="For the GM: with its secrets",
+        share="Show it to the channel",
+    )
+    async def show(
+        self,
+        interaction: discord.Interaction,
+        number: Range[int, 1, 1_000_000] | None = None,
+        full: bool = False,
+        share: bool = False,
+    ) -> None:
+        if full and share:
+            raise RuleError(
+                "The full recap is only ever shown in private. Leave out one of the two."
+            )
+        await self._show(interaction, number, full=full, share=share)
+
+    @route("recap")
+    async def press_full(self, interaction: discord.Interaction, number: str) -> None:
+        await self._show(interaction, int(number), full=True)
+
+    async def _show(
+        self,
+        interaction: discord.Interaction,
+        number: int | None,
+        full: bool = False,
+        share: bool = False,
+    ) -> None:
+        await self.bot.history.flush()
+        async with self.bot.look(interaction) as table:
+            row = await table.sessions.numbered(number)
+            if full and not table.sessions.shows_secrets(row):
+                raise RuleError("Only the GM can have the full recap.")
+            chronicle = await chronicle_of(table, row)
+        chronicle = chronicle if full else chronicle.for_the_table()
+        card = recap_card(chronicle, await log_of(chronicle, interaction.guild))
+        card.private = not share
+        await reply(interaction, card)
+
+    @session.command(name="list", description="List the game sessions of this channel")
+    async def list_all(self, interaction: discord.Interaction) -> None:
+        await self.turn_page(interaction, "0")
+
+    @route("sessions")
+    async def turn_page(self, interaction: discord.Interaction, page: str) -> None:
+        async with self.bot.look(interaction) as table:
+            lines = list(map(list_line, await table.sessions.held_here()))
+        lines = lines or ["None yet. The GM begins one with `/session start`."]
+        await replace(interaction, paged("Game sessions", lines, int(page), "sessions"))
