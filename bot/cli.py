@@ -58,6 +58,11 @@ def _parser() -> argparse.ArgumentParser:
         "health", help="ask the running bot, on HEALTH_PORT, if it is well"
     )
     health.set_defaults(action=_health)
+
+    sheet = commands.add_parser("sheet", help="print the characters that an import would read")
+    sheet.add_argument("file", metavar="FILE", help="a JSON export, or a CSV, TSV or xlsx roster")
+    sheet.add_argument("--game", help="the game, if the file does not show it")
+    sheet.set_defaults(action=_sheet)
     return parser
 
 
@@ -92,6 +97,12 @@ def _roll(options: argparse.Namespace) -> int:
 
 def _odds(options: argparse.Namespace) -> int:
     return _show(str(rules.odds(" ".join(options.text))))
+
+
+def _sheet(options: argparse.Namespace) -> int:
+    from bot.rosters.printing import describe_file
+
+    return _show(describe_file(options.file, options.game))
 
 
 def _serve(options: argparse.Namespace) -> int:

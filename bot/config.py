@@ -1,11 +1,13 @@
 """What the host can set, in the environment or in a `.env` file."""
 
+from pathlib import Path
 from typing import Annotated, Self
 
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot import StartupError
+from bot.decoding import encoding_of
 
 
 class Config(BaseSettings):
@@ -41,10 +43,12 @@ class Config(BaseSettings):
 
 def read_config() -> Config:
     try:
-        return Config()
+        path = Path(".env")
+        encoding = encoding_of(path.read_bytes() if path.is_file() else b"")
+        return Config(_env_file_encoding=encoding)  # type: ignore[call-arg]
     except ValidationError as error:
         fault = error.errors()[0]
         name = str(fault["loc"][0]).upper() if fault["loc"] else "The settings"
         raise StartupError(f"{name}: {fault['msg'].removeprefix('Value error, ')}.") from None
     except (OSError, ValueError) as error:
-        raise StartupError(f"Cannot read .env, which must be UTF-8 text: {error}") from None
+        raise StartupError(f"Cannot read .env: {error}") from None

@@ -74,6 +74,8 @@ class Game(Generic[S]):
     sheet: type[S]
     battle: type[Battle[S]]
     entries: Callable[[], Iterable[Entry]]
+    # Refuses a sheet from a file if it holds what the rules could not work with.
+    audit: Callable[[S], None]
     # /character build and /character advance
     build: Callable[[Play, S], Page]
     advance: Callable[[Play, S], Page]

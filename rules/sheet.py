@@ -14,6 +14,7 @@ from rules.names import fold, one_line, suggestion, tidy_name
 T = TypeVar("T")
 
 MOST_SKILLS = 60
+LONGEST_NOTES = 500
 ERASERS = ("none", "-", "remove", "auto")
 _NUMBER = re.compile(r"([+-]?) *(\d{1,6})")
 # Commas part the entries, except in the notes, which run to the end of their line.
@@ -53,6 +54,8 @@ class Sheet(BaseModel):
     suggested_skills: ClassVar[tuple[str, ...]] = ()
     # Only for the owner and the GM.
     private_fields: ClassVar[tuple[str, ...]] = ("Notes",)
+    # Worked out from the other fields unless they are set. Each can depend on those before it.
+    following_fields: ClassVar[tuple[str, ...]] = ()
 
     version: int = 1
     notes: str = ""
@@ -84,18 +87,33 @@ class Sheet(BaseModel):
     def fields(self) -> dict[str, str]:
         return {**self.values(), "Notes": self.notes}
 
+    def cells(self) -> dict[str, str]:
+        """The fields as they would be typed on a new sheet: blank where they follow the others."""
+        return self.fields()
+
+    def for_owner(self) -> Self:
+        """The sheet without the facts that only the GM may know."""
+        return self
+
+    def keep_secrets_of(self, old: Self) -> None:
+        """Take back what `for_owner` left out, from the sheet that this one replaces."""
+
     def set(self, typed: str, value: str) -> Edit:
         before = self.fields()
         field = self._known(typed, before) or tidy_name(typed)
-        if field == "Notes":
-            self.notes = text_from(value, field, 500)
-        else:
-            try:
-                self.write(field, value.strip())
-            except RuleError as error:
-                hint = "" if field in before else suggestion(field, before)
-                raise RuleError(f"{error}{hint}") from None
+        try:
+            self.put(field, value)
+        except RuleError as error:
+            hint = "" if field in before else suggestion(field, before)
+            raise RuleError(f"{error}{hint}") from None
         return Edit(field, before.get(field), self.fields().get(field))
+
+    def put(self, field: str, value: str) -> None:
+        """Like `set`, for a field whose exact name is known."""
+        if field == "Notes":
+            self.notes = text_from(value, field, LONGEST_NOTES)
+        else:
+            self.write(field, value.strip())
 
     def paste(self, text: str) -> list[Edit]:
         """Set many fields from text such as `STR 4, AGI 6, pistols 3`."""
@@ -134,6 +152,18 @@ def number_from(value: str, field: str, current: int, highest: int) -> int:
 
 def text_from(value: str, field: str, longest: int) -> str:
     return "" if erases(value) else one_line(value, field, longest)
+
+
+def list_from(value: str, field: str, most: int, known: Iterable[str] = ()) -> list[str]:
+    """Items parted by ` + ` or new lines. Names can hold commas, so those part only known ones."""
+    names, items = set(map(fold, known)), list[str]()
+    for item in [] if erases(value) else re.split(r" \+ |\n", value):
+        parts = re.split("[,;]", item)
+        is_several = fold(item) not in names and all(fold(each) in names for each in parts)
+        items += filter(None, map(str.strip, parts if is_several else [item]))
+    if len(items) > most:
+        raise RuleError(f"{field} can list at most {most} things.")
+    return items
 
 
 def erases(value: str) -> bool:

@@ -93,6 +93,10 @@ class Characters:
         )
         return (await self._session.exec(query.limit(limit))).all()
 
+    async def in_my_care(self) -> Sequence[Character]:
+        """Those that the member may change, their own first."""
+        return (await self._session.exec(self._visible().where(self._in_my_care()))).all()
+
     async def with_id(self, character_id: str) -> Character:
         query = self._visible().where(Character.id == character_id)
         if not (character := (await self._session.exec(query)).first()):
@@ -208,11 +212,18 @@ class Characters:
         await self._remove_all(ActiveCharacter, character)
         character.owner_id = owner_id
 
-    async def delete(self, character: Character) -> None:
+    async def overwrite(self, character: Character, sheet: Sheet) -> None:
+        await self.check_not_fighting(character)
+        await self._visit.add(character, sheet)
+
+    async def check_not_fighting(self, character: Character) -> None:
         for fight in (Engagement, Enlistment):
             query = select(fight.id).where(fight.character_id == character.id)
             if (await self._session.exec(query)).first():
                 raise RuleError(f"{character.name} is in a fight, which has to end first.")
+
+    async def delete(self, character: Character) -> None:
+        await self.check_not_fighting(character)
         for kind in (ActiveCharacter, Presence, StoredCountdown, Macro):
             await self._remove_all(kind, character)
         await self._session.flush()

@@ -3,7 +3,7 @@
 import discord
 from discord import ButtonStyle, app_commands
 
-from bot.cog import Cog, route, server_group
+from bot.cog import route
 from bot.store.characters import in_public
 from bot.store.models import Character
 from bot.store.table import Table
@@ -19,6 +19,7 @@ from cogs.character.completion import (
     field_names,
     ready_made_names,
 )
+from cogs.character.files import CharacterFiles
 from cogs.character.guides import panel
 from rules.errors import RuleError
 from rules.games import GAMES
@@ -44,8 +45,9 @@ def _check_may_part_with(
         _check_owner(table, character, "give or delete them, or a GM with Manage Server")
 
 
-class CharacterCommands(Cog):
-    character = server_group("character", "Your characters on this server")
+class CharacterCommands(CharacterFiles):
+    # A group belongs to one cog, so this one inherits the subcommands that deal in files.
+    character = CharacterFiles.character
 
     @character.command(description="Make a character, who becomes your active one")
     @app_commands.describe(

@@ -28,6 +28,14 @@ class FragPoint(BaseModel):
     # A patched point does not count until the GM restores it.
     patched: bool = False
 
+    def for_victim(self) -> "FragPoint":
+        """Only what `line` tells a victim, and the entry of their own Yet that would cure it."""
+        return FragPoint(
+            source="attack" if self.source == "Isolate" else self.source,
+            cause=self.cause if self.cause.startswith("yet") else "",
+            patched=self.patched,
+        )
+
     def line(self, for_gm: bool) -> str:
         source = "an attack" if self.source in ("attack", "Isolate") and not for_gm else self.source
         culprit = joined(self.by and f"by {self.by}", when(self.at)) if for_gm else ""

@@ -116,6 +116,9 @@ class Crasher(BaseModel):
         self.yet.append(YetEntry(id=f"yet{number}", task=task, window=window, frag=frag))
         return self.yet[-1]
 
+    def as_junior(self) -> str:
+        return self.model_dump_json(exclude=NOT_ROLLED_BACK, exclude_defaults=True)
+
     def gain_crash_point(self, event: str, original: str = "", value: int = 1) -> CrashPoint:
         point = CrashPoint(
             when=self.now,
@@ -124,7 +127,7 @@ class Crasher(BaseModel):
             original=original,
             event=event,
             value=value,
-            junior=self.model_dump_json(exclude=NOT_ROLLED_BACK, exclude_defaults=True),
+            junior=self.as_junior(),
         )
         # The card is full of spent points first; only those are ever dropped.
         spent = [each for each in self.crash_points if each.spent]

@@ -6,6 +6,7 @@ from rules.catalogue import Entry
 from rules.fairness import Aim
 from rules.game import Game
 from rules.narcissist import advancement, catalogue, checks, creation
+from rules.narcissist.audit import audit
 from rules.narcissist.brawl.battle import Brawl
 from rules.narcissist.combat.stratagems import STRATAGEMS
 from rules.narcissist.sheet import NarcissistSheet
@@ -22,6 +23,7 @@ NARCISSIST = Game(
     sheet=NarcissistSheet,
     battle=Brawl,
     entries=_entries,
+    audit=audit,
     build=creation.page,
     advance=advancement.page,
     check=checks.check,

@@ -1,10 +1,10 @@
 """A Narcissist character as fields to set and sections to read."""
 
-from typing import ClassVar
+from typing import ClassVar, Self, TypeVar
 
 from rules.errors import RuleError
 from rules.names import find, fold
-from rules.narcissist.cards import Universe, Wound, when
+from rules.narcissist.cards import CrashPoint, Universe, Wound, when
 from rules.narcissist.catalogue import BENEFITS
 from rules.narcissist.character import MOST_CARD_LINES, MOST_FRAG, Crasher
 from rules.narcissist.paraverses import read_figure
@@ -17,12 +17,16 @@ from rules.sheet import (
     Sheet,
     Standing,
     erases,
+    list_from,
     number_from,
     put_skill,
     remove_skill,
     text_from,
 )
 
+T = TypeVar("T")
+
+MOST_TRAITS, LONGEST_TRAIT = 30, 300
 SWITCHES = {"Lotus-Dancer": "lotus_dancer", "Lucky used": "lucky_used", "Dead": "dead"}
 
 
@@ -36,6 +40,7 @@ class NarcissistSheet(Crasher, Sheet):
         *("Notes", "Span left", "Now", "Place", "Corner", "Age", "Frag", "Crash points"),
         *("Aptitude", "Traits", "Home Thrust", "Lucky used"),
     )
+    following_fields = ("Span left",)
     aliases: ClassVar[dict[str, str]] = {
         **{fold(skill): skill for skill in suggested_skills},
         "area knowledge": "Locality Knowledge",
@@ -70,8 +75,26 @@ class NarcissistSheet(Crasher, Sheet):
         }
         return attributes | {"Span": f"{self.span:g}"} | self._cards() | self._skill_labels() | rest
 
+    def cells(self) -> dict[str, str]:
+        return self.fields() | ({} if self.span_spent or self.exhausted else {"Span left": ""})
+
+    def for_owner(self) -> Self:
+        sheet = self.model_copy(deep=True)
+        sheet.frag_points = [point.for_victim() for point in sheet.frag_points]
+        sheet.crash_points = list(map(self._for_maker, sheet.crash_points))
+        return sheet
+
+    def _for_maker(self, point: CrashPoint) -> CrashPoint:
+        """A crash point remembers its maker's Frag too."""
+        junior = point.junior and self.model_validate_json(point.junior).for_owner().as_junior()
+        return point.model_copy(update={"junior": junior})
+
+    def keep_secrets_of(self, old: Self) -> None:
+        seen = old.for_owner()
+        self.frag_points = _restored(self.frag_points, seen.frag_points, old.frag_points)
+        self.crash_points = _restored(self.crash_points, seen.crash_points, old.crash_points)
+
     def write(self, field: str, value: str) -> None:
-        listed = [] if erases(value) else [each.strip() for each in value.split(" + ")]
         match field:
             case "Body" | "Mind" | "Quick":
                 self.attributes[field] = number_from(value, field, self.attributes[field], 30)
@@ -94,11 +117,13 @@ class NarcissistSheet(Crasher, Sheet):
                     number_from(value, field, self.crash_value, MOST_CARD_LINES)
                 )
             case "Benefits":
+                listed = list_from(value, field, len(BENEFITS), BENEFITS)
                 self.benefits = list(
                     dict.fromkeys(find(each, BENEFITS, "benefit") for each in listed)
                 )
             case "Traits":
-                self.traits = [text_from(each, "A trait", 150) for each in listed[:10]]
+                listed = list_from(value, field, MOST_TRAITS)
+                self.traits = [text_from(each, "A trait", LONGEST_TRAIT) for each in listed]
             case "Home Thrust":
                 self.home_thrust = read_figure(value, field, positive=True)
             case _ if field in SWITCHES:
@@ -166,3 +191,12 @@ class NarcissistSheet(Crasher, Sheet):
             Section("Yet", list(map(str, self.yet)), private=True),
             Section("Crash Card", list(map(str, self.unspent_crash_points)), private=True),
         ]
+
+
+def _restored(lines: list[T], seen: list[T], whole: list[T]) -> list[T]:
+    """The lines, with each that is as its owner saw it put back as it really was."""
+    unclaimed, restored = list(zip(seen, whole, strict=True)), []
+    for line in lines:
+        at = next((at for at, (known, _) in enumerate(unclaimed) if known == line), None)
+        restored.append(line if at is None else unclaimed.pop(at)[1])
+    return restored

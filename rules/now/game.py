@@ -5,6 +5,7 @@ from functools import partial
 from rules.fairness import Aim
 from rules.game import Game
 from rules.now import advancement, blocks, catalogue, checks, creation
+from rules.now.audit import audit
 from rules.now.battle import Firefight
 from rules.now.catalogue.creatures import READY_MADE
 from rules.now.sheet import NowSheet
@@ -13,6 +14,7 @@ NOW = Game(
     sheet=NowSheet,
     battle=Firefight,
     entries=catalogue.entries,
+    audit=audit,
     build=creation.page,
     advance=advancement.page,
     check=checks.check,

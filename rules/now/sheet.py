@@ -1,5 +1,6 @@
 """A N.O.W. character as fields to set and sections to read."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from typing import ClassVar
@@ -14,7 +15,9 @@ from rules.now.catalogue.exploits import EXPLOITS
 from rules.now.catalogue.gear import QUALITIES
 from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.objects import SIZES
-from rules.now.character import ATTRIBUTES, Belonging, Hero
+from rules.now.catalogue.vehicles import VEHICLE_UPGRADES
+from rules.now.catalogue.weapons import WEAPON_UPGRADES
+from rules.now.character import ATTRIBUTES, GRANTED, HOLISTIC, Belonging, Hero
 from rules.now.derived import (
     DERIVED,
     POOLS,
@@ -27,7 +30,7 @@ from rules.now.derived import (
 )
 from rules.now.effects import THINGS
 from rules.now.pools import dice_for
-from rules.sheet import Section, Sheet, Standing, erases, number_from, write_score
+from rules.sheet import Section, Sheet, Standing, erases, list_from, number_from, write_score
 
 HIGHEST_SCORE = 200
 MOST_LISTED = 60
@@ -40,14 +43,42 @@ COUNTS = {
     "XP value": "worth",
 }
 LISTS = ("Careers", "Exploits", "Techniques", "Gear", "Conditions", "Addictions")
+LISTED: dict[str, Iterable[str]] = {
+    "Careers": CAREERS,
+    "Exploits": EXPLOITS,
+    "Techniques": TECHNIQUES,
+    "Gear": THINGS,
+    "Conditions": CONDITIONS,
+}
+UPGRADES = {*THINGS, *WEAPON_UPGRADES, *VEHICLE_UPGRADES, GRANTED, HOLISTIC}
+_THINGS = {fold(each): each for each in THINGS}
+_UPGRADES = {fold(each): each for each in sorted(UPGRADES)}
 
 
 def belonging_from(text: str) -> Belonging:
-    """Read `Pistol` or `high Pistol`. What the book does not list is kept as a label."""
-    first, _, rest = text.strip().partition(" ")
-    quality, name = (fold(first), rest) if fold(first) in QUALITIES and rest else ("standard", text)
-    listed = {fold(each): each for each in THINGS}
-    return Belonging(name=listed.get(fold(name)) or tidy_name(name), quality=quality)
+    """Read `Pistol`, `high Pistol` or `Pistol (high) ×2`. What the book lacks is a label."""
+    name, item = text.strip(), Belonging(name="")
+    if several := re.fullmatch(r"(.+) ×([1-9][0-9]{0,4})", name):
+        name, item.count = several[1], int(several[2])
+    if fold(name) not in _THINGS:
+        name = _without_notes(name, item)
+    item.name = _THINGS.get(fold(name)) or tidy_name(name)
+    return item
+
+
+def _without_notes(text: str, item: Belonging) -> str:
+    """Move a quality and upgrades from the text to the item."""
+    name, _, bracketed = text.rpartition(" (")
+    notes = list(map(fold, bracketed.removesuffix(")").split(",")))
+    if name and all(each in QUALITIES or each in _UPGRADES for each in notes):
+        item.quality = next((each for each in notes if each in QUALITIES), item.quality)
+        item.upgrades = [_UPGRADES[each] for each in notes if each not in QUALITIES]
+        return name
+    first, _, rest = text.partition(" ")
+    if fold(first) in QUALITIES and rest:
+        item.quality = fold(first)
+        return rest
+    return text
 
 
 def condition_named(text: str) -> str:
@@ -65,6 +96,7 @@ class NowSheet(Hero, Sheet):
     suggested_skills = tuple(
         dict.fromkeys(s for each in SKILL_CATEGORIES.values() for s in each.skills)
     )
+    following_fields = (*DERIVED, *(f"{name} left" for name in ("HEALTH", *POOLS, "chi")))
     aliases: ClassVar[dict[str, str]] = {
         **{word: short for short, word in ATTRIBUTES.items()},
         "hp": "HEALTH",
@@ -110,6 +142,12 @@ class NowSheet(Hero, Sheet):
         lists = {name: " + ".join(each) for name, each in self._lists().items()}
         return {name: str(value) for name, value in numbers.items()} | texts | lists
 
+    def cells(self) -> dict[str, str]:
+        gone = {"HEALTH": self.damage, **self.spent}
+        used = [f"{name} left" for name, amount in gone.items() if amount]
+        blanks = {name: "" for name in self.following_fields if name not in used}
+        return self.fields() | blanks | {name: str(n) for name, n in self.overrides.items()}
+
     def write(self, field: str, value: str) -> None:
         if field in ATTRIBUTES:
             self.attributes[field] = number_from(
@@ -127,7 +165,7 @@ class NowSheet(Hero, Sheet):
         elif field in DERIVED:
             self.overrides[field] = number_from(value, field, figure(self, field), 100_000)
         elif field in LISTS:
-            self._write_list(field, [] if erases(value) else value.split(" + ")[:MOST_LISTED])
+            self._write_list(field, list_from(value, field, MOST_LISTED, LISTED.get(field, ())))
         elif field == "HEALTH left":
             full = figure(self, "HEALTH")
             self.damage = full - number_from(value, field, health_left(self), full)

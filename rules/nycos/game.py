@@ -5,6 +5,7 @@ from functools import partial
 from rules.fairness import Aim
 from rules.game import Game
 from rules.nycos import catalogue, checks, persona
+from rules.nycos.audit import audit
 from rules.nycos.battle import Melee
 from rules.nycos.sheet import NycosSheet
 
@@ -23,6 +24,7 @@ NYCOS = Game(
     sheet=NycosSheet,
     battle=Melee,
     entries=catalogue.entries,
+    audit=audit,
     build=persona.page,
     advance=persona.advance_page,
     check=checks.check,

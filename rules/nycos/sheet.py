@@ -8,12 +8,12 @@ from pydantic import BaseModel, Field
 from rules.errors import RuleError
 from rules.names import find, tidy_name
 from rules.nycos.catalogue import ARMOUR, DAMAGE_TYPES, WEAPONS
-from rules.sheet import Section, Sheet, Standing, erases, number_from, write_score
+from rules.sheet import Section, Sheet, Standing, erases, list_from, number_from, write_score
 
 BASES = ("Brilliance", "Cognizance", "Grace", "Presence", "Resilience", "Resolve")
 SOURCES = ("Marks", "Place", "Estates", "Ways")
 HIGHEST_VALUE = 999
-MOST_WEAPONS = 10
+MOST_LISTED = 30
 
 
 def nearest(dividend: int, divisor: int) -> int:
@@ -86,8 +86,16 @@ class NycosSheet(Sheet):
         texts = {name: " + ".join(each) for name, each in lists.items()} | {"Armour": self.armour}
         return {name: str(value) for name, value in numbers.items()} | texts
 
+    def cells(self) -> dict[str, str]:
+        arms = [
+            name
+            if name in WEAPONS and WEAPONS[name].damage == damage
+            else "{} {} {}".format(name, *max(damage.items(), key=lambda pair: pair[1]))
+            for name, damage in self.weapons.items()
+        ]
+        return self.fields() | {"Weapons": " + ".join(arms)}
+
     def write(self, field: str, value: str) -> None:
-        listed = [] if erases(value) else value.split(" + ")[:MOST_WEAPONS]
         if field in BASES:
             self.bases[field] = number_from(value, field, self.bases[field], HIGHEST_VALUE)
         elif field in ("Damage", "Fatigue"):
@@ -100,9 +108,9 @@ class NycosSheet(Sheet):
         elif field == "Armour":
             self.armour = "" if erases(value) else find(value, ARMOUR, "armour")
         elif field == "Weapons":
-            self.weapons = dict(self.weapon(each) for each in listed)
+            self.weapons = dict(map(self.weapon, list_from(value, field, MOST_LISTED, WEAPONS)))
         elif field == "Conditions":
-            self.conditions = list(map(tidy_name, listed))
+            self.conditions = list(map(tidy_name, list_from(value, field, MOST_LISTED)))
         elif field.lower() == "foundation":
             raise RuleError("Foundation is the mean of the six Bases.")
         else:

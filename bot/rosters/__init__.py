@@ -1,0 +1,1 @@
+"""Characters in files: JSON exports, and rosters kept in spreadsheets."""

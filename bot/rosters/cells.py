@@ -1,0 +1,70 @@
+"""Writing one cell on a sheet, with numbers and ticks as spreadsheets spell them."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from bot.rosters.roster import quoted
+from rules.errors import RuleError
+from rules.names import fold
+from rules.sheet import Sheet
+
+_YES = ("yes", "y", "true", "1", "x", "✓", "✔")
+_NO = ("no", "n", "false", "0", "-", "none")
+_PLAIN = re.compile(r"(\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20})(e[+-]?\d{1,2})?", re.ASCII | re.I)
+# The mark between thousands is the same throughout, and is not the one before the decimals.
+_GROUPED = re.compile(
+    r"([1-9]\d{0,2}([., '’])\d{3}(?:\2\d{3}){0,5})(?:(?!\2)[.,](\d{1,20}))?", re.ASCII
+)
+
+
+def is_number(text: str) -> bool:
+    return bool(_PLAIN.fullmatch(text))
+
+
+def read_switch(text: str) -> bool:
+    if fold(text) not in (*_YES, *_NO):
+        raise RuleError("Write yes or no.")
+    return fold(text) in _YES
+
+
+def readings(text: str, decimal_point: bool) -> list[str]:
+    """The numbers that a cell could mean, written plainly; or the cell, if it is no number."""
+    bare = unicodedata.normalize("NFKC", text).strip("$€£ ").removeprefix("'").removeprefix("+")
+    # In a command a sign changes the value that is there. A roster states the value itself.
+    if re.match(r"[-−–+] *\$?\d", bare):
+        raise RuleError("It cannot be negative." if bare[0] != "+" else "It has two signs.")
+    found = [bare.replace(",", ".")] if is_number(bare) else []
+    if grouped := _GROUPED.fullmatch(bare):
+        thousands = f"{grouped[1].replace(grouped[2], '')}.{grouped[3] or 0}"
+        if decimal_point and grouped[2] == ",":
+            found = [thousands]
+        elif not (decimal_point and found) or bare.endswith("000"):
+            found.append(thousands)
+    return [f"{Decimal(each).normalize():f}" for each in found] or [text]
+
+
+def number_for(sheet: Sheet, field: str, text: str, decimal_point: bool) -> str:
+    """Of two readings, such as those of `1.200`, the one that the field can take."""
+    possible = readings(text, decimal_point)
+    if possible[1:]:
+        fitting = [each for each in possible if _takes(sheet.model_copy(deep=True), field, each)]
+        if fitting[1:]:
+            raise RuleError(f"Is {quoted(text)} {' or '.join(fitting)}? Write it as one of those.")
+        possible = fitting or possible
+    return possible[0]
+
+
+def is_rating(scratch: Sheet, skill: str, text: str) -> bool:
+    try:
+        return any(_takes(scratch, skill, each) for each in readings(text, decimal_point=False))
+    except RuleError:
+        return False
+
+
+def _takes(scratch: Sheet, field: str, value: str) -> bool:
+    try:
+        scratch.put(field, value)
+    except RuleError:
+        return False
+    return True

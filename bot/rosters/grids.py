@@ -1,0 +1,108 @@
+"""A spreadsheet as rows of text: finding its header, and reading it from CSV or TSV."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.rosters.columns import NAME, OWN_COLUMNS, games_with
+from bot.rosters.limits import LONGEST_CELL, MOST_COLUMNS, check_rows
+from bot.rosters.roster import key_of, quoted
+from rules.errors import RuleError
+
+DELIMITERS = ",;\t|"
+# How far down the header can be, not counting empty rows.
+HEADER_WITHIN = 30
+_GUARDED = re.compile(r"'*[=+\-@]")
+
+
+def guard(text: str) -> str:
+    """An apostrophe stops a spreadsheet from taking text for a formula."""
+    return f"'{text}" if _GUARDED.match(text) else text
+
+
+def _unguard(text: str) -> str:
+    return text[1:] if text.startswith("'") and _GUARDED.match(text) else text
+
+
+def letters(column: int) -> str:
+    """The name of a column, as a spreadsheet shows it."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+@dataclass
+class Grid:
+    rows: list[list[str]]
+    # Named only where a workbook has several.
+    tab: str = ""
+    # Whether the format suggests that a point, and not a comma, marks decimals.
+    decimal_point: bool = True
+    # The rows and columns of formulas that have no result, or an error for one.
+    broken: frozenset[tuple[int, int]] = frozenset()
+
+    def __post_init__(self) -> None:
+        self.rows = [[_unguard(cell.strip()) for cell in row] for row in self.rows]
+
+    @cached_property
+    def header_at(self) -> int | None:
+        """The row with a Name. A title can have one too, so a row that has fields goes first."""
+        filled = [at for at, row in enumerate(self.rows) if any(row)][:HEADER_WITHIN]
+        words = {at: [c[:100] for c in self.rows[at][:MOST_COLUMNS] if c] for at in filled}
+        named = [at for at in filled if NAME in (OWN_COLUMNS.get(key_of(c)) for c in words[at])]
+        with_fields = (at for at in named if any(map(games_with, words[at])))
+        return next(with_fields, max(named, key=lambda at: len(words[at]), default=None))
+
+    @property
+    def header(self) -> list[str]:
+        return [] if self.header_at is None else self.rows[self.header_at]
+
+    def place(self, row: int, column: int | None = None) -> str:
+        place = f"Tab {quoted(self.tab)}, row {row + 1}" if self.tab else f"Row {row + 1}"
+        if column is None:
+            return place
+        heading = "".join(self.header[column : column + 1])
+        return f"{place}, column {letters(column)}{f' ({quoted(heading)})' if heading else ''}"
+
+    def check_limits(self) -> None:
+        for at, row in enumerate(self.rows):
+            if any(row[MOST_COLUMNS:]):
+                raise RuleError(
+                    f"{self.place(at)}: a file can have at most {MOST_COLUMNS} columns."
+                )
+            if max(map(len, row), default=0) > LONGEST_CELL:
+                where = self.place(at, row.index(max(row, key=len)))
+                raise RuleError(f"{where}: a cell can hold at most {LONGEST_CELL:,} characters.")
+
+
+def read_delimited(text: str) -> Grid:
+    """The delimiter is the one that gives the widest header."""
+    tries = [_split(text, each) for each in DELIMITERS if each == "," or each in text]
+    grid, fault = max(tries, key=lambda each: sum(map(bool, each[0].header)))
+    if fault:
+        raise RuleError(fault)
+    for at in range(grid.header_at or 0, len(grid.rows)) if grid.header else ():
+        # Everything after a stray delimiter has slipped into the wrong column.
+        if any(grid.rows[at][len(grid.header) :]):
+            raise RuleError(
+                f"{grid.place(at, len(grid.header))}: the row has more cells than the header. "
+                "Put quotation marks around a value that holds a comma or a semicolon."
+            )
+    return grid
+
+
+def _split(text: str, delimiter: str) -> tuple[Grid, str]:
+    """The rows as far as they can be read, and what stopped the reading."""
+    rows: list[list[str]] = []
+    fault = ""
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        for row in reader:
+            rows.append(row)
+            check_rows(len(rows))
+    except csv.Error:
+        # The reader allows padding before a quoted cell, and not after it.
+        if (unpadded := re.sub(f'" +(?=[{delimiter}\n]|$)', '"', text)) != text:
+            return _split(unpadded, delimiter)
+        fault = f"Row {len(rows) + 1} has a quotation mark out of place, or a cell far too long."
+    return Grid(rows, decimal_point=delimiter == ","), fault

@@ -1,0 +1,71 @@
+"""The characters in a file. Its format is told by its content, since names are often wrong."""
+
+import re
+
+from bot.decoding import decode
+from bot.rosters.documents import read_json
+from bot.rosters.grids import Grid, read_delimited
+from bot.rosters.limits import check_count, check_size
+from bot.rosters.roster import Existing, Roster, quoted
+from bot.rosters.tables import TableReader
+from bot.rosters.workbooks import read_workbook
+from rules.errors import RuleError
+from rules.games import GAMES
+
+ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+FIRST_GAME = next(iter(GAMES))
+# A title such as `[Draft] Roster` is no JSON.
+_JSON = re.compile(r'\s*(\{|\[\s*[\[\]{"])')
+
+
+def read_roster(
+    content: bytes,
+    game: str | None = None,
+    usual: str = FIRST_GAME,
+    existing: Existing | None = None,
+) -> Roster:
+    """The sheets as they would be after the import. Those in `existing` are not changed.
+
+    `game` is the one that the member named. `usual` is for a roster that shows none.
+    """
+    check_size(len(content))
+    existing = existing or {}
+    if content.startswith(OLD_OFFICE):
+        raise RuleError("That is an old .xls workbook, or has a password. Save it as xlsx or CSV.")
+    if content.startswith(ZIP):
+        roster = _read_grids(read_workbook(content), game, usual, existing)
+    elif _JSON.match(text := _text_of(content)):
+        roster = read_json(text, game, existing)
+    else:
+        roster = _read_grids([read_delimited(text)], game, usual, existing)
+    if not roster.members:
+        raise RuleError("That file has no characters in it.")
+    return roster
+
+
+def _text_of(content: bytes) -> str:
+    try:
+        text = decode(content)
+    except RuleError as error:
+        raise RuleError(f"I read JSON, CSV, TSV and xlsx, and cannot read that. {error}") from None
+    if not text.strip():
+        raise RuleError("That file is empty.")
+    return text
+
+
+def _read_grids(grids: list[Grid], game: str | None, usual: str, existing: Existing) -> Roster:
+    roster, readers = Roster(), []
+    for grid in grids:
+        if grid.header:
+            grid.check_limits()
+            readers.append(TableReader(grid, game, usual, existing))
+        elif any(map(any, grid.rows)):
+            roster.remarks.append(f"Tab {quoted(grid.tab)} is left out: it has no Name column.")
+    if not readers:
+        raise RuleError(
+            "I found no header row with a Name column. /character template gives a file to fill in."
+        )
+    check_count(sum(len(reader.rows) for reader in readers))
+    for reader in readers:
+        reader.read_into(roster)
+    return roster

@@ -1,0 +1,143 @@
+"""/character export, import and template."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.cog import Cog, route, server_group
+from bot.rosters import writing
+from bot.rosters.limits import check_size
+from bot.rosters.roster import Member
+from bot.store.models import Character
+from bot.store.table import Table
+from bot.store.uploads import Uploads
+from bot.ui.cards import Card
+from bot.ui.sending import replace, reply
+from bot.ui.text import bold, counted
+from cogs.character.completion import GAME_CHOICES, character_names
+from cogs.character.file_cards import done_card, question_card
+from cogs.character.importing import carry_out, check_plan, make_plan
+from rules.errors import RuleError
+from rules.games import GAMES
+
+ABOUT = {
+    "json": "`/character import` brings it back on any server.",
+    "csv": "It has the fields and skills, to edit and import. Only JSON keeps everything.",
+}
+
+
+async def _to_export(table: Table, name: str | None, game: str | None) -> Sequence[Character]:
+    characters = table.characters
+    if name and game:
+        raise RuleError("Give either name, for one character, or all, for every one of a game.")
+    if game:
+        mine = [c for c in await characters.in_my_care() if c.owner_id == table.where.user_id]
+        if not (found := [each for each in mine if each.game == game]):
+            raise RuleError(f"You have no {GAMES[game].sheet.title} characters on this server.")
+        return found
+    character = await characters.get(name)
+    if not await characters.may_change(character):
+        who = "its owner, or by the GM of a table where its owner has used it"
+        raise RuleError(f"{character.name} can be exported only by {who}.")
+    return [character]
+
+
+def _as_seen(table: Table, character: Character) -> Member:
+    sheet = table.characters.sheet(character)
+    # A GM's seat elsewhere must not show a player the secrets of their own character.
+    for_gm = table.is_gm and (character.owner_id != table.gm_id or character.hidden)
+    return Member(character.name, sheet if for_gm else sheet.for_owner(), character.hidden)
+
+
+class CharacterFiles(Cog):
+    character = server_group("character", "Your characters on this server")
+
+    @character.command(description="Save a character, or all of yours, as a file")
+    @app_commands.describe(
+        name="Which character (default: your active one)",
+        extension="json keeps everything (the default); csv is for a spreadsheet",
+        game="Export all your characters of this game",
+    )
+    @app_commands.rename(extension="format", game="all")
+    @app_commands.autocomplete(name=character_names)
+    @app_commands.choices(game=GAME_CHOICES)
+    async def export(
+        self,
+        interaction: discord.Interaction,
+        name: str | None = None,
+        extension: Literal["json", "csv"] = "json",
+        game: str | None = None,
+    ) -> None:
+        async with self.bot.look(interaction) as table:
+            members = [_as_seen(table, each) for each in await _to_export(table, name, game)]
+        content = await asyncio.to_thread(writing.export, members, extension)
+        what = counted(len(members), "character") if game else bold(members[0].name)
+        filename = writing.file_name(f"{game} roster" if game else members[0].name, extension)
+        text = f"Exported {what}. {ABOUT[extension]}"
+        await reply(interaction, Card(text, files={filename: content}, private=True))
+
+    @character.command(description="Get a spreadsheet to fill in, with a row for each character")
+    @app_commands.describe(game="Which game (default: the server's)")
+    @app_commands.choices(game=GAME_CHOICES)
+    async def template(self, interaction: discord.Interaction, game: str | None = None) -> None:
+        async with self.bot.look(interaction) as table:
+            game = game or table.settings.default_game
+        text = (
+            f"A roster for {GAMES[game].sheet.title}: type over the example, add a row for each "
+            "character, and send it to `/character import`. Only Name has to be filled in."
+        )
+        files = {writing.file_name(f"{game} template", "csv"): writing.template(game)}
+        await reply(interaction, Card(text, files=files, private=True))
+
+    @character.command(name="import", description="Bring in characters from a file")
+    @app_commands.describe(
+        file="A JSON export, or a CSV, TSV or xlsx roster with a row for each character",
+        game="Which game, if the file does not show it",
+    )
+    @app_commands.choices(game=GAME_CHOICES)
+    async def import_file(
+        self, interaction: discord.Interaction, file: discord.Attachment, game: str | None = None
+    ) -> None:
+        check_size(file.size)
+        try:
+            content = await file.read()
+        except discord.HTTPException:
+            raise RuleError("Discord would not give me that file. Send it again.") from None
+        plan = await make_plan(self.bot, interaction, content, game)
+        async with self.bot.change(interaction) as table:
+            if plan.targets:
+                await check_plan(table, plan)
+                await Uploads(table).keep(file.filename, game, content)
+            else:
+                await carry_out(table, plan)
+        if plan.targets:
+            await reply(interaction, question_card(plan, interaction.id, interaction.user.id))
+        else:
+            await reply(interaction, done_card(plan))
+
+    @route("import")
+    async def overwrite(self, interaction: discord.Interaction, key: str, seal: str) -> None:
+        async with self.bot.look(interaction) as table:
+            upload = await Uploads(table).waiting(int(key))
+            content, game = upload.content, upload.game or None
+        plan = await make_plan(self.bot, interaction, content, game)
+        if not plan.targets:
+            raise RuleError("The characters that I asked about are gone. Import the file again.")
+        if plan.seal != seal:
+            card = question_card(plan, int(key), interaction.user.id)
+            card.text = f"The sheets have changed since I asked. {card.text}"
+            await replace(interaction, card)
+            return
+        async with self.bot.change(interaction) as table:
+            await Uploads(table).drop(int(key))
+            await carry_out(table, plan)
+        await replace(interaction, done_card(plan))
+
+    @route("noimport")
+    async def cancel_import(self, interaction: discord.Interaction, key: str) -> None:
+        async with self.bot.change(interaction) as table:
+            await Uploads(table).drop(int(key))
+        await replace(interaction, Card("Nothing was imported.", private=True))
