@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from datetime import datetime
 
 import discord
 from discord.ext import commands, tasks
@@ -48,7 +49,7 @@ class Housekeeper(Cog):
     @tasks.loop(hours=6)
     async def rounds(self) -> None:
         try:
-            await self.do_a_round()
+            await self.do_a_round(utcnow())
         except Unavailable:
             log.warning("Housekeeping waits for the next round.")
         except Exception:
@@ -59,24 +60,24 @@ class Housekeeper(Cog):
     async def _settle_in(self) -> None:
         await asyncio.sleep(SECONDS_BEFORE_THE_FIRST_ROUND)
 
-    async def do_a_round(self) -> None:
+    async def do_a_round(self, now: datetime) -> None:
         # Until every shard has its list of servers, one that is missing has not left.
         if self.bot.is_ready():
-            await self._check_on_servers()
+            await self._check_on_servers(now)
             await self._check_on_channels()
         if self.bot.is_first_process:
-            await Pruning(self.bot.database, utcnow()).run()
+            await Pruning(self.bot.database, now).run()
 
-    async def _check_on_servers(self) -> None:
+    async def _check_on_servers(self, now: datetime) -> None:
         """They come and go while the bot is off, too."""
         database = self.bot.database
-        gone = await departed(database, utcnow())
+        gone = await departed(database, now)
         for guild_id in filter(self.bot.serves, await stored_servers(database)):
             if self.bot.get_guild(guild_id):
                 if guild_id in gone:
                     await note_return(database, guild_id)
             elif guild_id not in gone:
-                await note_departure(database, guild_id, utcnow())
+                await note_departure(database, guild_id, now)
             elif gone[guild_id]:
                 async with self.bot.tables.erasing(guild_id) as session:
                     await forget_server(session, guild_id)

@@ -4,7 +4,6 @@ import zipfile
 from datetime import timedelta
 
 import pytest
-from discord.utils import utcnow
 from sqlalchemy import select
 from sqlmodel import SQLModel
 
@@ -44,8 +43,8 @@ async def forget(person, scope):
     return await person.submit(await person("/privacy delete", scope=scope), sure="DELETE")
 
 
-async def a_round(club):
-    await club.bot.get_cog("Housekeeper").do_a_round()
+async def a_round(club, days=0):
+    await club.bot.get_cog("Housekeeper").do_a_round(club.env.now() + timedelta(days))
 
 
 @pytest.fixture
@@ -183,39 +182,26 @@ async def tell(club, event, **data):
     await club.env.settle()
 
 
-@pytest.fixture
-def days_pass(monkeypatch):
-    def jump(days):
-        later = utcnow() + timedelta(days)
-        monkeypatch.setattr("cogs.privacy.housekeeper.utcnow", lambda: later)
-
-    return jump
-
-
-async def test_data_is_kept_thirty_days_after_the_bot_is_removed(lived_in, days_pass):
+async def test_data_is_kept_thirty_days_after_the_bot_is_removed(lived_in):
     await tell(lived_in, "GUILD_DELETE")
-    days_pass(29.9)
-    await a_round(lived_in)
+    await a_round(lived_in, 29.9)
     assert "character" in await tables_naming(lived_in, "Mara")
-    days_pass(30.1)
-    await a_round(lived_in)
+    await a_round(lived_in, 30.1)
     assert await tables_naming(lived_in, lived_in.guild.id) == set()
 
 
-async def test_an_outage_deletes_nothing(lived_in, days_pass):
+async def test_an_outage_deletes_nothing(lived_in):
     await tell(lived_in, "GUILD_DELETE", unavailable=True)
     for days in (1, 60):
-        days_pass(days)
-        await a_round(lived_in)
+        await a_round(lived_in, days)
     assert "character" in await tables_naming(lived_in, "Mara")
     assert (await stored(lived_in))["departure"] == []
 
 
-async def test_a_server_that_comes_back_while_the_bot_is_off_keeps_all(lived_in, days_pass):
+async def test_a_server_that_comes_back_while_the_bot_is_off_keeps_all(lived_in):
     await tell(lived_in, "GUILD_DELETE")
     await lived_in.restart()
-    days_pass(60)
-    await a_round(lived_in)
+    await a_round(lived_in, 60)
     assert "Mara" in await lived_in.ana("/character list")
     assert (await stored(lived_in))["departure"] == []
 
@@ -246,7 +232,7 @@ async def test_a_deleted_channel_frees_its_fighters(lived_in, heard):
 
 async def prune(club, days):
     await club.bot.history.flush()
-    await Pruning(club.bot.database, utcnow() + timedelta(days)).run()
+    await Pruning(club.bot.database, club.env.now() + timedelta(days)).run()
     return {name for name, rows in (await stored(club)).items() if rows}
 
 
