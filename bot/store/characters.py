@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, false, or_
+from sqlalchemy import ColumnElement, bindparam, desc, false, or_
 from sqlmodel import col, func, select
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -28,6 +28,23 @@ S = TypeVar("S", bound=Sheet)
 
 MOST_PER_MEMBER = 200
 MOST_PER_SERVER = 5000
+
+# Most commands ask these, so they are built once. Their parameters are the fields of a `Where`.
+_PLACE = col(ActiveCharacter.place_id)
+_PLACES = [bindparam(name) == _PLACE for name in ("channel_id", "table_id", "guild_id")]
+_CHOICES = select(ActiveCharacter).where(
+    ActiveCharacter.user_id == bindparam("user_id"), or_(*_PLACES)
+)
+_NEAREST = (
+    _CHOICES.with_only_columns(col(ActiveCharacter.character_id))
+    .order_by(*map(desc, _PLACES))
+    .limit(1)
+)
+ACTIVE = select(Character).where(
+    Character.id == _NEAREST.scalar_subquery(),
+    # An undo can take a character back from someone who had begun to play it.
+    Character.owner_id == bindparam("user_id"),
+)
 
 
 def tagged(character: Character) -> str:
@@ -155,24 +172,16 @@ class Characters:
             raise RuleError(f"{character.name} can be changed only by {who}.")
         return character
 
-    async def _choices(self) -> list[ActiveCharacter]:
-        """The member's choices that apply here, nearest first."""
-        where = self._where
-        places = [where.channel_id, where.table_id, where.guild_id]
-        query = select(ActiveCharacter).where(
-            ActiveCharacter.user_id == where.user_id, col(ActiveCharacter.place_id).in_(places)
-        )
-        return sorted(await self._session.exec(query), key=lambda c: places.index(c.place_id))
-
     async def active(self) -> Character | None:
-        choices = await self._choices()
-        active = await self._session.get(Character, choices[0].character_id) if choices else None
-        # An undo can take a character back from someone who had begun to play it.
-        return active if active and active.owner_id == self._where.user_id else None
+        return (await self._session.exec(ACTIVE, params=self._where._asdict())).first()
 
     async def use(self, character: Character) -> None:
         """Play the character in this channel, and wherever the member has chosen no other."""
-        where, chosen = self._where, {each.place_id: each for each in await self._choices()}
+        where = self._where
+        chosen = {
+            each.place_id: each
+            for each in await self._session.exec(_CHOICES, params=where._asdict())
+        }
         for place_id in {where.channel_id, where.guild_id}:
             choice = chosen.get(place_id) or ActiveCharacter(
                 guild_id=where.guild_id, user_id=where.user_id, place_id=place_id, character_id=""

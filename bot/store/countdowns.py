@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import or_
+from sqlalchemy import bindparam, union_all
 from sqlmodel import col, func, select
 
-from bot.store.characters import Characters
-from bot.store.models import Character, StoredCountdown
+from bot.store.characters import ACTIVE
+from bot.store.models import Character, Presence, StoredCountdown
 from bot.store.visit import Visit
 from rules.countdown import Countdown
 from rules.errors import RuleError
@@ -15,27 +15,33 @@ from rules.names import find, fold
 MOST_PER_CHANNEL = 100
 MOST_PER_SERVER = 5000
 
+_DYING, _HIDDEN = col(StoredCountdown.character_id), col(StoredCountdown.hidden)
+_PLAYED_HERE = union_all(
+    select(Presence.character_id).where(Presence.channel_id == bindparam("table_id")),
+    ACTIVE.with_only_columns(col(Character.id)),
+)
+_ALL = (
+    select(StoredCountdown)
+    .where(
+        (col(StoredCountdown.channel_id) == bindparam("channel_id"))
+        | (_DYING.in_(_PLAYED_HERE) & ~_HIDDEN)
+    )
+    .order_by(StoredCountdown.name_key, _HIDDEN)
+)
+_UNHIDDEN = _ALL.where(~_HIDDEN)
+
 
 class Countdowns:
-    def __init__(self, visit: Visit, characters: Characters) -> None:
+    def __init__(self, visit: Visit) -> None:
         self._visit = visit
-        self._characters = characters
 
     def pool(self, row: StoredCountdown) -> Countdown:
         return self._visit.open(row, Countdown)
 
     async def visible(self) -> Sequence[StoredCountdown]:
         """This channel's, and those of dying characters who are played here."""
-        dying, active = col(StoredCountdown.character_id), await self._characters.active()
-        follows = dying.in_(self._characters.brought_here()) | dying.in_(
-            [active.id] if active else []
-        )
-        here = col(StoredCountdown.channel_id) == self._visit.where.channel_id
-        query = select(StoredCountdown).where(or_(here, follows & ~col(StoredCountdown.hidden)))
-        if not self._visit.is_gm:
-            query = query.where(~col(StoredCountdown.hidden))
-        query = query.order_by(StoredCountdown.name_key, col(StoredCountdown.hidden))
-        return (await self._visit.session.exec(query)).all()
+        query = _ALL if self._visit.is_gm else _UNHIDDEN
+        return (await self._visit.session.exec(query, params=self._visit.where._asdict())).all()
 
     async def get(self, name: str | None) -> StoredCountdown:
         """The countdown of that name, or with no name the only one that has not run out."""

@@ -53,7 +53,7 @@ class Table(Visit):
         # For trying a rule out: its dice do not count as rolled.
         self.rehearsal = Play(RandomDice(os.urandom), self.settings.house, self.is_gm)
         self.characters = Characters(self, self.settings.house)
-        self.countdowns = Countdowns(self, self.characters)
+        self.countdowns = Countdowns(self)
         self.macros = SavedMacros(self, self.characters)
         self.fights = Fights(self, self.characters, self.play)
         self.battles = Battles(self, self.characters, self.play)

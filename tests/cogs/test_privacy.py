@@ -178,7 +178,8 @@ async def test_a_manager_deletes_the_whole_server_in_public(lived_in):
 
 
 async def tell(club, event, **data):
-    club.bot._connection.parsers[event]({"id": str(club.guild.id), **data})
+    with club.env.time_context():
+        club.bot._connection.parsers[event]({"id": str(club.guild.id), **data})
     await club.env.settle()
 
 

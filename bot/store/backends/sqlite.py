@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +19,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from bot import StartupError
 from bot.store import schema
 from bot.store.backends.base import Backend
+from bot.store.backends.one_trip import OneTripConnection
 
 PRAGMAS = (
     "busy_timeout = 10000",
@@ -38,7 +40,9 @@ class Sqlite(Backend):
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, str(path)
         self.reader = _engine(path, "BEGIN", READERS)
-        self.writer = _engine(path, "BEGIN IMMEDIATE", 1)
+        self.writer = _engine(
+            path, "BEGIN IMMEDIATE", 1, async_creator=partial(OneTripConnection, path)
+        )
 
     async def migrate(self) -> None:
         # Looked at without the pragmas, which would change a file that is then refused.
@@ -59,8 +63,8 @@ class Sqlite(Backend):
     async def copy_to(self, file: Path) -> None:
         if not self.path.is_file():
             raise StartupError(f"There is no database at {self.path}.")
-        with whole_or_not_at_all(file) as partial:
-            await asyncio.to_thread(_copy, self.path, partial, "DELETE")
+        with whole_or_not_at_all(file) as unfinished:
+            await asyncio.to_thread(_copy, self.path, unfinished, "DELETE")
 
     async def copy_from(self, file: Path) -> Path | None:
         kept = unused_path(self.path, "before-restore") if self.path.exists() else None
@@ -74,9 +78,11 @@ class Sqlite(Backend):
         return kept
 
 
-def _engine(path: Path, begin: str, connections: int) -> AsyncEngine:
+def _engine(path: Path, begin: str, connections: int, **options: Any) -> AsyncEngine:
     url = URL.create("sqlite+aiosqlite", database=str(path))
-    engine = create_async_engine(url, pool_size=connections, max_overflow=0, hide_parameters=True)
+    engine = create_async_engine(
+        url, pool_size=connections, max_overflow=0, hide_parameters=True, **options
+    )
     event.listen(engine.sync_engine, "connect", _set_up_connection)
     event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))
     return engine
@@ -136,10 +142,10 @@ def _move(source: Path, target: Path) -> None:
 def whole_or_not_at_all(file: Path) -> Iterator[Path]:
     """A private file to write, which takes the place of `file` only once it is finished."""
     with TemporaryDirectory(dir=file.parent, prefix=".sweepdice-") as folder:
-        partial = Path(folder) / "partial.db"
-        partial.touch(mode=0o600)
-        yield partial
-        partial.replace(file)
+        unfinished = Path(folder) / "unfinished.db"
+        unfinished.touch(mode=0o600)
+        yield unfinished
+        unfinished.replace(file)
 
 
 def unused_path(beside: Path, note: str) -> Path:
