@@ -35,7 +35,7 @@ def length(text: str) -> int:
 
 
 def clip(text: str, room: int) -> str:
-    if length(text) <= room:
+    if 2 * len(text) <= room or length(text) <= room:
         return text
     kept = text.encode("utf-16-le", "replace")[: 2 * max(room - 1, 0)]
     return kept.decode("utf-16-le", "ignore").rstrip("\\") + "…"
