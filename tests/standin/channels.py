@@ -1,0 +1,72 @@
+"""Channels, and the messages that the bot has left in them."""
+
+from tests.standin import payloads
+from tests.standin.faults import Refused
+
+EPHEMERAL = 1 << 6
+
+
+class Message:
+    def __init__(self, channel, body, token=None):
+        self.id = payloads.snowflake()
+        self.channel = channel
+        self.body = body
+        self.private = bool(body.get("flags", 0) & EPHEMERAL)
+        # The bot token that posted it, which tells one process from another.
+        self.token = token
+
+    def edit(self, body):
+        """An edit cannot change who sees a message."""
+        self.body = {**self.body, **body, "flags": EPHEMERAL * self.private}
+        return self
+
+    def delete(self):
+        del self.channel.messages[self.id]
+
+    def payload(self):
+        return payloads.message(self.id, self.channel.id, self.body)
+
+    @property
+    def controls(self):
+        return [each for row in self.body.get("components") or () for each in row["components"]]
+
+    @property
+    def text(self):
+        pieces = [self.body.get("content")]
+        for embed in self.body.get("embeds") or ():
+            pieces += [embed.get("title"), embed.get("description")]
+            pieces += [f"{field['name']}\n{field['value']}" for field in embed.get("fields", ())]
+        return "\n".join(filter(None, pieces))
+
+    def refuses(self, reason):
+        return self.private and reason in self.text
+
+    def __contains__(self, text):
+        return text in self.text
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} message: {self.text}>"
+
+
+class Channel:
+    """With no guild it is a DM."""
+
+    def __init__(self, guild_id=None, has_bot=True):
+        self.id = payloads.snowflake()
+        self.guild_id = guild_id
+        self.has_bot = has_bot
+        self.messages = {}
+
+    def post(self, body, token=None):
+        message = Message(self, body, token)
+        self.messages[message.id] = message
+        return message
+
+    def get(self, message_id):
+        if message_id not in self.messages:
+            raise Refused(404, 10008, "Unknown Message")
+        return self.messages[message_id]
+
+    def public(self, holding=""):
+        """The messages that everyone can read, and that hold some text."""
+        return [each for each in self.messages.values() if not each.private and holding in each]

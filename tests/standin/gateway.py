@@ -1,0 +1,118 @@
+"""The gateway: a session for each shard, which can lose its connection and resume."""
+
+import asyncio
+import contextlib
+import json
+import secrets
+from collections import deque
+
+from aiohttp import WSMsgType, web
+
+from tests.standin import payloads
+
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
+MOST_REPLAYED = 1000
+
+
+class Connection:
+    """Frames are queued, so that sending needs no await and keeps its order."""
+
+    def __init__(self, socket, transport):
+        self.socket, self.transport = socket, transport
+        self.outbox = asyncio.Queue()
+
+    def send(self, op, data=None):
+        self.outbox.put_nowait(json.dumps({"op": op, "d": data}))
+
+    async def pump(self):
+        with contextlib.suppress(ConnectionError):
+            while True:
+                await self.socket.send_str(await self.outbox.get())
+
+
+class Session:
+    def __init__(self, connection, token):
+        self.id = secrets.token_hex(8)
+        self.connection, self.token = connection, token
+        self.resumes = 0
+        self._sequence = 0
+        self._sent = deque(maxlen=MOST_REPLAYED)
+
+    def dispatch(self, name, data):
+        self._sequence += 1
+        frame = json.dumps({"op": DISPATCH, "t": name, "s": self._sequence, "d": data})
+        self._sent.append((self._sequence, frame))
+        if self.connection:
+            self.connection.outbox.put_nowait(frame)
+
+    def drop(self):
+        """Cut the connection as a network would, with no closing frame."""
+        self.connection.transport.abort()
+        self.connection = None
+
+    def resume(self, connection, last_seen):
+        self.connection = connection
+        self.resumes += 1
+        for sequence, frame in self._sent:
+            if sequence > last_seen:
+                connection.outbox.put_nowait(frame)
+        self.dispatch("RESUMED", {})
+
+
+class Gateway:
+    def __init__(self, guilds):
+        self.url = None
+        self.sessions = {}
+        self._guilds = guilds
+        self._shard_count = 1
+
+    def shard_of(self, guild_id):
+        """DMs go to shard 0."""
+        return ((guild_id or 0) >> 22) % self._shard_count
+
+    def dispatch(self, guild_id, name, data):
+        """An event for a shard that has never connected is lost."""
+        if session := self.sessions.get(self.shard_of(guild_id)):
+            session.dispatch(name, data)
+
+    async def serve(self, request):
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        connection = Connection(socket, request.transport)
+        connection.send(HELLO, {"heartbeat_interval": 41_250})
+        pump = asyncio.create_task(connection.pump())
+        try:
+            async for frame in socket:
+                if frame.type is WSMsgType.TEXT:
+                    self._receive(connection, **json.loads(frame.data))
+        finally:
+            pump.cancel()
+        return socket
+
+    def _receive(self, connection, op, d):
+        if op == HEARTBEAT:
+            connection.send(HEARTBEAT_ACK)
+        elif op == IDENTIFY:
+            self._identify(connection, d)
+        elif op == RESUME:
+            known = {session.id: session for session in self.sessions.values()}
+            if session := known.get(d["session_id"]):
+                session.resume(connection, d["seq"])
+            else:
+                connection.send(INVALID_SESSION, False)
+
+    def _identify(self, connection, data):
+        shard, self._shard_count = data.get("shard", (0, 1))
+        session = self.sessions[shard] = Session(connection, data["token"])
+        guilds = [each for each in self._guilds.values() if self.shard_of(each.id) == shard]
+        ready = {
+            "user": payloads.user(payloads.APPLICATION),
+            "application": payloads.application(),
+            "session_id": session.id,
+            "resume_gateway_url": self.url,
+            "shard": [shard, self._shard_count],
+            "guilds": [{"id": str(each.id), "unavailable": True} for each in guilds],
+        }
+        session.dispatch("READY", ready)
+        for guild in guilds:
+            session.dispatch("GUILD_CREATE", guild.payload())

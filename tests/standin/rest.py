@@ -1,0 +1,127 @@
+"""The routes of Discord's HTTP API that the bot uses."""
+
+import json
+
+from aiohttp import web
+
+from tests.standin import payloads
+from tests.standin.faults import Refused
+
+API = "/api/v10"
+
+
+class Rest:
+    def __init__(self, discord):
+        self._discord = discord
+
+    def routes(self):
+        webhook = "/webhooks/{application}/token-{interaction}"
+        handlers = {
+            "GET /users/@me": self._me,
+            "GET /oauth2/applications/@me": self._application,
+            "GET /gateway/bot": self._gateway,
+            "GET /applications/{application}/commands": self._commands,
+            "PUT /applications/{application}/commands": self._register,
+            "POST /interactions/{interaction}/{token}/callback": self._callback,
+            f"POST {webhook}": self._follow_up,
+            f"GET {webhook}/messages/{{message}}": self._read_answer,
+            f"PATCH {webhook}/messages/{{message}}": self._edit_answer,
+            f"DELETE {webhook}/messages/{{message}}": self._delete_answer,
+            "POST /channels/{channel}/messages": self._post,
+            "PATCH /channels/{channel}/messages/{message}": self._edit,
+            "* /{anything:.*}": self._unknown,
+        }
+        for route, handler in handlers.items():
+            method, path = route.split()
+            yield web.route(method, API + path, self._serving(handler))
+
+    def _serving(self, handler):
+        async def serve(request):
+            try:
+                body = await _body_of(request)
+                await self._discord.faults.strike(request)
+                return _response(handler(request, body))
+            except Refused as refusal:
+                return _response(refusal.body, refusal.status)
+            except ConnectionError:
+                return _response(None)  # The bot was killed in mid-request.
+            except Exception as error:
+                self._discord.surprises.append(f"{request.method} {request.path}: {error!r}")
+                raise
+
+        return serve
+
+    def _me(self, request, body):
+        return payloads.user(payloads.APPLICATION)
+
+    def _application(self, request, body):
+        return payloads.application()
+
+    def _gateway(self, request, body):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self._discord.gateway.url, "shards": 1, "session_start_limit": limit}
+
+    def _commands(self, request, body):
+        return list(self._discord.commands.values())
+
+    def _register(self, request, body):
+        given = {"application_id": str(payloads.APPLICATION), "description": ""}
+        self._discord.registrations += 1
+        self._discord.commands = {
+            each["name"]: {**given, **each, "id": str(payloads.snowflake())} for each in body
+        }
+        return self._commands(request, body)
+
+    def _callback(self, request, body):
+        return self._interaction(request).callback(body)
+
+    def _follow_up(self, request, body):
+        return self._interaction(request).follow_up(body).payload()
+
+    def _read_answer(self, request, body):
+        return self._interaction(request).message(request.match_info["message"]).payload()
+
+    def _edit_answer(self, request, body):
+        return self._interaction(request).edit(request.match_info["message"], body).payload()
+
+    def _delete_answer(self, request, body):
+        self._interaction(request).delete(request.match_info["message"])
+
+    def _post(self, request, body):
+        # Only an interaction's answer can be private: here Discord ignores the flag.
+        token = request.headers["Authorization"].removeprefix("Bot ")
+        return self._channel(request).post({**body, "flags": 0}, token).payload()
+
+    def _edit(self, request, body):
+        message = self._channel(request).get(int(request.match_info["message"]))
+        if message.private:
+            raise Refused(404, 10008, "Unknown Message")
+        return message.edit(body).payload()
+
+    def _unknown(self, request, body):
+        raise LookupError("the stand-in has no such route")
+
+    def _interaction(self, request):
+        return self._discord.interactions[int(request.match_info["interaction"])]
+
+    def _channel(self, request):
+        channel = self._discord.channels.get(int(request.match_info["channel"]))
+        if channel is None:
+            raise Refused(404, 10003, "Unknown Channel")
+        if not channel.has_bot:
+            raise Refused(403, 50001, "Missing Access")
+        return channel
+
+
+async def _body_of(request):
+    if request.content_type == "multipart/form-data":
+        return json.loads((await request.post())["payload_json"])
+    return json.loads(await request.read() or "null")
+
+
+def _response(data, status=200):
+    if data is None:
+        return web.Response(status=204)
+    # discord.py reads JSON only if no charset follows the type, and retries a 429 only with Via.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
