@@ -1,13 +1,42 @@
 import logging
+import os
 
 import pytest
 import simcord
 from hypothesis import settings
 
 from tests.club import Club
+from tests.databases import fresh_database
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+POSTGRES = os.environ.get("TEST_POSTGRES_URL")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="fail unless TEST_POSTGRES_URL is set")
+
+
+def pytest_configure(config):
+    if config.getoption("postgres") and not POSTGRES:
+        raise pytest.UsageError("--postgres needs TEST_POSTGRES_URL. Use scripts/with-postgres.")
+
+
+@pytest.fixture
+def postgres_url():
+    if not POSTGRES:
+        pytest.skip("needs PostgreSQL: use scripts/with-postgres")
+    with fresh_database(POSTGRES) as url:
+        yield url
+
+
+@pytest.fixture
+def database_url(request, tmp_path):
+    """An empty database: on PostgreSQL if TEST_POSTGRES_URL is set, and otherwise a SQLite file."""
+    if POSTGRES:
+        return request.getfixturevalue("postgres_url")
+    return f"sqlite:///{tmp_path / 'sweepdice.db'}"
 
 
 @pytest.fixture

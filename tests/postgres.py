@@ -22,7 +22,9 @@ def free_port():
 
 def _programs():
     """Debian keeps the server's programs off the PATH."""
-    found = shutil.which("pg_ctl") or max(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default="")
+    found = shutil.which("pg_ctl") or max(
+        Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"), default=""
+    )
     if not found:
         raise SystemExit("PostgreSQL is not installed: there is no pg_ctl on the PATH.")
     return Path(found).parent

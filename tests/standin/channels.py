@@ -38,8 +38,8 @@ class Message:
             pieces += [f"{field['name']}\n{field['value']}" for field in embed.get("fields", ())]
         return "\n".join(filter(None, pieces))
 
-    def refuses(self, reason):
-        return self.private and reason in self.text
+    def refuses(self, reason=""):
+        return self.private and self.text.startswith("⚠️") and reason in self.text
 
     def __contains__(self, text):
         return text in self.text

@@ -68,7 +68,12 @@ def _whereabouts(channel, user_id):
         "authorizing_integration_owners": owners,
     }
     if guild_id:
-        return {**event, "context": 0, "guild_id": str(guild_id), "member": payloads.member(user_id)}
+        return {
+            **event,
+            "context": 0,
+            "guild_id": str(guild_id),
+            "member": payloads.member(user_id),
+        }
     return {**event, "context": 1 if channel.has_bot else 2, "user": payloads.user(user_id)}
 
 

@@ -1,0 +1,121 @@
+import pytest
+
+from tests.process.games import Combat, Fuse, Sweep
+from tests.process.settings import ON_ONE_LOOP
+from tests.standin.waiting import until
+
+pytestmark = ON_ONE_LOOP
+
+EXPIRED, FORBIDDEN = (404, 10062), (403, 50013)
+
+
+@pytest.mark.parametrize("status", [429, 500])
+async def test_an_answer_that_fails_once_is_sent_again(discord, table, status):
+    fuse = await Fuse(discord, table).begin()
+    move = fuse.move()
+    fault = discord.faults.fail(move, status, times=1)
+    assert "2 dice left" in await move
+    assert (fault.hits, await fuse.count(), len(table.public("2 dice left"))) == (1, 2, 1)
+
+
+@pytest.mark.parametrize("status", [429, 500])
+async def test_an_edit_of_the_tracker_that_fails_once_is_sent_again(discord, table, status):
+    combat = await Combat(discord, table).begin()
+    await until(lambda: "Round 1" in combat.tracker)
+    fault = discord.faults.fail(combat.tracker, status, times=1)
+    await combat.play()
+    await until(lambda: "▶ **Guard 2**" in combat.tracker)
+    assert (fault.hits, table.public("⚔️")) == (1, [combat.tracker])
+
+
+@pytest.mark.parametrize("error", [EXPIRED, FORBIDDEN, (429,)])
+async def test_a_saved_change_whose_answer_fails_is_posted_to_the_channel(discord, table, error):
+    fuse = await Fuse(discord, table).begin()
+    discord.faults.fail(fuse.move(), *error)
+    await until(lambda: table.public("2 dice left"))
+    assert (await fuse.count(), len(table.public("2 dice left"))) == (2, 1)
+
+
+async def test_a_private_answer_that_fails_is_never_posted(bot, discord, table, gm):
+    before = table.public()
+    secrets = [
+        gm("/countdown start", name="Ambush", hidden=True),
+        gm("/roll", dice="d6 # Ambush", visibility="me"),
+        gm("/countdown show", name="No such ambush"),
+    ]
+    faults = [discord.faults.fail(each, *EXPIRED) for each in secrets]
+    await until(lambda: all(fault.hits for fault in faults))
+    assert "Ambush" in await gm("/countdown list")
+    # Once it has stopped, it has said all that it is going to.
+    assert await bot.stop() == 0
+    assert table.public() == before
+    assert "ambush" not in bot.log.lower()
+
+
+async def test_a_sweep_goes_on_in_public_when_the_movers_own_view_fails(discord, table):
+    sweep = await Sweep(discord, table).begin()
+    await sweep.play()
+    discord.faults.fail(sweep.move(), *EXPIRED)
+    await until(lambda: "Sweep 2" in sweep.tracker and table.public("**Sweep 2** begins"))
+    assert not table.public("your view") + table.public("Vance")
+
+
+async def test_a_change_stands_when_nothing_can_be_said_of_it(discord, table):
+    fuse = await Fuse(discord, table).begin()
+    discord.faults.fail(fuse.move(), *EXPIRED)
+    fallback = discord.faults.fail(table, *FORBIDDEN)
+    await until(lambda: fallback.hits)
+    assert await fuse.count() == 2
+
+
+async def test_a_fight_is_shown_where_the_bot_may_not_post(discord, table):
+    combat = await Combat(discord, table).begin()
+    discord.faults.fail(table, *FORBIDDEN)
+    await combat.play()
+    await until(lambda: table.public("▶ **Guard 2**"))
+
+
+async def test_a_slow_channel_holds_up_no_move(discord, table):
+    combat = await Combat(discord, table).begin()
+    slow = discord.faults.delay(table)
+    for _ in range(4):
+        await combat.play()
+    await until(lambda: slow.hits)
+    slow.hold.set()
+    await until(lambda: "Round 3" in combat.tracker)
+    assert table.public("⚔️") == [combat.tracker]
+
+
+@pytest.mark.parametrize(
+    ("kind", "heading"), [(Combat, "Combat: Round 2"), (Sweep, "Combat: Sweep 2")]
+)
+async def test_a_deleted_tracker_is_posted_again_once(discord, table, kind, heading):
+    game = await kind(discord, table).begin()
+    game.tracker.delete()
+    await game.play()
+    await game.play()
+    await until(lambda: table.public(heading))
+    assert len(table.public("Combat: ")) == 1
+
+
+async def test_deleting_a_channel_frees_the_characters_in_its_fights(discord):
+    doomed, other = discord.add_guild(channels=2).channels
+    sweep, scout = await Sweep(discord, doomed).begin(), discord.member(doomed)
+    await scout("/character create", name="Scout", game="nycos")
+    await sweep.gm("/combat start", game="nycos")
+    await scout("/combat join")
+    await sweep.gm.at(other)("/sweep start")
+    await sweep.gm.at(other)("/combat start", game="nycos")
+    joins = {"/sweep join": sweep.player.at(other), "/combat join": scout.at(other)}
+    for command, member in joins.items():
+        assert (await member(command)).refuses("elsewhere")
+
+    # A move is under way as it goes.
+    sweep.move()
+    discord.delete_channel(doomed)
+    for command, member in joins.items():
+
+        async def has_joined(command=command, member=member):
+            return not (await member(command)).refuses()
+
+        await until(has_joined)
