@@ -40,11 +40,6 @@ def database_url(request, tmp_path):
 
 
 @pytest.fixture
-def database_url(tmp_path):
-    return f"sqlite:///{tmp_path}/sweepdice.db"
-
-
-@pytest.fixture
 async def club(database_url, caplog):
     """Any test that uses it fails if the bot logs an error, could ping at large, or leaves dice."""
     club = Club(database_url)
