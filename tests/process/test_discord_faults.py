@@ -1,6 +1,7 @@
 import pytest
 
 from tests.process.games import Combat, Fuse, Sweep
+from tests.process.health import is_idle
 from tests.process.settings import ON_ONE_LOOP
 from tests.standin.waiting import until
 
@@ -16,6 +17,15 @@ async def test_an_answer_that_fails_once_is_sent_again(discord, table, status):
     fault = discord.faults.fail(move, status, times=1)
     assert "2 dice left" in await move
     assert (fault.hits, await fuse.count(), len(table.public("2 dice left"))) == (1, 2, 1)
+
+
+async def test_an_answer_that_arrives_but_is_reported_lost_is_shown_once(bot, discord, table):
+    fuse = await Fuse(discord, table).begin()
+    move = fuse.move()
+    discord.faults.fail(move, 500, times=1, afterwards=True)
+    await until(lambda: move.callbacks == 2)
+    await until(lambda: is_idle(bot))
+    assert (await fuse.count(), len(table.public("2 dice left"))) == (2, 1)
 
 
 @pytest.mark.parametrize("status", [429, 500])
@@ -46,8 +56,7 @@ async def test_a_private_answer_that_fails_is_never_posted(bot, discord, table, 
     faults = [discord.faults.fail(each, *EXPIRED) for each in secrets]
     await until(lambda: all(fault.hits for fault in faults))
     assert "Ambush" in await gm("/countdown list")
-    # Once it has stopped, it has said all that it is going to.
-    assert await bot.stop() == 0
+    await until(lambda: is_idle(bot))
     assert table.public() == before
     assert "ambush" not in bot.log.lower()
 
@@ -86,16 +95,28 @@ async def test_a_slow_channel_holds_up_no_move(discord, table):
     assert table.public("⚔️") == [combat.tracker]
 
 
+async def test_a_move_made_while_the_tracker_is_being_posted_leaves_one(bot, discord, table, gm):
+    start = gm("/combat start", game="nycos")
+    slow = discord.faults.delay(start, afterwards=True)
+    tracker = await start
+    await gm("/combat add", name="Guard")
+    await gm("/countdown start", name="Bomb")
+    slow.hold.set()
+    await until(lambda: is_idle(bot))
+    assert (table.public("⚔️"), "Guard" in tracker) == ([tracker], True)
+
+
 @pytest.mark.parametrize(
     ("kind", "heading"), [(Combat, "Combat: Round 2"), (Sweep, "Combat: Sweep 2")]
 )
-async def test_a_deleted_tracker_is_posted_again_once(discord, table, kind, heading):
+async def test_a_deleted_tracker_is_posted_again_once(bot, discord, table, kind, heading):
     game = await kind(discord, table).begin()
     game.tracker.delete()
     await game.play()
     await game.play()
-    await until(lambda: table.public(heading))
-    assert len(table.public("Combat: ")) == 1
+    await until(lambda: is_idle(bot))
+    (tracker,) = table.public("Combat: ")
+    assert heading in tracker
 
 
 async def test_deleting_a_channel_frees_the_characters_in_its_fights(discord):

@@ -1,8 +1,10 @@
 """A bot whose /roll answers with a constant: the most that any discord.py bot could do."""
 
+import asyncio
 import os
 
 import discord
+import uvloop
 
 
 def run():
@@ -14,4 +16,8 @@ def run():
         await interaction.response.send_message("16")
 
     client.setup_hook = tree.sync
-    client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+    # The bot's own loop is faster than Python's, so the benchmark compares with both.
+    with asyncio.Runner(
+        loop_factory=uvloop.new_event_loop if "FAST_LOOP" in os.environ else None
+    ) as runner:
+        runner.run(client.start(os.environ["DISCORD_TOKEN"]))

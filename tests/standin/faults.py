@@ -1,6 +1,7 @@
 """Discord's errors, and the ones that a test orders."""
 
 import asyncio
+import math
 from dataclasses import dataclass
 
 
@@ -17,30 +18,27 @@ class Refused(Exception):
 @dataclass
 class Fault:
     target: str
-    status: int | None
-    code: int
-    method: str | None
-    times: float
-    hold: asyncio.Event | None
+    # The request is carried out first, and only its response goes wrong.
+    afterwards: bool
+    status: int = 0
+    code: int = 0
+    times: float = math.inf
+    hold: asyncio.Event | None = None
     hits: int = 0
-
-    def applies_to(self, request):
-        is_aimed = self.target in request.path and self.method in (None, request.method)
-        return is_aimed and self.hits < self.times
 
 
 class Faults:
     def __init__(self):
         self._ordered = []
 
-    def fail(self, target, status, code=0, *, method=None, times=float("inf")):
+    def fail(self, target, status, code=0, *, times=math.inf, afterwards=False):
         """Refuse the requests about a channel, a message or an interaction."""
-        self._ordered.append(Fault(str(target.id), status, code, method, times, None))
+        self._ordered.append(Fault(str(target.id), afterwards, status, code, times))
         return self._ordered[-1]
 
-    def delay(self, target):
+    def delay(self, target, *, afterwards=False):
         """Keep such requests waiting until the fault's `hold` is set."""
-        self._ordered.append(Fault(str(target.id), None, 0, None, float("inf"), asyncio.Event()))
+        self._ordered.append(Fault(str(target.id), afterwards, hold=asyncio.Event()))
         return self._ordered[-1]
 
     def clear(self):
@@ -49,8 +47,14 @@ class Faults:
                 fault.hold.set()
         self._ordered.clear()
 
-    async def strike(self, request):
-        for fault in [each for each in self._ordered if each.applies_to(request)]:
+    async def strike(self, path, afterwards):
+        for fault in list(self._ordered):
+            if (
+                fault.target not in path
+                or fault.afterwards != afterwards
+                or fault.hits >= fault.times
+            ):
+                continue
             fault.hits += 1
             if fault.hold:
                 await fault.hold.wait()

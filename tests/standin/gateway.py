@@ -60,10 +60,13 @@ class Session:
 
 
 class Gateway:
-    def __init__(self, guilds):
+    # What a fault looks for in the path, as it does a channel's id.
+    id = "/gateway?"
+
+    def __init__(self, guilds, faults):
         self.url = None
         self.sessions = {}
-        self._guilds = guilds
+        self._guilds, self._faults = guilds, faults
         self._shard_count = 1
 
     def shard_of(self, guild_id):
@@ -76,6 +79,7 @@ class Gateway:
             session.dispatch(name, data)
 
     async def serve(self, request):
+        await self._faults.strike(request.path_qs, afterwards=False)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         connection = Connection(socket, request.transport)

@@ -39,8 +39,10 @@ class Rest:
         async def serve(request):
             try:
                 body = await _body_of(request)
-                await self._discord.faults.strike(request)
-                return _response(handler(request, body))
+                await self._discord.faults.strike(request.path, afterwards=False)
+                result = handler(request, body)
+                await self._discord.faults.strike(request.path, afterwards=True)
+                return _response(result)
             except Refused as refusal:
                 return _response(refusal.body, refusal.status)
             except ConnectionError:

@@ -32,7 +32,7 @@ class Discord:
         # Requests that the stand-in could make no sense of.
         self.surprises = []
         self.faults = Faults()
-        self.gateway = Gateway(self.guilds)
+        self.gateway = Gateway(self.guilds, self.faults)
         # One after another, servers fall on one shard after another.
         self._guild_ids = (number << 22 for number in itertools.count(1 << 36))
 
@@ -63,6 +63,12 @@ class Discord:
         self.guilds[channel.guild_id].channels.remove(channel)
         data = payloads.channel(channel.id, channel.guild_id)
         self.gateway.dispatch(channel.guild_id, "CHANNEL_DELETE", data)
+
+    def forget_the_past(self):
+        """A long benchmark would otherwise slow down with all that it has kept."""
+        self.interactions.clear()
+        for channel in self.channels.values():
+            channel.messages.clear()
 
     def member(self, channel):
         return Member(self, channel)
