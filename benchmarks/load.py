@@ -10,6 +10,7 @@ from contextlib import AsyncExitStack
 from functools import partial
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from tests.process.games import Fuse
 from tests.standin.processes import UNLIMITED, Bot
@@ -18,6 +19,13 @@ from tests.standin.server import standing_in
 IN_FLIGHT, SERVERS = 50, 10
 # Rounds are short and taken in turn, because a machine's speed drifts.
 COMMANDS_EACH = 20
+
+
+class Round(NamedTuple):
+    rate: float
+    waits: list[float]
+    # The share of one core that this process took. Near 1, it is what is being measured.
+    busy: float
 
 
 async def seats_at(stack, command, **settings):
@@ -40,7 +48,6 @@ def change(seat):
 
 
 async def one_round(seats, send):
-    """Commands a second, and how long each waited for its answer."""
     waits = []
 
     async def keep_one_in_flight(seat):
@@ -52,26 +59,30 @@ async def one_round(seats, send):
 
     seats[0].discord.forget_the_past()
     gc.collect()
-    start = time.perf_counter()
+    start, worked = time.perf_counter(), time.process_time()
     async with asyncio.timeout(300):
         await asyncio.gather(*map(keep_one_in_flight, seats))
-    return len(waits) / (time.perf_counter() - start), waits
+    seconds = time.perf_counter() - start
+    return Round(len(waits) / seconds, waits, (time.process_time() - worked) / seconds)
 
 
 def report(rounds):
     print(
-        f"{'':<18}{'a second':>10}{'of bare':>9}{'(range)':>13}{'on uvloop':>11}{'p50 ms':>8}{'p99 ms':>8}"
+        f"{'':<18}{'a second':>10}{'of bare':>9}{'(range)':>13}"
+        f"{'of uvloop':>11}{'p50 ms':>8}{'p99 ms':>8}{'stand-in busy':>15}"
     )
     for name in rounds[0]:
-        rate = median(each[name][0] for each in rounds)
+        rate = median(each[name].rate for each in rounds)
         shares, fast_shares = (
-            [each[name][0] / each[bare][0] for each in rounds] for bare in ("bare", "bare, uvloop")
+            [each[name].rate / each[bare].rate for each in rounds]
+            for bare in ("bare", "bare, uvloop")
         )
-        waits = quantiles([wait * 1000 for each in rounds for wait in each[name][1]], n=100)
+        waits = quantiles([wait * 1000 for each in rounds for wait in each[name].waits], n=100)
         spread = f"({min(shares):.2f}–{max(shares):.2f})"
         print(
             f"{name:<18}{rate:>10.0f}{median(shares):>9.2f}{spread:>13}"
             f"{median(fast_shares):>11.2f}{waits[49]:>8.0f}{waits[98]:>8.0f}"
+            f"{median(each[name].busy for each in rounds):>15.0%}"
         )
 
 

@@ -5,6 +5,7 @@ It reads the memory from /proc, so it needs Linux.
 
 import argparse
 import asyncio
+import json
 import os
 import platform
 import random
@@ -69,11 +70,12 @@ def fill(path, pattern, members, entries):
     characters, (entry,), (image,) = pattern
     ids = {member: [new_id() for _ in characters] for member in members}
 
+    def sheet_of(member, number):
+        place = {"guild_id": member.channel.guild_id, "owner_id": member.id}
+        return characters[number] | place | {"id": ids[member][number]}
+
     def sheets():
-        for member in members:
-            place = {"guild_id": member.channel.guild_id, "owner_id": member.id}
-            for key, character in zip(ids[member], characters, strict=True):
-                yield character | place | {"id": key}
+        return (sheet_of(member, number) for number in range(CHARACTERS) for member in members)
 
     def journal():
         for number in range(entries):
@@ -89,8 +91,12 @@ def fill(path, pattern, members, entries):
 
     def images():
         for number in range(first_undoable, entries):
-            key = ids[members[number % len(members)]][0]
-            yield image | {"entry_id": number + 1, "record_id": key}
+            sheet = sheet_of(members[number % len(members)], 0)
+            yield image | {
+                "entry_id": number + 1,
+                "record_id": sheet["id"],
+                "before": json.dumps(sheet),
+            }
 
     first_undoable = max(entries - UNDOABLE * len(members), 0)
     with closing(sqlite3.connect(path)) as database, database:
