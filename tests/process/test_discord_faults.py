@@ -19,6 +19,14 @@ async def test_an_answer_that_fails_once_is_sent_again(discord, table, status):
     assert (fault.hits, await fuse.count(), len(table.public("2 dice left"))) == (1, 2, 1)
 
 
+async def test_a_picture_that_fails_once_is_sent_again(discord, table):
+    sweep = await Sweep(discord, table).begin()
+    press = sweep.gm.press(await sweep.gm("/sweep view"), "Picture")
+    fault = discord.faults.fail(press, 429, times=1)
+    assert [file["filename"] for file in (await press).body["attachments"]] == ["picture.png"]
+    assert fault.hits == 1
+
+
 async def test_an_answer_that_arrives_but_is_reported_lost_is_shown_once(bot, discord, table):
     fuse = await Fuse(discord, table).begin()
     move = fuse.move()

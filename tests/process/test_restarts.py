@@ -1,6 +1,7 @@
+import asyncio
 import signal
 
-from tests.process.games import Combat, Fuse
+from tests.process.games import Combat, Fuse, busy_evening
 from tests.process.locks import locked
 from tests.process.settings import ON_ONE_LOOP
 from tests.standin.waiting import until
@@ -15,9 +16,10 @@ async def test_a_start_registers_the_commands_and_gives_the_invitation(bot, disc
 
 async def test_sigterm_finishes_what_is_under_way_and_turns_the_rest_away(bot, discord, table, gm):
     combat = await Combat(discord, discord.add_table()).begin()
+    games = await busy_evening(discord)
     with locked(bot):
-        move = combat.move()
-        # Events are taken in order, so by this answer the move has begun.
+        move, others = combat.move(), [game.move() for game in games]
+        # Events are taken in order, so by this answer the moves have begun.
         await gm("/roll", dice="d6 # The last roll")
         bot.process.send_signal(signal.SIGTERM)
 
@@ -26,11 +28,13 @@ async def test_sigterm_finishes_what_is_under_way_and_turns_the_rest_away(bot, d
 
         await until(is_turned_away)
     assert "**Guard 2**'s turn" in await move
+    assert not any(answer.refuses() for answer in await asyncio.gather(*others))
     assert await bot.exit_code() == 0
     assert "▶ **Guard 2**" in combat.tracker
 
     await bot.start()
     assert await combat.count() == 1
+    assert [await game.count() for game in games] == [game.moves + 1 for game in games]
     assert "The last roll" in await gm("/history")
     assert discord.registrations == 1
 

@@ -95,7 +95,8 @@ class Gateway:
 
     def _receive(self, connection, op, d):
         if op == HEARTBEAT:
-            connection.send(HEARTBEAT_ACK)
+            # discord.py takes an answer that beats its own bookkeeping for a very late one.
+            asyncio.get_running_loop().call_later(0.05, connection.send, HEARTBEAT_ACK)
         elif op == IDENTIFY:
             self._identify(connection, d)
         elif op == RESUME:

@@ -66,19 +66,19 @@ class Interaction:
             return self.edit("@original", body)
         return self._answer_with(self.channel.post(body))
 
-    def message(self, key):
+    def _message(self, key):
         self._check_acknowledged()
         if key == "@original":
             return self.channel.get(self._original and self._original.id)
         return self.channel.get(int(key))
 
     def edit(self, key, body):
-        message = self.message(key)
+        message = self._message(key)
         self._thinking &= message is not self._original
         return self._answer_with(message.edit(body))
 
     def delete(self, key):
-        message = self.message(key)
+        message = self._message(key)
         self._thinking &= message is not self._original
         message.delete()
 

@@ -24,7 +24,6 @@ class Rest:
             "PUT /applications/{application}/commands": self._register,
             "POST /interactions/{interaction}/{token}/callback": self._callback,
             f"POST {webhook}": self._follow_up,
-            f"GET {webhook}/messages/{{message}}": self._read_answer,
             f"PATCH {webhook}/messages/{{message}}": self._edit_answer,
             f"DELETE {webhook}/messages/{{message}}": self._delete_answer,
             "POST /channels/{channel}/messages": self._post,
@@ -79,9 +78,6 @@ class Rest:
 
     def _follow_up(self, request, body):
         return self._interaction(request).follow_up(body).payload()
-
-    def _read_answer(self, request, body):
-        return self._interaction(request).message(request.match_info["message"]).payload()
 
     def _edit_answer(self, request, body):
         return self._interaction(request).edit(request.match_info["message"], body).payload()
