@@ -33,7 +33,7 @@ async def first_page(club: Club) -> None:
     club.will_roll(3, 4, 1, 2, 3, 6, 4)
     await club.ana("/roll", dice="5d6 + 1 luck vs difficult leap the gap")
     await club.gm("/countdown bomb", dice=3, speed="fast")
-    await shoot(club, club.ana, "practice-table", 600)
+    await shoot(club, club.ana, "practice-table", 640)
 
 
 async def time_combat(club: Club) -> None:
@@ -82,19 +82,37 @@ async def firefight(club: Club) -> None:
         mods="higher ground, trade 1",
         luck=1,
     )
-    await shoot(club, club.ana, "now-combat", 500)
+    await shoot(club, club.ana, "now-combat", 540)
+
+
+async def recap(club: Club) -> None:
+    gm, ana, ben = club.gm, club.ana, club.ben
+    await ana("/character ready", name="Lady Anarchy")
+    await ben("/character ready", name="Mack Marlowe")
+    await gm("/session start", title="The vault job")
+    club.will_roll(6, 5, 6, 4, 1, 2, 1, 6)
+    await ana("/roll", dice="4d6 vs 16 crack the safe")
+    await ben("/roll", dice="3d6 vs 10 keep quiet")
+    await gm("/countdown start", name="The alarm", dice=1, ending="Guards pour in.")
+    await gm("/countdown tick")
+    await gm("/character set", name="Mack Marlowe", field="HEALTH left", value="-9")
+    await ana("/session note", text="The ledger names the mayor.")
+    await gm("/session award", what="XP", amount=250)
+    await club.env.advance_time(3 * 3600 + 600)
+    await gm("/session end")
+    await shoot(club, ana, "recap", 1070)
 
 
 async def stage(scene: Callable[[Club], Awaitable[None]]) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        club = Club(Path(folder) / "scene.db")
+        club = Club(f"sqlite:///{folder}/scene.db")
         async with simcord.run(club.bot, shard_count=1, settle_timeout=30) as env:
             env.backend.bot_user.name = "Sweepdice"
             club.open(env)
             await scene(club)
-        await club.bot.database.close()
+        await club.bot.close_store()
 
 
 if __name__ == "__main__":
-    for each in (first_page, time_combat, firefight):
+    for each in (first_page, time_combat, firefight, recap):
         asyncio.run(stage(each))

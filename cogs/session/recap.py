@@ -14,7 +14,7 @@ from cogs.roll.cards import roller
 from rules.fairness import deviations
 from rules.games import GAMES
 
-MOST_HEADLINES, MOST_CHARACTERS, MOST_PLAYERS = 12, 10, 30
+MOST_HEADLINES, MOST_CHARACTERS, MOST_PLAYERS = 12, 8, 30
 
 
 class Ranked(NamedTuple):
@@ -54,7 +54,7 @@ def recap_card(chronicle: Chronicle, log: bytes) -> Card:
     about = [GAMES[session.game].sheet.title, length_of(session), counted(len(rolls), "roll")]
     cast = [f"GM: {mention(session.gm_id)}", f"Players: {players}" if players else ""]
     return Card(
-        text="\n".join([" · ".join(filter(None, cast)), *_best_and_worst(rolls)]),
+        text=" · ".join(filter(None, cast)),
         title=f"📜 {title_of(session)}",
         body=" · ".join(about),
         parts=[
@@ -62,6 +62,7 @@ def recap_card(chronicle: Chronicle, log: bytes) -> Card:
                 "What happened", _headlines(chronicle) or ["No notes, and nothing came to an end."]
             ),
             Part("Characters", _characters(chronicle.outcomes)),
+            *_best_and_worst(rolls),
         ],
         footer="With its secrets (🔒), for the GM alone" if is_full else "",
         tone=Tone.SECRET if is_full else Tone.PLAIN,
@@ -92,14 +93,14 @@ def _at_most(most: int, lines: list[str]) -> list[str]:
     return lines[:most] + [f"…and {len(lines) - most} more, in the log."] * (len(lines) > most)
 
 
-def _best_and_worst(rolls: list[Roll]) -> list[str]:
+def _best_and_worst(rolls: list[Roll]) -> list[Part]:
     """By how far the dice fell from their mean, in the direction that the roller wanted."""
     records = [(roll, roll.record) for roll in rolls]
     ranked = sorted(Ranked(r.aim * deviations(r.tallies), roll, r) for roll, r in records)
     best = [each for each in ranked if each.luck > 0 and each.record.success is not False][-1:]
     worst = [each for each in ranked if each.luck < 0 and each.record.success is not True][:1]
     return [
-        f"{name}: {each.record.brief}, by {roller(each.roll, each.record)}"
+        Part(name, [f"{roller(each.roll, each.record)}: {each.record.brief}"])
         for name, found in (("🌟 Best roll", best), ("💀 Worst roll", worst))
         for each in found
     ]

@@ -1,11 +1,9 @@
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
+from sqlalchemy import text
 from sqlmodel import SQLModel
 
 from bot import StartupError
@@ -19,8 +17,8 @@ from rules.dice import ScriptedDice
 
 
 @pytest.fixture
-async def database(tmp_path):
-    database = Database(f"sqlite:///{tmp_path}/test.db")
+async def database(database_url):
+    database = Database(database_url)
     await database.open()
     async with change(database, 0) as table:
         await table.countdowns.start("Bomb", Countdown(1), hidden=False)
@@ -49,11 +47,12 @@ async def dice_left(database):
         return table.countdowns.pool(await table.countdowns.get(None)).dice
 
 
-async def test_the_migrations_build_the_tables_that_the_models_describe(database, tmp_path):
-    engine = create_engine(f"sqlite:///{tmp_path}/test.db")
-    with engine.connect() as connection:
-        assert compare_metadata(MigrationContext.configure(connection), SQLModel.metadata) == []
-    engine.dispose()
+async def test_the_migrations_build_the_tables_that_the_models_describe(database):
+    def differences(connection):
+        return compare_metadata(MigrationContext.configure(connection), SQLModel.metadata)
+
+    async with database.backend.reader.connect() as connection:
+        assert await connection.run_sync(differences) == []
 
 
 async def test_changes_made_at_once_all_count(database):
@@ -82,8 +81,44 @@ async def test_no_change_gets_past_the_journal(database):
     assert await dice_left(database) == 1
 
 
-async def test_a_database_from_a_newer_version_is_left_alone(database, tmp_path):
-    with closing(sqlite3.connect(tmp_path / "test.db")) as connection, connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+async def test_two_processes_lose_none_of_each_others_changes(database, database_url):
+    other = Database(database_url)
+    await asyncio.gather(*(add_a_die((database, other)[n % 2], n) for n in range(1, 21)))
+    await other.close()
+    assert await dice_left(database) == 21
+
+
+async def test_a_look_sees_one_moment(database):
+    async with Tables(database).looking(where(0), ScriptedDice()) as table:
+        await add_a_die(database, 1)
+        assert table.countdowns.pool(await table.countdowns.get(None)).dice == 1
+
+
+async def test_a_flood_takes_one_place_in_the_queue(database):
+    finished = []
+
+    async def write(guild_id, user_id):
+        async with database.writing(guild_id, user_id):
+            await asyncio.sleep(0)
+        finished.append((guild_id, user_id))
+
+    flood = [write(1, 10) for _ in range(30)]
+    await asyncio.gather(*flood, write(1, 11), write(2, 12))
+    assert {(1, 11), (2, 12)} <= set(finished[:10])
+
+
+async def test_a_glance_follows_changes_and_otherwise_asks_nothing(database, monkeypatch):
+    tables, dice = Tables(database), ScriptedDice()
+    assert (await tables.glance(where(1), dice)).gm_id is None
+    async with tables.changing(where(2), dice) as table:
+        await table.seat(7)
+    assert (await tables.glance(where(3), dice)).gm_id == 7
+    monkeypatch.delattr(Database, "reading")
+    assert (await tables.glance(where(4), dice)).where == where(4)
+
+
+async def test_a_database_from_a_newer_version_is_refused(database):
+    async with database.backend.writer.begin() as connection:
+        await connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(StartupError, match="newer"):
         await database.open()

@@ -79,12 +79,10 @@ async def test_a_recap_tells_what_happened(table):
     assert not recap.private
     assert f"Players: {ana.mention}, {ben.mention}" in recap
     assert "N.O.W. · 2 h 5 min · 3 rolls" in recap
-    best, worst = recap.text.splitlines()[1:3]
-    assert "Best roll" in best
-    assert "leap" in best
+    parts = {field.name: field.value for field in recap.message.embeds[0].fields}
+    assert "leap" in parts["🌟 Best roll"]
     # Under a target, high dice are the bad ones.
-    assert "Worst roll" in worst
-    assert "bluff" in worst
+    assert "bluff" in parts["💀 Worst roll"]
     for told in ("Bomb ran out. It explodes.", "Award: 250 xp to Kit", "AGI 2 → 5", "XP 0 → 250"):
         assert told in recap
     log = await log_in(recap)
