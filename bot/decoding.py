@@ -20,13 +20,15 @@ def encoding_of(content: bytes) -> str:
     """The encoding in which the whole file is text. A file that has none is refused."""
     encoding = _likeliest(content)
     try:
-        if not _CONTROLS.search(content.decode(encoding)):
+        text = content.decode(encoding)
+        if not (control := _CONTROLS.search(text)):
             return encoding
-        where = "It is not text"
+        line = text.count("\n", 0, control.start()) + 1
+        where = f"Line {line} holds a control character"
     except UnicodeDecodeError as error:
         line = error.object[: error.start].decode(encoding, "replace").count("\n") + 1
         where = f"Line {line} is not text in the same encoding as the rest"
-    raise RuleError(f"{where}. Save it again as UTF-8.")
+    raise RuleError(f"{where}. Save it again as plain UTF-8 text.")
 
 
 def decode(content: bytes) -> str:

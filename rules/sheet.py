@@ -56,6 +56,7 @@ class Sheet(BaseModel):
     private_fields: ClassVar[tuple[str, ...]] = ("Notes",)
     # Worked out from the other fields unless they are set. Each can depend on those before it.
     following_fields: ClassVar[tuple[str, ...]] = ()
+    date_fields: ClassVar[tuple[str, ...]] = ()
 
     version: int = 1
     notes: str = ""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 
 from bot.rosters.roster import quoted
@@ -44,11 +45,25 @@ def readings(text: str, decimal_point: bool) -> list[str]:
     return [f"{Decimal(each).normalize():f}" for each in found] or [text]
 
 
-def number_for(sheet: Sheet, field: str, text: str, decimal_point: bool) -> str:
-    """Of two readings, such as those of `1.200`, the one that the field can take."""
+def check_date(text: str) -> None:
+    if re.fullmatch(r"[1-9][0-9]{4}([.,][0-9]+)?", text):
+        raise RuleError(
+            f"Is {quoted(text)} a year, or a spreadsheet's count of days? "
+            "Format the cell as a date, or put AD after the year."
+        )
+
+
+def number_for(
+    sheet: Sheet, field: str, text: str, decimal_point: bool, column: Iterable[str]
+) -> str:
+    """Of two readings, such as those of `1.200`, the one that the field and its column allow."""
     possible = readings(text, decimal_point)
     if possible[1:]:
         fitting = [each for each in possible if _takes(sheet.model_copy(deep=True), field, each)]
+        # A whole number is only shown as 15.000 in a column where all have three decimals.
+        is_whole = not _takes(sheet.model_copy(deep=True), field, "1.5")
+        if fitting[1:] and is_whole and any(each and each[-4:] != text[-4:] for each in column):
+            return fitting[1]
         if fitting[1:]:
             raise RuleError(f"Is {quoted(text)} {' or '.join(fitting)}? Write it as one of those.")
         possible = fitting or possible

@@ -27,6 +27,7 @@ BOOKKEEPING = {
     *("player", "playerid", "owner", "discord", "discordid", "email", "phone", "timestamp"),
     *("session", "sessions", "attendance", "table", "group", "team", "party", "date", "year"),
     *("level", "grade", "rank", "initiative", "gold", "gender", "sex", "height", "weight"),
+    *("age", "xp", "cash", "money", "$$", "hp", "health", "size"),
 }
 _MARKED = re.compile(r"skill\s*:\s*(.+)", re.IGNORECASE | re.DOTALL)
 
@@ -118,7 +119,7 @@ def classify(
     if key_of(heading.partition("(")[0]) in _book_skills(game) or fold(heading) in held:
         return Column(Kind.SKILL, skill_named(heading, game))
     given = [each for each in values if each and not erases(each)]
-    if given and key not in BOOKKEEPING and not games_with(heading):
+    if given and key not in BOOKKEEPING:
         _check_spelling(heading, game, present)
         if _holds_ratings(heading, GAMES[game].sheet, given):
             return Column(Kind.GUESSED, skill_named(heading, game))
@@ -127,15 +128,23 @@ def classify(
 
 def _check_spelling(heading: str, game: str, present: Collection[str | None]) -> None:
     """A letter or two away from a field that has no column is too near to guess at."""
-    key = key_of(heading)
-    slips = 2 if len(key) >= 8 else 1
     for spelling, field in _spellings(game).items():
-        # Among three letters, only a swap is a likelier slip than another word.
-        is_short = min(len(key), len(spelling)) <= 3
-        is_near = key[0] == spelling[0] and OSA.distance(key, spelling) <= slips
-        if is_near and (not is_short or sorted(key) == sorted(spelling)) and field not in present:
+        if field not in present and _is_a_slip(key_of(heading), spelling):
             as_skill = quoted(f"Skill: {heading}")
             raise RuleError(f"Did you mean {field}? If it is a skill, head it {as_skill}.")
+
+
+def with_doubt(skill: str, game: str) -> str:
+    """A new skill's name, and the book's if that is nearly the same."""
+    near = [name for key, name in _book_skills(game).items() if _is_a_slip(key_of(skill), key)]
+    return f"{skill} (the book has {near[0]})" if near else skill
+
+
+def _is_a_slip(typed: str, meant: str) -> bool:
+    # Among three letters, only a swap is likelier to be a slip than another word.
+    if min(len(typed), len(meant)) <= 3 and sorted(typed) != sorted(meant):
+        return False
+    return typed[0] == meant[0] and OSA.distance(typed, meant) <= (2 if len(typed) >= 8 else 1)
 
 
 def _holds_ratings(heading: str, kind: type[Sheet], values: Sequence[str]) -> bool:

@@ -1,4 +1,4 @@
-"""How much a file can hold. A party of six is about 2 kB as CSV, and 15 kB as JSON."""
+"""How much a file can hold. A character is about 0.3 kB of CSV, or a few kB of JSON."""
 
 from rules.errors import RuleError
 

@@ -14,8 +14,8 @@ from rules.games import GAMES
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 FIRST_GAME = next(iter(GAMES))
-# A title such as `[Draft] Roster` is no JSON.
-_JSON = re.compile(r'\s*(\{|\[\s*[\[\]{"])')
+# A title such as `[Draft] Roster` is no JSON, and an export with a comment above it is bad JSON.
+_JSON = re.compile(r'\A\s*(\{|\[\s*[\[\]{"])|"format": ?"sweepdice"')
 
 
 def read_roster(
@@ -34,7 +34,7 @@ def read_roster(
         raise RuleError("That is an old .xls workbook, or has a password. Save it as xlsx or CSV.")
     if content.startswith(ZIP):
         roster = _read_grids(read_workbook(content), game, usual, existing)
-    elif _JSON.match(text := _text_of(content)):
+    elif _JSON.search(text := _text_of(content)):
         roster = read_json(text, game, existing)
     else:
         roster = _read_grids([read_delimited(text)], game, usual, existing)
@@ -55,11 +55,14 @@ def _text_of(content: bytes) -> str:
 
 def _read_grids(grids: list[Grid], game: str | None, usual: str, existing: Existing) -> Roster:
     roster, readers = Roster(), []
+    grids = [grid for grid in grids if any(map(any, grid.rows))]
+    if len(grids) == 1:
+        grids[0].tab = ""
     for grid in grids:
         if grid.header:
             grid.check_limits()
             readers.append(TableReader(grid, game, usual, existing))
-        elif any(map(any, grid.rows)):
+        else:
             roster.remarks.append(f"Tab {quoted(grid.tab)} is left out: it has no Name column.")
     if not readers:
         raise RuleError(

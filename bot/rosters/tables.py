@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from bot.rosters.cells import is_number, number_for, read_switch
+from bot.rosters.cells import check_date, is_number, number_for, read_switch
 from bot.rosters.columns import (
     GAME,
     HIDDEN,
@@ -20,6 +20,7 @@ from bot.rosters.columns import (
     field_named,
     games_with,
     skill_named,
+    with_doubt,
 )
 from bot.rosters.grids import Grid, letters
 from bot.rosters.limits import MOST_COLUMNS
@@ -66,7 +67,7 @@ class TableReader:
             theirs = {row: name for row, name in names.items() if games[row] == game}
             columns[game] = self._columns(game, theirs)
             label = f" for {GAMES[game].sheet.title}" if len(set(games.values())) > 1 else ""
-            roster.remarks += self._remarks(columns[game], list(theirs), label)
+            roster.remarks += self._remarks(game, columns[game], list(theirs), label)
         roster.remarks += [f"{self._grid.place(row)} is left out, as a sum." for row in self._sums]
         for row, name in names.items():
             old = self._existing.get(fold(name))
@@ -141,9 +142,11 @@ class TableReader:
             self._check_once({at: key(c.name) for at, c in enumerate(columns) if c.kind in kinds})
         return columns
 
-    def _remarks(self, columns: list[Column], rows: list[int], label: str) -> Iterator[str]:
+    def _remarks(
+        self, game: str, columns: list[Column], rows: list[int], label: str
+    ) -> Iterator[str]:
         label += f" in tab {quoted(self._grid.tab)}" if self._grid.tab else ""
-        if guessed := [each.name for each in columns if each.kind is Kind.GUESSED]:
+        if guessed := [with_doubt(c.name, game) for c in columns if c.kind is Kind.GUESSED]:
             yield f"Columns taken as new skills{label}: {', '.join(guessed)}."
         left_out = [
             quoted(each.name) if each.name else f"{letters(at)} (no heading)"
@@ -207,7 +210,10 @@ class TableReader:
             blank = blank_fields(sheet.game).get(field)
             with self._at(row, column):
                 if blank is None or is_number(blank):
-                    text = number_for(sheet, field, text, self._grid.decimal_point)
+                    others = (self._text(each, column) for each in self.rows)
+                    text = number_for(sheet, field, text, self._grid.decimal_point, others)
+                elif field in sheet.date_fields:
+                    check_date(text)
                 elif blank == "no":
                     text = "yes" if read_switch(text) else "no"
                 # Writing a value again would pin one that follows, or wipe a skill's clocks.

@@ -42,8 +42,7 @@ def _grids(content: bytes) -> Iterator[Grid]:
     rows = cells = 0
     # Only the second shows the formulas, and so those that were saved without a result.
     with opened(data_only=True) as results, opened(data_only=False) as formulas:
-        tabs = [tab for tab in results.worksheets if tab.sheet_state == "visible"]
-        for tab in tabs:
+        for tab in (each for each in results.worksheets if each.sheet_state == "visible"):
             texts, unknown = [], []
             for at, pairs in enumerate(_rows(tab, formulas[tab.title])):
                 rows, cells = rows + 1, cells + len(pairs)
@@ -52,7 +51,7 @@ def _grids(content: bytes) -> Iterator[Grid]:
                     raise RuleError(f"A workbook can have at most {MOST_CELLS:,} cells.")
                 texts.append([_text(result) for result, _ in pairs])
                 unknown += [(at, n) for n, pair in enumerate(pairs) if _has_no_result(*pair)]
-            yield Grid(texts, tab.title if tabs[1:] else "", broken=frozenset(unknown))
+            yield Grid(texts, tab.title, broken=frozenset(unknown))
 
 
 def _rows(results: Any, formulas: Any) -> Iterator[list[tuple[Any, Any]]]:

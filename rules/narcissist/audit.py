@@ -30,7 +30,7 @@ def audit(sheet: NarcissistSheet) -> None:
     _audit_span_card(sheet)
     _audit_ledgers(sheet)
     _audit_wounds(sheet)
-    check.few("crash_points", sheet.crash_points, MOST_MARKS)
+    check.few("crash_points", sheet.crash_points, 2 * MOST_CARD_LINES)
     for at, point in enumerate(sheet.crash_points):
         _audit_crash_point(f"crash_points.{at}", point)
 

@@ -41,6 +41,7 @@ class NarcissistSheet(Crasher, Sheet):
         *("Aptitude", "Traits", "Home Thrust", "Lucky used"),
     )
     following_fields = ("Span left",)
+    date_fields = ("Now",)
     aliases: ClassVar[dict[str, str]] = {
         **{fold(skill): skill for skill in suggested_skills},
         "area knowledge": "Locality Knowledge",

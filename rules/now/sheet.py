@@ -50,9 +50,9 @@ LISTED: dict[str, Iterable[str]] = {
     "Gear": THINGS,
     "Conditions": CONDITIONS,
 }
-UPGRADES = {*THINGS, *WEAPON_UPGRADES, *VEHICLE_UPGRADES, GRANTED, HOLISTIC}
+UPGRADES = (*THINGS, *WEAPON_UPGRADES, *VEHICLE_UPGRADES, GRANTED, HOLISTIC)
 _THINGS = {fold(each): each for each in THINGS}
-_UPGRADES = {fold(each): each for each in sorted(UPGRADES)}
+_NOTES = {fold(each): each for each in (*UPGRADES, *QUALITIES)}
 
 
 def belonging_from(text: str) -> Belonging:
@@ -68,17 +68,28 @@ def belonging_from(text: str) -> Belonging:
 
 def _without_notes(text: str, item: Belonging) -> str:
     """Move a quality and upgrades from the text to the item."""
-    name, _, bracketed = text.rpartition(" (")
-    notes = list(map(fold, bracketed.removesuffix(")").split(",")))
-    if name and all(each in QUALITIES or each in _UPGRADES for each in notes):
-        item.quality = next((each for each in notes if each in QUALITIES), item.quality)
-        item.upgrades = [_UPGRADES[each] for each in notes if each not in QUALITIES]
-        return name
+    for bracket in re.finditer(r" \(", text if text.endswith(")") else ""):
+        if notes := _notes_in(text[bracket.end() : -1]):
+            item.quality = next((each for each in notes if each in QUALITIES), item.quality)
+            item.upgrades = [each for each in notes if each not in QUALITIES]
+            return text[: bracket.start()]
     first, _, rest = text.partition(" ")
     if fold(first) in QUALITIES and rest:
         item.quality = fold(first)
         return rest
     return text
+
+
+def _notes_in(text: str) -> list[str]:
+    """Nothing unless each is known. Some hold commas, so the longest is tried first."""
+    parts, notes = text.split(","), list[str]()
+    while parts and len(notes) < MOST_LISTED:
+        size = next((n for n in (3, 2, 1) if fold(",".join(parts[:n])) in _NOTES), 0)
+        if not size:
+            break
+        notes.append(_NOTES[fold(",".join(parts[:size]))])
+        del parts[:size]
+    return [] if parts else notes
 
 
 def condition_named(text: str) -> str:

@@ -45,7 +45,8 @@ def test_roll_and_odds(capsys):
         (b"DISCORD_TOKEN=x\nDATABASE_URL=sweepdice.db", "must be like"),
         (b"DISCORD_TOKEN=x\nSHARD_COUNT=two", "SHARD_COUNT"),
         (b"DISCORD_TOKEN=x\nSHARD_IDS=0,1", "needs SHARD_COUNT"),
-        ("DISCORD_TOKEN=x".encode("utf-16"), "UTF-8"),
+        ("DISCORD_TOKEN=x".encode("utf-16"), "refused DISCORD_TOKEN"),
+        (b"DISCORD_TOKEN=x\n\x00\x01", "Line 2 holds a control character"),
     ],
 )
 def test_a_bad_start_is_one_clear_line(env_file, reason, capsys):
@@ -85,3 +86,28 @@ def test_the_wheel_holds_every_file_and_runs_away_from_the_checkout(tmp_path):
         str(tmp_path)
     )
     assert (tmp_path / "new.db").stat().st_size
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_an_env_file_is_read_however_it_was_saved(encoding, ending):
+    lines = ["Zoë’s bot", "", " discord_token = abc ", "DATABASE_URL=sqlite:///café.db", ""]
+    Path(".env").write_bytes(ending.join(lines).encode(encoding))
+    config = read_config()
+    assert (config.token, config.database_url) == ("abc", "sqlite:///café.db")
+
+
+def test_sheet_prints_what_an_import_would_read(capsys):
+    Path("party.csv").write_text("Name;Player;Age\nMara;ana;34\n")
+    assert main(["sheet", "party.csv", "--game", "narcissist"]) == 0
+    shown = capsys.readouterr().out
+    assert shown.startswith("Mara (Narcissist)") and "Age: 34y" in shown and "Player" in shown
+    for file, reason in (
+        ("party.csv", "Row 2: Is this"),
+        ("none.csv", "Cannot read"),
+        (".", "Cannot"),
+    ):
+        assert main(["sheet", file]) == 1
+        (line,) = capsys.readouterr().err.splitlines()
+        assert reason in line
+    assert [path.name for path in Path().iterdir()] == ["party.csv"]
