@@ -157,7 +157,8 @@ def text_from(value: str, field: str, longest: int) -> str:
 
 def list_from(value: str, field: str, most: int, known: Iterable[str] = ()) -> list[str]:
     """Items parted by ` + ` or new lines. Names can hold commas, so those part only known ones."""
-    names, items = set(map(fold, known)), list[str]()
+    names = set(map(fold, known)) if re.search("[,;]", value) else set()
+    items: list[str] = []
     for item in [] if erases(value) else re.split(r" \+ |\n", value):
         parts = re.split("[,;]", item)
         is_several = fold(item) not in names and all(fold(each) in names for each in parts)

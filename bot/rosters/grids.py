@@ -14,6 +14,8 @@ from rules.errors import RuleError
 DELIMITERS = ",;\t|"
 # How far down the header can be, not counting empty rows.
 HEADER_WITHIN = 30
+# Longer than any that names a field or a skill.
+LONGEST_HEADING = 100
 _GUARDED = re.compile(r"'*[=+\-@]")
 
 
@@ -48,7 +50,9 @@ class Grid:
     def header_at(self) -> int | None:
         """The row with a Name. A title can have one too, so a row that has fields goes first."""
         filled = [at for at, row in enumerate(self.rows) if any(row)][:HEADER_WITHIN]
-        words = {at: [c[:100] for c in self.rows[at][:MOST_COLUMNS] if c] for at in filled}
+        words = {
+            at: [c[:LONGEST_HEADING] for c in self.rows[at][:MOST_COLUMNS] if c] for at in filled
+        }
         named = [at for at in filled if NAME in (OWN_COLUMNS.get(key_of(c)) for c in words[at])]
         with_fields = (at for at in named if any(map(games_with, words[at])))
         return next(with_fields, max(named, key=lambda at: len(words[at]), default=None))

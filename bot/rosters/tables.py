@@ -22,13 +22,13 @@ from bot.rosters.columns import (
     skill_named,
     with_doubt,
 )
-from bot.rosters.grids import Grid, letters
+from bot.rosters.grids import LONGEST_HEADING, Grid, letters
 from bot.rosters.limits import MOST_COLUMNS
 from bot.rosters.roster import Existing, Member, Roster, check_same_game, game_named, key_of, quoted
 from rules.errors import RuleError
 from rules.games import GAMES
 from rules.names import fold, tidy_name
-from rules.sheet import Sheet, erases
+from rules.sheet import MOST_SKILLS, Sheet, erases
 
 # The rows that spreadsheets add under a table.
 SUMS = ("total", "totals", "grandtotal", "subtotal", "sum", "average")
@@ -48,7 +48,7 @@ class TableReader:
         self._grid, self._top = grid, grid.header_at
         self._asked, self._usual, self._existing = game, usual, existing
         width = min(max(map(len, grid.rows[self._top :])), MOST_COLUMNS)
-        self._header = [self._text(self._top, column) for column in range(width)]
+        self._header = [self._text(self._top, at)[:LONGEST_HEADING] for at in range(width)]
         own = [OWN_COLUMNS.get(key_of(heading)) for heading in self._header]
         self._check_once({at: name for at, name in enumerate(own) if name})
         self._own = {name: at for at, name in enumerate(own) if name}
@@ -184,6 +184,8 @@ class TableReader:
         text, cells = self._own_text(row, SKILLS), []
         entries = [] if erases(text) else re.split(r"[,;\n]| \+ ", text)
         with self._at(row, self._own.get(SKILLS)):
+            if len(entries) > 2 * MOST_SKILLS:
+                raise RuleError(f"A sheet holds at most {MOST_SKILLS} skills.")
             for entry in filter(None, map(str.strip, entries)):
                 name, _, rating = re.sub("[:=]", " ", entry).strip().rpartition(" ")
                 if not name or field_named(name, sheet.game):

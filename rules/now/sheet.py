@@ -201,9 +201,9 @@ class NowSheet(Hero, Sheet):
             case "Careers":
                 self.careers = [find(each, CAREERS, "career") for each in names]
             case "Exploits":
-                self.exploits = list(
-                    dict.fromkeys(find(each, EXPLOITS, "exploit") for each in names)
-                )
+                # Searching hundreds of names for each of a roster's exploits takes seconds.
+                found = (e if e in EXPLOITS else find(e, EXPLOITS, "exploit") for e in names)
+                self.exploits = list(dict.fromkeys(found))
             case "Techniques":
                 known = (find(each, TECHNIQUES, "technique") for each in names)
                 self.techniques = {

@@ -100,6 +100,7 @@ def test_thousands(text, cash):
         ("Name,Character,STR\nana,Mara,5", "column A is Name too"),
         ("Name,pistols,Skills\nMara,4,pistols 2", "gives pistols twice"),
         ("Name,Skills\nMara,pistols", "not a skill followed by its rating"),
+        ("Name,Skills\nMara," + "a -;" * 200, "at most 60 skills"),
         ("Name,Skill: STR\nMara,4", "no skill can have that name"),
         ("Name,STR,juggling\nA,1,2\nB,1,lots", "Row 3, column C (“juggling”)"),
         ("Name,STR\nMara,4\nMARA,5", "Row 3: MARA is in the file twice. Row 2 is the other."),
