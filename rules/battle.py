@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
@@ -30,6 +30,8 @@ class Attack(NamedTuple):
     weapon: str = ""
     mods: str = ""
     luck: int = 0
+    # Further targets, in a game that has `areas`.
+    others: Sequence[Actor[Any]] = ()
 
 
 @dataclass
@@ -40,6 +42,7 @@ class Move(Generic[S]):
     actor: Actor[S]
     named_target: Actor[S] | None
     value: str
+    others: Sequence[Actor[S]] = ()
 
     @property
     def target(self) -> Actor[S]:
@@ -52,6 +55,8 @@ class Deed(NamedTuple, Generic[S]):
     meaning: str
     run: Callable[[Move[S]], None]
     gm_only: bool = False
+    # It can have more than one target.
+    several: bool = False
 
 
 class Choice(BaseModel):
@@ -72,6 +77,9 @@ class Guest(BaseModel, Generic[S]):
 
 
 class Battle(BaseModel, Generic[S]):
+    # Whether one attack can have several targets.
+    areas: ClassVar[bool] = False
+
     version: int = 1
     ids: list[str] = []
     gm_run: list[str] = []

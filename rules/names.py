@@ -69,3 +69,18 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     wanted = fold(typed)
     found = [name for name in dict.fromkeys(names) if wanted in fold(name)]
     return sorted(found, key=lambda name: not fold(name).startswith(wanted))
+
+
+def split_names(typed: str, known: Iterable[str]) -> list[str]:
+    """Part a list at its commas, except those inside a known name."""
+    names, parts, found = set(map(fold, known)), typed.split(","), []
+    while parts:
+        fits = (
+            n
+            for n in range(min(len(parts), LONGEST_NAME), 1, -1)
+            if fold(",".join(parts[:n])) in names
+        )
+        length = next(fits, 1)
+        found.append(",".join(parts[:length]).strip())
+        parts = parts[length:]
+    return list(filter(None, found)) or [typed]

@@ -83,14 +83,14 @@ class CombatCommands(Cog):
 
     @combat.command(description="Attack. The last weapon and target are remembered")
     @app_commands.describe(
-        target="Whom (default: your last target)",
+        target="Whom; for a blast, several with commas between (default: your last target)",
         weapon="With what (default: your last weapon)",
         mods="Numbers and situations with commas between, such as +1, cover",
         luck="Luck dice to spend",
         character=WHO,
     )
     @app_commands.autocomplete(
-        target=completion.combatants,
+        target=completion.targets,
         weapon=completion.weapons,
         mods=completion.attack_mods,
         character=completion.combatants,
@@ -124,7 +124,7 @@ class CombatCommands(Cog):
         character=WHO,
     )
     @app_commands.autocomplete(
-        action=completion.deeds, target=completion.combatants, character=completion.combatants
+        action=completion.deeds, target=completion.targets, character=completion.combatants
     )
     async def do(
         self,
@@ -137,7 +137,10 @@ class CombatCommands(Cog):
         async with make_move(self.bot, interaction, "acted") as hands:
             battle = hands.fray.battle
             name = find(action.partition(":")[0], battle.deeds(), "action")
-            deed, aimed_at = battle.deeds()[name], hands.anyone(target) if target else None
+            deed, named = battle.deeds()[name], hands.several(target) if target else []
+            aimed_at, others = next(iter(named), None), named[1:]
+            if others and not deed.several:
+                raise RuleError("That takes one target.")
             if deed.gm_only:
                 hands.table.need_gm(f"use {name}")
             else:
@@ -145,7 +148,8 @@ class CombatCommands(Cog):
             actor = (
                 aimed_at if deed.gm_only and aimed_at and not character else hands.mine(character)
             )
-            deed.run(Move(hands.fray.arena, actor, aimed_at, one_line(value, "A value", 100)))
+            value = one_line(value, "A value", 100)
+            deed.run(Move(hands.fray.arena, actor, aimed_at, value, others))
 
     @combat.command(name="next", description="End the current turn")
     async def next_turn(self, interaction: discord.Interaction) -> None:

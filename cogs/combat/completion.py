@@ -11,7 +11,7 @@ from bot.ui.completion import Choices, offer
 from bot.ui.text import clip
 from cogs.combat.moves import Hands
 from rules.errors import RuleError
-from rules.names import fold
+from rules.names import fold, matching
 
 Names = Callable[[Hands, app_commands.Namespace], Awaitable[Iterable[str]]]
 
@@ -27,6 +27,15 @@ async def _offer(interaction: discord.Interaction, typed: str, names: Names) -> 
 async def combatants(interaction: discord.Interaction, typed: str) -> Choices:
     async def names(hands: Hands, _: app_commands.Namespace) -> list[str]:
         return [actor.name for actor in hands.fray.arena.actors.values()]
+
+    return await _offer(interaction, typed, names)
+
+
+async def targets(interaction: discord.Interaction, typed: str) -> Choices:
+    async def names(hands: Hands, _: app_commands.Namespace) -> list[str]:
+        known = [actor.name for actor in hands.fray.arena.actors.values()]
+        # What is typed before a comma is a list only if it is not the start of one name.
+        return matching(typed, known) or extended(typed, known)
 
     return await _offer(interaction, typed, names)
 

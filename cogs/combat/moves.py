@@ -16,7 +16,7 @@ from bot.ui.sending import reply
 from cogs.combat.cards import battle_tracker, move_card
 from rules.battle import Attack
 from rules.errors import RuleError
-from rules.names import find
+from rules.names import find, split_names
 from rules.play import Actor
 
 
@@ -29,6 +29,11 @@ class Hands:
 
     def anyone(self, name: str) -> Actor[Any]:
         return find(name, self.fray.arena.actors.values(), "combatant", attrgetter("name"))
+
+    def several(self, names: str) -> list[Actor[Any]]:
+        """Those in a list with commas, once each."""
+        known = (actor.name for actor in self.fray.arena.actors.values())
+        return list(dict.fromkeys(map(self.anyone, split_names(names, known))))
 
     def may_play(self, key: str | None) -> bool:
         return self.table.is_gm or self.fray.player_of(key) == self.table.where.user_id
@@ -61,11 +66,16 @@ class Hands:
     def attack(self, attacker: Actor[Any], target: str | None, attack: Attack) -> None:
         battle, arena = self.fray.battle, self.fray.arena
         weapon, last_target = battle.habits.get(attacker.id, ("", ""))
-        victim = self.anyone(target) if target else arena.actors.get(last_target)
+        victim, *others = self.several(target) if target else [arena.actors.get(last_target)]
         if victim is None or victim is attacker:
             raise RuleError("Whom do you attack? Name someone else as the target.")
-        battle.habits[attacker.id] = attack.weapon or weapon, victim.id
-        battle.attack(arena, attacker, victim, attack._replace(weapon=attack.weapon or weapon))
+        if others and not battle.areas:
+            raise RuleError("In this game an attack has one target.")
+        attack = attack._replace(weapon=attack.weapon or weapon, others=list(filter(None, others)))
+        # An attack on several is not one that a button could repeat.
+        if not others:
+            battle.habits[attacker.id] = attack.weapon, victim.id
+        battle.attack(arena, attacker, victim, attack)
 
     def end_turn(self) -> None:
         if not self.may_play(self.fray.battle.current):

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from rules.battle import Attack, Deed
 from rules.errors import RuleError
 from rules.names import find, fold
-from rules.now import attacks, blocks, checks, harm, passing
+from rules.now import aiming, attacks, blocks, checks, grenades, harm, passing
+from rules.now.arms import arms_of
 from rules.now.catalogue.combat import DAMAGE_TYPES
 from rules.now.catalogue.creatures import BESTIARY
 from rules.now.character import DYING
@@ -18,6 +19,8 @@ from rules.now.turns import Field, Rounds
 
 
 class Firefight(Rounds):
+    areas = True
+
     @classmethod
     def foes(cls) -> Iterable[str]:
         return (*BESTIARY, *blocks.THINGS_TO_HIT, *blocks.MADE_TO_MEASURE)
@@ -27,7 +30,7 @@ class Firefight(Rounds):
         return blocks.spawn(name) or NowSheet(npc=True, stage=-1)
 
     def attack(self, arena: Field, attacker: Hero, target: Hero, attack: Attack) -> None:
-        mods = attack.mods + (", cover" if target.id in self.covering.values() else "")
+        mods = attack.mods
         if attacker.id in self.watching and self.current != attacker.id:
             earlier = self.shot_at.setdefault(attacker.id, [])
             if target.id in earlier:
@@ -41,15 +44,23 @@ class Firefight(Rounds):
                 ["Exploits are for once a turn; the GM decides."] if self.exploited else []
             )
             self.exploited = True
-        self.act(
-            arena,
-            attacker,
-            *attacks.attack(arena, attacker, target, attack.weapon, mods, attack.luck),
-        )
+        cover = self.cover(arena)
+        if throw := grenades.throw_in(attacker.sheet, attack.weapon, mods):
+            lines, actions, wide = grenades.lob(
+                arena, attacker, [target, *attack.others], throw, mods, attack.luck, cover
+            )
+            self.strays |= {attacker.id: throw} if wide else {}
+        else:
+            lines, actions = attacks.attack(
+                arena, attacker, target, attack.weapon, mods, attack.luck, attack.others, cover
+            )
+        self.act(arena, attacker, lines, actions)
 
     def hurt(self, arena: Field, target: Hero, amount: int, kind: str) -> None:
         """With no kind named, the number is what they lose: nothing soaks it."""
-        kind = kind and find(kind, DAMAGE_TYPES, "damage type")
+        kind = kind and "/".join(
+            find(each, DAMAGE_TYPES, "damage type") for each in kind.split("/")
+        )
         self.act(arena, None, harm.hurt(arena, target, amount, kind, soaked=bool(kind)))
 
     def heal(self, arena: Field, target: Hero, amount: int) -> None:
@@ -74,10 +85,10 @@ class Firefight(Rounds):
         ]
 
     def weapons(self, actor: Hero) -> Iterable[str]:
-        return attacks.arms_of(actor.sheet)
+        return arms_of(actor.sheet)
 
     def modifiers(self, actor: Hero) -> Iterable[str]:
-        return [*attacks.WORDS[:2], *checks.modifiers(actor.sheet), *attacks.WORDS[2:]]
+        return [*aiming.WORDS[:2], *checks.modifiers(actor.sheet), *aiming.WORDS[2:]]
 
     def heading(self) -> str:
         turn = f"Round {self.round}" if self.round else "Ambush turn"

@@ -3,7 +3,7 @@
 from rules.names import fold
 from rules.now.catalogue.creatures import BESTIARY, READY_MADE, StatBlock
 from rules.now.catalogue.gear import QUALITIES
-from rules.now.catalogue.objects import MATERIALS, OBJECTS, SIZES
+from rules.now.catalogue.objects import MATERIALS, OBJECTS, SIZES, Solid
 from rules.now.catalogue.tables import CHARTS
 from rules.now.catalogue.vehicles import VEHICLES
 from rules.now.character import ATTRIBUTES, Belonging
@@ -108,6 +108,14 @@ def spawn(typed: str) -> NowSheet | None:
 
 def is_a_thing(sheet: NowSheet) -> bool:
     return sheet.block in THINGS_TO_HIT or sheet.block in MADE_TO_MEASURE
+
+
+def solid_of(sheet: NowSheet) -> Solid | None:
+    """The object, or the material, that says what a thing resists and is vulnerable to."""
+    if vehicle := VEHICLES.get(sheet.block):
+        return MATERIALS[vehicle.material]
+    made = MADE_TO_MEASURE.get(sheet.block)
+    return MATERIALS[made[1]] if made else OBJECTS.get(sheet.block)
 
 
 def xp_value(sheet: NowSheet) -> int:

@@ -142,5 +142,11 @@ class Hero(BaseModel):
     def grade_in(self, career: str) -> int:
         return self.careers.count(career)
 
+    def use_up(self, name: str) -> None:
+        """One fewer is carried, if any was."""
+        if held := self.belonging(name):
+            held.count -= 1
+            self.gear = [each for each in self.gear if each.count]
+
     def belonging(self, name: str) -> Belonging | None:
         return next((each for each in self.gear if fold(each.name) == fold(name)), None)

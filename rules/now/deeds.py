@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from rules.battle import Deed, Move
+from rules.battle import Attack, Deed, Move
 from rules.errors import RuleError
 from rules.names import find, fold
-from rules.now import attacks, harm, passing, powers
+from rules.now import grenades, harm, passing, powers
+from rules.now.arms import arms_of
 from rules.now.catalogue.vehicles import VEHICLES
 from rules.now.catalogue.weapons import GRENADES, WEAPONS
 from rules.now.derived import figure
@@ -18,7 +19,6 @@ from rules.play import Play
 from rules.sheet import number_from
 
 Turn = Move[NowSheet]
-COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 
 
 def deeds_in(fight: Rounds) -> dict[str, Deed[NowSheet]]:
@@ -27,8 +27,9 @@ def deeds_in(fight: Rounds) -> dict[str, Deed[NowSheet]]:
             "Move, stand up, or spend one action on anything else (value)", partial(_move, fight)
         ),
         "use": Deed(
-            "Use an exploit, technique or drug (value), on yourself or a target",
+            "Use an exploit, technique or drug (value), on yourself or targets",
             partial(_use, fight),
+            several=True,
         ),
         "stabilise": Deed(
             "Two actions: an INT check against the final blow",
@@ -48,8 +49,14 @@ def deeds_in(fight: Rounds) -> dict[str, Deed[NowSheet]]:
             partial(_watch, fight, "suppressing"),
         ),
         "grenade": Deed(
-            "Throw a grenade (value) at the target's square, and say where it lands",
+            "Throw a grenade (value) at the first target's square, and attack all the targets",
             partial(_grenade, fight),
+            several=True,
+        ),
+        "blast": Deed(
+            "For free: attack the targets near your grenade that went wide (value: mods)",
+            partial(_blast, fight),
+            several=True,
         ),
         "ram": Deed(
             "The vehicle (character) rams the target: d6s equal to its SPEED",
@@ -94,7 +101,9 @@ def _move(fight: Rounds, move: Turn) -> None:
 
 
 def _use(fight: Rounds, move: Turn) -> None:
-    lines, actions, reaction = powers.use(move.arena, move.actor, move.named_target, move.value)
+    lines, actions, reaction = powers.use(
+        move.arena, move.actor, move.named_target, move.value, move.others
+    )
     shared = [
         b for each in move.arena.actors.values() for b in each.sheet.boons if b.role == "allies"
     ]
@@ -118,7 +127,7 @@ def _reload(fight: Rounds, move: Turn) -> None:
     name = (
         move.value
         or fight.habits.get(move.actor.id, ("", ""))[0]
-        or next(iter(attacks.arms_of(move.actor.sheet)))
+        or next(iter(arms_of(move.actor.sheet)))
     )
     weapon = WEAPONS[find(name, WEAPONS, "weapon to reload")]
     if held := move.actor.sheet.belonging(weapon.name):
@@ -138,21 +147,17 @@ def _watch(fight: Rounds, how: str, move: Turn) -> None:
 
 
 def _grenade(fight: Rounds, move: Turn) -> None:
-    """Whoever is in the blast is then attacked with it as a weapon, by the GM."""
-    fight.check_turn(move.arena, move.actor)
-    grenade = GRENADES[find(move.value, GRENADES, "grenade")]
-    total, working = roll_check(move.arena, move.actor.sheet, "AGI", "throwing")
-    off = (
-        ""
-        if total >= grenade.square_defense
-        else f"one square {COMPASS[move.arena.dice.throw(1, 8)[0] - 1]} of "
+    grenade = find(move.value, GRENADES, "grenade")
+    fight.attack(move.arena, move.actor, move.target, Attack(grenade, others=move.others))
+
+
+def _blast(fight: Rounds, move: Turn) -> None:
+    if not (throw := fight.strays.pop(move.actor.id, None)):
+        raise RuleError(f"No grenade of {move.actor.name}'s has gone wide since their turn began.")
+    targets, cover = [move.target, *move.others], fight.cover(move.arena)
+    fight.act(
+        move.arena, None, grenades.blast(move.arena, move.actor, targets, throw, move.value, cover)
     )
-    lines = [
-        f"{move.actor.name} throws, {total} against {grenade.square_defense}: {working}.",
-        f"The {grenade.name} lands {off or 'on '}{move.target.name}'s square.",
-        f"GM: attack everyone within {grenade.radius_feet} feet with it.",
-    ]
-    fight.act(move.arena, move.actor, lines, 1)
 
 
 def _ram(fight: Rounds, move: Turn) -> None:

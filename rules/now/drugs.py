@@ -51,9 +51,7 @@ def _tranquilize(play: Play, taker: Hero, sizes_too_big: int) -> list[str]:
 
 def dose(play: Play, giver: Hero, taker: Hero, name: str) -> list[str]:
     sheet, lines = taker.sheet, [f"{taker.name} takes {name}."]
-    if held := giver.sheet.belonging(name):
-        held.count -= 1
-        giver.sheet.gear = [each for each in giver.sheet.gear if each.count]
+    giver.sheet.use_up(name)
     if (drug := DRUGS.get(name)) and drug.size:
         lines += _tranquilize(
             play, taker, list(SIZES).index(drug.size) - list(SIZES).index(sheet.size)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.countdown import Countdown, Speed
 from rules.errors import RuleError
-from rules.now.blocks import BLOCKS, THINGS_TO_HIT, is_a_thing
+from rules.now.blocks import BLOCKS, is_a_thing, solid_of
 from rules.now.catalogue.armor import ARMOR_UPGRADES
 from rules.now.catalogue.combat import DAMAGE_TYPES
 from rules.now.catalogue.tables import CHARTS, TABLES
@@ -57,22 +57,34 @@ def dying_pool(play: Play, sheet: NowSheet) -> int:
 
 
 def vulnerability(sheet: NowSheet, kind: str) -> int:
-    block = BLOCKS.get(sheet.block) or THINGS_TO_HIT.get(sheet.block)
-    printed: dict[str, int] = dict(getattr(block, "vulnerabilities", {}))
+    """Of damage such as stabbing/crushing, any one type is enough."""
+    block = BLOCKS.get(sheet.block) or solid_of(sheet)
+    printed: dict[str, int] = dict(block.vulnerabilities.items()) if block else {}
     printed |= {"electricity": 1, "ion": 2} if is_mechanoid(sheet) else {}
-    return printed.get(kind) or sum(
-        each.amount for each in changes_to(sheet, ["vulnerability"], [kind])
+    return max(
+        printed.get(each) or sum(c.amount for c in changes_to(sheet, ["vulnerability"], [each]))
+        for each in kind.split("/")
     )
 
 
 def soak(sheet: NowSheet, kind: str, cuts: Sequence[Applied] = ()) -> int | None:
-    """None for immunity. `cuts` are what the attack does to SOAK."""
+    """None for immunity. `cuts` are what the attack does to SOAK.
+
+    Of damage such as stabbing/crushing, only what resists every type counts.
+    """
+    soaks = (_soak(sheet, each, cuts) for each in kind.split("/"))
+    return min((each for each in soaks if each is not None), default=None)
+
+
+def _soak(sheet: NowSheet, kind: str, cuts: Sequence[Applied]) -> int | None:
     block, (natural, armor) = BLOCKS.get(sheet.block), soak_parts(sheet, kind, ["hit"])
     if block and "SOAK" in sheet.overrides:
         if kind in block.immunities:
             return None
         armor = min(block.armor_soak, natural)
-        natural += sum(n for each, n in block.resistances.items() if each == kind) - armor
+        natural -= armor
+    if printed := block or solid_of(sheet):
+        natural += sum(n for each, n in printed.resistances.items() if each == kind)
     if kind and is_immune(sheet, kind):
         return None
     soaked_by = DAMAGE_TYPES[kind].soaked_by if kind else ("armor", "natural SOAK")
@@ -137,7 +149,7 @@ def _drop(play: Play, target: Hero, blow: int, kind: str, stun: bool, injures: b
     if stun:
         sheet.conditions[ASLEEP] = 30
         return [*lines, f"{target.name} is knocked out, and wakes in five minutes at HEALTH 1."]
-    if kind == "cold":
+    if "cold" in kind.split("/"):
         sheet.conditions[STABLE] = 0
         return [*lines, f"The cold stabilises {target.name} at once."]
     return lines + start_dying(play, target, blow)

@@ -22,7 +22,7 @@ TOLD = ("free attack", "push", "succeed")
 NEXT_TURN = 2
 
 
-def _amount(play: Play, amount: Amount, user: Hero, source: str) -> int:
+def amount_of(play: Play, amount: Amount, user: Hero, source: str) -> int:
     if amount.dice:
         return scaled(amount, sum(play.dice.throw(amount.dice, 6)))
     if amount.of.endswith(" check"):
@@ -66,7 +66,7 @@ def apply(
     lines: list[str] = []
     if not all(_passes(play, check, user, target, lines) for check in effect.checks):
         return [*lines, f"{name} has no effect."]
-    count = _amount(play, effect.lasts.count, user, name) if effect.lasts else 0
+    count = amount_of(play, effect.lasts.count, user, name) if effect.lasts else 0
     rounds = count * ROUNDS_IN[effect.lasts.unit] if effect.lasts else 0
     lasting = (
         f"{count} {effect.lasts.unit[: -1 if count == 1 else None]}"
@@ -79,7 +79,7 @@ def apply(
             # On the dying, a healing exploit only permits the check to stabilise them.
             lines += harm.stabilise(play, user, whom, "")
         elif change.what in EVENTS and not change.situation and change.who != "attacker":
-            lines += _event(play, whom, change, _amount(play, change.by, user, name), rounds)
+            lines += _event(play, whom, change, amount_of(play, change.by, user, name), rounds)
         elif change.what in (*TOLD, *EVENTS):
             lines.append(f"{name}: {change}.")
         elif change.what != "countdown":
@@ -91,7 +91,7 @@ def apply(
                 role=change.who,
             )
             # An amount is fixed now, from the user's scores and dice, whoever carries it.
-            boon.amount = None if change.by.plain else _amount(play, change.by, user, name)
+            boon.amount = None if change.by.plain else amount_of(play, change.by, user, name)
             whom.sheet.boons = [
                 *(b for b in whom.sheet.boons if (b.source, b.role) != (name, boon.role)),
                 boon,

@@ -1,6 +1,6 @@
 """Using an exploit, a technique, a gadget or a drug."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.errors import RuleError
@@ -14,7 +14,7 @@ from rules.now.derived import health_left, pool_left, score
 from rules.now.drugs import dose
 from rules.now.effects import THINGS, Source, changes_to, effects_of, exploits_of
 from rules.now.harm import Hero
-from rules.now.outcomes import apply
+from rules.now.outcomes import amount_of, apply
 from rules.now.pools import BENCHMARKS, dice_for
 from rules.now.rolling import Pool, count_use, spend, uses_allowed
 from rules.now.sheet import NowSheet
@@ -88,11 +88,22 @@ def _read(play: Play, sheet: NowSheet, text: str) -> tuple[str, list[str]]:
     return name, fold(text).removeprefix(fold(name)).replace(",", " ").split()
 
 
-def use(play: Play, user: Hero, target: Hero | None, text: str) -> Used:
+def _check_reach(play: Play, user: Hero, name: str, effect: Effect, others: Sequence[Hero]) -> None:
+    if others and not effect.area:
+        most = max(amount_of(play, effect.targets, user, name), 1)
+        if len(others) >= most:
+            raise RuleError(f"{name} takes {most} target{'s' * (most > 1)}.")
+
+
+def use(
+    play: Play, user: Hero, target: Hero | None, text: str, others: Sequence[Hero] = ()
+) -> Used:
     """Read `Name`, `Name, unpaid` or `Name, 2` for its second use."""
     sheet, (name, words) = user.sheet, _read(play, user.sheet, text)
     if name in DRUGS or name in POISONS:
         harm.check_can_act(user)
+        if others:
+            raise RuleError("A dose is for one.")
         return Used(dose(play, user, target or user, name), 1)
     effects = [each for each in effects_of(sheet, name) if each.chosen or name in TECHNIQUES] or [
         Effect(note=THINGS[name].note)
@@ -110,6 +121,7 @@ def use(play: Play, user: Hero, target: Hero | None, text: str) -> Used:
         any(c.who == "target" for c in effect.changes) or any(c.against for c in effect.checks)
     ):
         raise RuleError(f"{name} needs a target.")
+    _check_reach(play, user, name, effect, others)
     if name in TECHNIQUES and not _focus(play, user, name, "unpaid" in words, lines):
         return Used([*lines, "It fails."], effect.cost.actions, effect.cost.reaction)
     count_use(sheet, Source(name, effect), target.id if target else "")
@@ -120,6 +132,10 @@ def use(play: Play, user: Hero, target: Hero | None, text: str) -> Used:
         or effect.cost.reaction
         or any({"hit", "missed"} & set(c.when) for c in effect.changes)
     )
-    return Used(
-        lines + apply(play, user, target or user, name, effect), effect.cost.actions, reaction
-    )
+    lines += apply(play, user, target or user, name, effect)
+    # What it does to the user, and its note, come once.
+    theirs = [change for change in effect.changes if change.who not in ("self", "attacker")]
+    for other in others:
+        told = apply(play, user, other, name, effect, theirs)
+        lines += [line for line in told if line != f"{name}: {effect.note}."]
+    return Used(lines, effect.cost.actions, reaction)

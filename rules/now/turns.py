@@ -2,10 +2,14 @@
 
 from rules.battle import Arena, Battle
 from rules.errors import RuleError
+from rules.names import fold
 from rules.now import blocks, checks, harm, passing
+from rules.now.aiming import COVER, HEAVY_COVER
+from rules.now.arms import arms_of
 from rules.now.character import Boon
 from rules.now.derived import health_left
 from rules.now.effects import adjusted, auras_of, changes_to
+from rules.now.grenades import Throw
 from rules.now.harm import Hero
 from rules.now.rolling import Mods, Pool
 from rules.now.sheet import NowSheet
@@ -26,6 +30,8 @@ class Rounds(Battle[NowSheet]):
     # Whom each watcher has shot at since, and whom each suppressor covers.
     shot_at: dict[str, list[str]] = {}
     covering: dict[str, str] = {}
+    # Grenades that went wide, whose blast can be rolled until the thrower's next turn.
+    strays: dict[str, Throw] = {}
     xp_earned: dict[str, int] = {}
 
     def enter(self, arena: Field, actor: Hero) -> None:
@@ -70,10 +76,9 @@ class Rounds(Battle[NowSheet]):
             for key in self.ids
             if arena.actors[key] in actors and self.initiative[key][0]
         ]
-        arena.say(
-            "Initiative: "
-            f"{', '.join(f'{each.name} {self.initiative[each.id][0]}' for each in rolled_for)}."
-        )
+        # In brackets, since a foe's name can end in a number.
+        order = (f"{each.name} ({self.initiative[each.id][0]})" for each in rolled_for)
+        arena.said += [f"Initiative: {', '.join(order)}."] if rolled_for else []
 
     def next_turn(self, arena: Field) -> None:
         if actor := arena.actors.get(self.current or ""):
@@ -88,7 +93,7 @@ class Rounds(Battle[NowSheet]):
 
     def _start_turn(self, arena: Field, actor: Hero) -> bool:
         sheet = actor.sheet
-        for stances in (self.watching, self.shot_at, self.covering):
+        for stances in (self.watching, self.shot_at, self.covering, self.strays):
             stances.pop(actor.id, None)
         self.exploited = False
         arena.said += passing.start_turn(arena, actor)
@@ -112,6 +117,16 @@ class Rounds(Battle[NowSheet]):
         current = arena.actors.get(self.current or "")
         if current and (self.actions <= 0 or harm.OUT in current.sheet.conditions):
             self.next_turn(arena)
+
+    def cover(self, arena: Field) -> dict[str, str]:
+        """Suppressive fire is better cover if the weapon last used is automatic."""
+        given: dict[str, str] = {}
+        for key, ally in self.covering.items():
+            if key in arena.actors and given.get(ally) != HEAVY_COVER:
+                arms = {fold(name): arm for name, arm in arms_of(arena.actors[key].sheet).items()}
+                arm = arms.get(fold(self.habits.get(key, ("", ""))[0])) or next(iter(arms.values()))
+                given[ally] = HEAVY_COVER if "auto" in arm.traits else COVER
+        return given
 
     def share(self, arena: Field, giver: Hero, boons: list[Boon]) -> None:
         """What is meant for allies goes to everyone else on the giver's side."""

@@ -170,7 +170,7 @@ def test_a_sergeant_helps_allies_for_the_fight_and_no_longer():
         B="",
         C="",
     )
-    assert "Initiative: A 12, B 3, C 1." in fight.said
+    assert "Initiative: A (12), B (3), C (1)." in fight.said
     fight.battle.finish(fight.arena)
     assert fight["B"].sheet.boons == []
 

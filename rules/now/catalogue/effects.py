@@ -59,6 +59,8 @@ class Effect(Part):
     lasts: Duration | None = None
     within_feet: Amount = NOTHING
     targets: Amount = NOTHING
+    # It takes in everyone in a cone or a circle.
+    area: bool = False
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
