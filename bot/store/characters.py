@@ -160,6 +160,15 @@ class Characters:
         )
         return (await self._session.exec(query.order_by(Character.name_key))).all()
 
+    async def backstage(self, game: str) -> Sequence[Character]:
+        """A game's hidden characters who have been brought to this table."""
+        query = select(Character).where(
+            col(Character.id).in_(self.brought_here()),
+            col(Character.hidden),
+            Character.game == game,
+        )
+        return (await self._session.exec(query.order_by(Character.name_key))).all()
+
     async def may_change(self, character: Character) -> bool:
         if character.owner_id == self._where.user_id:
             return True

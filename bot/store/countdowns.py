@@ -1,6 +1,7 @@
 """A channel's countdowns. To anyone but the GM, a hidden one does not exist."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 
 from sqlalchemy import bindparam, union_all
 from sqlmodel import col, func, select
@@ -11,6 +12,9 @@ from bot.store.visit import Visit
 from rules.countdown import Countdown
 from rules.errors import RuleError
 from rules.names import find, fold
+from rules.now.character import DYING
+from rules.now.sheet import NowSheet
+from rules.play import Actor
 
 MOST_PER_CHANNEL = 100
 MOST_PER_SERVER = 5000
@@ -99,6 +103,23 @@ class Countdowns:
 
     async def end(self, row: StoredCountdown) -> None:
         await self._visit.remove(row)
+
+    async def give_way(self, actors: Iterable[Actor[Any]]) -> list[str]:
+        """End the dying countdown of anyone whose sheet now has a death pool, and say so."""
+        dying = {
+            each.id: each.name
+            for each in actors
+            if isinstance(each.sheet, NowSheet) and DYING in each.sheet.clocks
+        }
+        query = select(StoredCountdown).where(col(StoredCountdown.character_id).in_(dying))
+        rows = (await self._visit.session.exec(query)).all() if dying else ()
+        for row in rows:
+            await self.end(row)
+        return [
+            f"The death pool on {dying[row.character_id or '']}'s sheet takes over, "
+            "and their /countdown has ended."
+            for row in rows
+        ]
 
     async def _make_room(self, name: str, hidden: bool, dying: Character | None) -> None:
         rows = await self.visible()

@@ -45,7 +45,8 @@ def move_card(fray: Fray, user_id: int, turn_changed: bool) -> Card:
     if length(said + card.text) < CONTENT - 1:
         card.text = f"{said}\n{card.text}".strip()
     else:
-        card.body = said
+        first, *more = batches(map(plain, fray.arena.said), BODY)
+        card.body, card.parts = "\n".join(first), [Part("More", batch) for batch in more]
     return card
 
 

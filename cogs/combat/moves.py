@@ -98,6 +98,7 @@ async def make_move(
         battle, current = fray.battle, fray.battle.current
         yield Hands(table, fray)
         battle.moves += 1
+        fray.arena.said += await table.countdowns.give_way(fray.arena.actors.values())
         await table.fights.carry_back(battle.guests)
         await table.battles.settle(fray)
         names = ", ".join(actor.name for actor in fray.arena.actors.values())

@@ -19,7 +19,7 @@ from cogs.character.completion import character_names
 from cogs.countdown.cards import countdown_card, list_line, resize_news, tick_news
 from rules.countdown import Countdown, Speed
 from rules.names import one_line, tidy_name
-from rules.now.harm import dying_pool
+from rules.now.harm import check_not_dying, dying_pool
 from rules.now.sheet import NowSheet
 
 SpeedName = Literal["slow", "medium", "fast"]
@@ -110,6 +110,7 @@ class CountdownCommands(Cog):
         async with self.bot.change(interaction) as table:
             victim = await table.characters.to_change(await table.characters.get(character))
             sheet = table.characters.sheet_as(victim, NowSheet)
+            check_not_dying(table.characters.actor(victim))
             cause = f" The final blow: {one_line(blow, 'The blow', 100)}" if blow.strip() else ""
             size = dying_pool(table.play, sheet)
             pool = Countdown.start(size, Speed.SLOW, ending=f"{victim.name} dies.{cause}")

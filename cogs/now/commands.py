@@ -7,9 +7,8 @@ import discord
 from discord import app_commands
 from discord.app_commands import Choice, Range
 
-from bot.cog import Cog, look, server_group
+from bot.cog import Cog, server_group
 from bot.store.calls import open_call
-from bot.store.models import Character
 from bot.store.table import Table
 from bot.ui.cards import BODY, Card
 from bot.ui.completion import Choices, offer
@@ -18,16 +17,21 @@ from bot.ui.text import batches, plain
 from cogs.character.cards import sheet_card
 from cogs.character.completion import character_names
 from cogs.now.chase import contest_card
-from rules.errors import RuleError
+from cogs.now.heroes import at_this_table, mine, party, powers_of, several
+from cogs.now.organizations import consult, exploit_lists, kept, organization_names
 from rules.now import harm, openings, passing, powers, shelf
+from rules.now.agency import HIGHEST_LEVEL, MOST_AGENTS, MOST_LEVELS
 from rules.now.catalogue.objects import SIZES
-from rules.now.catalogue.organizations import ORGANIZATION_SIZES
+from rules.now.catalogue.organizations import ORGANIZATION_SIZES, ORGANIZATION_TYPES
 from rules.now.catalogue.tables import CHARTS
 from rules.now.contests import KINDS
 from rules.now.harm import Hero
+from rules.now.organizations import Charter
 from rules.now.sheet import NowSheet
 from rules.play import Play
 
+# What happened, and to whom.
+Event = tuple[list[str], list[Hero]]
 WHO = "Who (default: your active character)"
 CARE = {"first aid": harm.first_aid, "stabilise": harm.stabilise, "treat a disease": passing.treat}
 
@@ -45,39 +49,6 @@ def _among(
     return complete
 
 
-async def powers_of(interaction: discord.Interaction, typed: str) -> Choices:
-    async with look(interaction) as table:
-        try:
-            return offer(
-                typed, powers.usable((await _mine(table, interaction.namespace.character)).sheet)
-            )
-        except RuleError:
-            return []
-
-
-def _hero(table: Table, character: Character) -> Hero:
-    table.characters.sheet_as(character, NowSheet)
-    return table.characters.actor(character)
-
-
-async def _mine(table: Table, name: str | None) -> Hero:
-    return _hero(table, await table.characters.to_change(await table.characters.get(name)))
-
-
-async def _at_this_table(table: Table, name: str) -> Hero:
-    character = await table.characters.get(name)
-    if not await table.characters.is_here(character):
-        await table.characters.to_change(character)
-    return _hero(table, character)
-
-
-async def _party(table: Table) -> list[Hero]:
-    party = [each for each in await table.characters.party() if each.game == NowSheet.game]
-    if not party:
-        raise RuleError("No N.O.W. character has been brought to this table.")
-    return [_hero(table, each) for each in party]
-
-
 class NowCommands(Cog):
     now = server_group("now", "N.O.W. between fights, and the GM's shelf")
 
@@ -85,11 +56,12 @@ class NowCommands(Cog):
         self,
         interaction: discord.Interaction,
         did: str,
-        event: Callable[[Table], Awaitable[tuple[list[str], bool]]],
+        event: Callable[[Table], Awaitable[Event]],
     ) -> None:
-        """`event` gives what happened, and whether it was to a hidden character."""
         async with self.bot.change(interaction) as table:
-            lines, secret = await event(table)
+            lines, heroes = await event(table)
+            lines += await table.countdowns.give_way(heroes)
+            secret = any(each.gm_run for each in heroes)
             table.record(did, public=not secret, story=lines)
         for batch in batches(map(plain, lines), BODY):
             await reply(interaction, Card(body="\n".join(batch), private=secret))
@@ -102,18 +74,18 @@ class NowCommands(Cog):
         event: Callable[[Play, Hero], list[str]],
         gm_only: bool = False,
     ) -> None:
-        async def run(table: Table) -> tuple[list[str], bool]:
+        async def run(table: Table) -> Event:
             if gm_only:
                 table.need_gm("do that")
-            hero = await _mine(table, name)
-            return event(table.play, hero), hero.gm_run
+            hero = await mine(table, name)
+            return event(table.play, hero), [hero]
 
         await self._happen(interaction, did, run)
 
     @now.command(description="Use an exploit, a chi technique or a drug")
     @app_commands.describe(
         what="Which; after a comma, unpaid for a technique without chi, or 2 for its second use",
-        target="On whom (default: yourself)",
+        target="On whom; for some, several with commas between (default: yourself)",
         character=WHO,
     )
     @app_commands.autocomplete(what=powers_of, target=character_names, character=character_names)
@@ -124,14 +96,11 @@ class NowCommands(Cog):
         target: str | None = None,
         character: str | None = None,
     ) -> None:
-        async def run(table: Table) -> tuple[list[str], bool]:
-            user, other = (
-                await _mine(table, character),
-                await _at_this_table(table, target) if target else None,
-            )
-            return powers.use(table.play, user, other, what)[0], user.gm_run or bool(
-                other and other.gm_run
-            )
+        async def run(table: Table) -> Event:
+            user = await mine(table, character)
+            targets = await several(table, target) if target else []
+            used = powers.use(table.play, user, next(iter(targets), None), what, targets[1:])
+            return used.lines, [user, *targets]
 
         await self._happen(interaction, "used something", run)
 
@@ -149,10 +118,10 @@ class NowCommands(Cog):
         mods: str = "",
         character: str | None = None,
     ) -> None:
-        async def run(table: Table) -> tuple[list[str], bool]:
-            carer, patient = await _mine(table, character), await _at_this_table(table, target)
+        async def run(table: Table) -> Event:
+            carer, patient = await mine(table, character), await at_this_table(table, target)
             patient = carer if patient.id == carer.id else patient
-            return CARE[how](table.play, carer, patient, mods), carer.gm_run or patient.gm_run
+            return CARE[how](table.play, carer, patient, mods), [carer, patient]
 
         await self._happen(interaction, "gave care", run)
 
@@ -165,17 +134,12 @@ class NowCommands(Cog):
         interval: Literal["turn", "minute", "hour"] = "turn",
         character: str | None = None,
     ) -> None:
-        def run(play: Play, hero: Hero) -> list[str]:
-            lines = (
-                passing.start_turn(play, hero)
-                if interval == "turn"
-                else passing.tick_all(play, hero, interval)
-            )
-            return [*lines, *passing.pass_time(play, hero, interval)] or [
-                f"One {interval} passes for {hero.name}."
-            ]
-
-        await self._to_one(interaction, "let time pass", character, run)
+        await self._to_one(
+            interaction,
+            "let time pass",
+            character,
+            lambda play, hero: passing.pass_time(play, hero, interval),
+        )
 
     @now.command(description="GM: start or end a disease, suffocation, poison or environment")
     @app_commands.describe(what="Which; naming one that is under way ends it", character="Whom")
@@ -206,16 +170,14 @@ class NowCommands(Cog):
     @app_commands.describe(care="Medical care overnight")
     @app_commands.choices(care=_choices(CHARTS["Medical care"].rows))
     async def newday(self, interaction: discord.Interaction, care: str = "") -> None:
-        async def run(table: Table) -> tuple[list[str], bool]:
+        async def run(table: Table) -> Event:
             table.need_gm("start a new day")
-            return [
-                "A new day.",
-                *(
-                    line
-                    for hero in await _party(table)
-                    for line in passing.new_day(table.play, hero, care)
-                ),
-            ], False
+            heroes, lines = await party(table), ["A new day."]
+            for hero in heroes:
+                lines += passing.new_day(table.play, hero, care)
+            for _, agency in await kept(table):
+                agency.opposed.clear()
+            return lines, heroes
 
         await self._happen(interaction, "started a new day", run)
 
@@ -223,23 +185,18 @@ class NowCommands(Cog):
         description="GM: a LUCK check for the party, to see who gets a windfall or a mishap"
     )
     async def luck(self, interaction: discord.Interaction) -> None:
-        async def run(table: Table) -> tuple[list[str], bool]:
+        async def run(table: Table) -> Event:
             table.need_gm("call for LUCK")
-            return shelf.luck_of(
-                table.dice, {hero.name: hero.sheet for hero in await _party(table)}
-            ), False
+            return shelf.luck_of(table.dice, await party(table)), []
 
         await self._happen(interaction, "rolled the party's LUCK", run)
 
     @now.command(description="GM: give XP to everyone in the party")
     @app_commands.describe(xp="How much each gets")
     async def award(self, interaction: discord.Interaction, xp: Range[int, 1, 100_000]) -> None:
-        async def run(table: Table) -> tuple[list[str], bool]:
+        async def run(table: Table) -> Event:
             table.need_gm("award XP")
-            party = await _party(table)
-            for hero in party:
-                hero.sheet.xp += xp
-            return [f"{hero.name} has {hero.sheet.xp:,} XP." for hero in party], False
+            return shelf.award(await party(table), xp), []
 
         await self._happen(interaction, "awarded XP", run)
 
@@ -311,17 +268,32 @@ class NowCommands(Cog):
 
     @now.command(description="An organization's figures, and its secret rolls to oppose the party")
     @app_commands.describe(
+        name="GM: keep it under this name, or call up one that is kept",
         size="How large it is",
+        agents="How many agents it has, which sets its size",
+        kind="What sort it is",
+        exploits="Its exploits with commas between, or none",
+        levels="Its agents' levels added up, for a Coterie or a Cadre",
         commander="Its commander's level",
+        check="The score that it opposes with (default: REP)",
         against="The total that a character rolled against it",
     )
-    @app_commands.choices(size=_choices(ORGANIZATION_SIZES))
+    @app_commands.choices(size=_choices(ORGANIZATION_SIZES), kind=_choices(ORGANIZATION_TYPES))
+    @app_commands.autocomplete(name=organization_names, exploits=exploit_lists)
     async def organization(
         self,
         interaction: discord.Interaction,
-        size: str,
-        commander: Range[int, 0, 99] = 0,
+        name: str = "",
+        size: str = "",
+        agents: Range[int, 1, MOST_AGENTS] | None = None,
+        kind: str = "",
+        exploits: str = "",
+        levels: Range[int, 0, MOST_LEVELS] | None = None,
+        commander: Range[int, 0, HIGHEST_LEVEL] | None = None,
+        check: Literal["REP", "$$"] | None = None,
         against: Range[int, 0, 999] = 0,
     ) -> None:
-        lines = shelf.organization(self.bot.dice, size, commander, against)
-        await reply(interaction, Card(title=size, body=plain("\n".join(lines)), private=True))
+        charter = Charter(size, agents, kind, exploits, levels, commander)
+        async with (self.bot.change if name else self.bot.look)(interaction) as table:
+            card = await consult(table, name, charter, check, against)
+        await reply(interaction, card)

@@ -9,10 +9,11 @@ from rules.names import find, fold, tidy_name
 from rules.now import creation, life, outfitting
 from rules.now.catalogue.careers import CAREERS
 from rules.now.catalogue.chi import TECHNIQUES
-from rules.now.catalogue.exploits import AGES, UNIVERSAL_EXPLOITS
+from rules.now.catalogue.exploits import AGES, EXPLOITS, UNIVERSAL_EXPLOITS
 from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.tables import CHARTS, TABLES
 from rules.now.character import ATTRIBUTES
+from rules.now.picks import REMEMBERED, picks_for
 from rules.now.sheet import NowSheet
 from rules.play import Play
 from rules.sheet import number_from
@@ -73,6 +74,12 @@ def _downtime(sheet: NowSheet, answers: Answers) -> str:
     return f"Age {sheet.years}{f', {age}' if age else ''}."
 
 
+def _pick_again(sheet: NowSheet, answers: Answers) -> str:
+    life.pick_again(sheet, answers["choice"])
+    sheet.stage = creation.BUILT
+    return f"{answers['choice']} is open again."
+
+
 def page(play: Play, sheet: NowSheet) -> Page:
     if sheet.owed:
         return Page(creation.summary(sheet), creation.choice_steps(play, sheet))
@@ -85,4 +92,7 @@ def page(play: Play, sheet: NowSheet) -> Page:
         **outfitting.steps(play, sheet),
         "years": Step("Downtime", partial(_downtime, sheet), asks=[years]),
     }
+    picking = [each for each in sheet.exploits if set(EXPLOITS[each].picks) & set(REMEMBERED)]
+    if choices := {each: "; ".join(picks_for(sheet, each)) or "Not chosen yet" for each in picking}:
+        steps["pick"] = Step("Choose for an exploit…", partial(_pick_again, sheet), choices)
     return Page(creation.summary(sheet), steps)

@@ -31,6 +31,12 @@ def _outfit(sheet: NowSheet, block: StatBlock) -> NowSheet:
     return sheet
 
 
+def _movement(block: StatBlock) -> dict[str, int]:
+    across, up = block.jump or (None, None)
+    printed = {"CLIMB": block.climb, "JUMP": across, "JUMP up": up}
+    return {name: figure for name, figure in printed.items() if figure is not None}
+
+
 def ready_made(name: str) -> NowSheet:
     block = READY_MADE[name]
     sheet = _outfit(NowSheet.made_from(block.sheet), block)
@@ -43,7 +49,7 @@ def ready_made(name: str) -> NowSheet:
         "DEFENSE": block.defense,
         "SPEED": block.speed,
         "SOAK": block.soak,
-    }
+    } | _movement(block)
     printed["MENTAL DEFENSE"] = block.mental_defense or 0
     sheet.printed_attacks = name
     sheet.overrides |= {key: value for key, value in printed.items() if sheet.derived[key] != value}
@@ -62,7 +68,7 @@ def creature(name: str) -> NowSheet:
         "SOAK": block.soak,
         "SPEED": block.speed,
         "CARRY": block.carry,
-    }
+    } | _movement(block)
     return _outfit(sheet, block)
 
 

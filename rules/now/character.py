@@ -1,12 +1,13 @@
 """What a N.O.W. character is and has."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
 from rules.countdown import Countdown
 from rules.house_rules import BY_THE_BOOK, HouseRules
-from rules.names import fold
+from rules.names import LONGEST_NAME, fold
+from rules.now.agency import Agency
 
 ATTRIBUTES = {
     "STR": "strength",
@@ -26,6 +27,8 @@ DYING = "Dying"
 HOLISTIC = "holistic"
 # Among an implant's: it came with a heritage or a career, and costs no CHI of its own.
 GRANTED = "granted"
+MOST_PICKS = 10
+Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 
 
 class Belonging(BaseModel):
@@ -96,6 +99,10 @@ class Hero(BaseModel):
     exploits: list[str] = []
     # For exploits that offer alternatives: the effect that was picked.
     picks: dict[str, int] = {}
+    # For exploits that go with a skill, a weapon, a terrain or a heritage: the ones picked.
+    chosen: dict[Name, Annotated[list[Name], Field(max_length=MOST_PICKS)]] = Field(
+        default={}, max_length=60
+    )
     # What each technique costs this character.
     techniques: dict[str, int] = {}
     automatic: list[str] = []
@@ -118,6 +125,8 @@ class Hero(BaseModel):
     worth: int = 0
     scale: str = ""
     npc: bool = False
+    # Set if the sheet stands for an organization.
+    agency: Agency | None = None
 
     # Kept as what is gone, so that raising a score raises what is left.
     damage: int = 0
@@ -150,3 +159,10 @@ class Hero(BaseModel):
 
     def belonging(self, name: str) -> Belonging | None:
         return next((each for each in self.gear if fold(each.name) == fold(name)), None)
+
+
+def in_time(rounds: int) -> str:
+    """A round is ten seconds."""
+    if rounds >= 720:
+        return f"{rounds // 360:,} hours"
+    return f"{rounds // 6:,} minutes" if rounds >= 12 else f"{rounds} round{'s' * (rounds > 1)}"

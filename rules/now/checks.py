@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from math import ceil
 
 from rules.errors import RuleError
 from rules.game import Order, Verdict
@@ -12,6 +13,7 @@ from rules.now.character import ATTRIBUTES
 from rules.now.derived import figure, pool_left, pool_size, score
 from rules.now.effects import THINGS, effects_of, exploits_of
 from rules.now.harm import check_awake
+from rules.now.picks import pick_words
 from rules.now.pools import BENCHMARKS, dice_for
 from rules.now.rolling import (
     PENALTIES,
@@ -28,10 +30,13 @@ from rules.now.rolling import (
 )
 from rules.now.sheet import NowSheet
 from rules.play import Actor, Play
+from rules.sheet import number_from
 
 Hero = Actor[NowSheet]
 # Checks whose difficulty can be named from one of the book's charts.
-CHARTED = ("Recognition", "Climbing", "Scanning")
+CHARTED = ("Recognition", "Climbing", "Scanning", "Jumping across", "Jumping up")
+# Past the end of its chart, a jump is this much harder for each so many feet.
+FURTHER, FURTHER_FEET = 4, {"Jumping across": 5, "Jumping up": 3}
 DIFFICULTIES = [
     *(f"{name} [{number}]" for name, number in BENCHMARKS.items()),
     *(f"{chart}: {row}" for chart in CHARTED for row in CHARTS[chart].rows),
@@ -58,6 +63,7 @@ def modifiers(sheet: NowSheet) -> list[str]:
     ]
     return [
         *own,
+        *pick_words(sheet),
         *gear,
         "indirect",
         *PENALTIES,
@@ -121,11 +127,20 @@ def _difficulty(text: str) -> tuple[int, str]:
     chart, colon, row = text.partition(":")
     if not colon:
         return read_difficulty(text)
-    rows = CHARTS[find(chart, CHARTED, "chart")].rows
+    rows = CHARTS[chart := find(chart, CHARTED, "chart")].rows
+    if chart in FURTHER_FEET:
+        return _jump(chart, number_from(row.strip(), "A jump in feet", 0, 999))
     # Knowing the name makes Recognition one row easier, written as `Town -1`.
     row, _, easier = row.partition(" -")
     name = list(rows)[max(list(rows).index(find(row, rows, "row of that chart")) - bool(easier), 0)]
     return rows[name], f"{name} [{rows[name]}]"
+
+
+def _jump(chart: str, feet: int) -> tuple[int, str]:
+    rows = {int(distance): needed for distance, needed in CHARTS[chart].rows.items()}
+    row = min((each for each in rows if each >= feet), default=max(rows))
+    needed = rows[row] + FURTHER * max(ceil((feet - row) / FURTHER_FEET[chart]), 0)
+    return needed, f"{feet} feet [{needed}]"
 
 
 def _verdict(

@@ -128,7 +128,7 @@ def choice_steps(play: Play, sheet: NowSheet) -> dict[str, Step]:
         if owed
         else ("heritage", "Heritage", list(HERITAGES))
     )
-    notes = {**THINGS, **CAREERS, **HERITAGES} if kind != "skill" else {}
+    notes = {**THINGS, **CAREERS, **HERITAGES} if kind not in ("skill", "pick") else {}
 
     def pick(answers: Mapping[str, str]) -> str:
         return "\n".join(settle(play, sheet, answers["choice"]))
@@ -152,11 +152,18 @@ def choice_steps(play: Play, sheet: NowSheet) -> dict[str, Step]:
     }
     steps[f"{key}.r"] = Step("Random", lambda _: "\n".join(settle(play, sheet, None)))
     steps[f"{key}.a"] = Step("Random for all the rest", partial(_roll_the_rest, play, sheet))
-    if kind in ("skill", "career"):
+    if kind in ("skill", "career", "pick"):
         steps[f"{key}.t"] = Step(
             "Something else",
             type_in,
-            asks=[Ask("typed", f"Which {kind}?", required=True, longest=50)],
+            asks=[
+                Ask(
+                    "typed",
+                    "Which?" if kind == "pick" else f"Which {kind}?",
+                    required=True,
+                    longest=50,
+                )
+            ],
         )
     return steps
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from math import ceil
 
+from rules.names import fold
 from rules.now.catalogue import GOODS
 from rules.now.catalogue.armor import ARMOR
 from rules.now.catalogue.gear import CYBERNETICS, QUALITIES
@@ -10,10 +11,22 @@ from rules.now.catalogue.objects import SIZES
 from rules.now.character import GRANTED, HOLISTIC, Hero
 from rules.now.effects import adjusted, changes_to
 from rules.now.formulas import formula
+from rules.now.picks import picks_for
 from rules.now.pools import dice_for
 
-DERIVED = ("HEALTH", "DEFENSE", "MENTAL DEFENSE", "SPEED", "CLIMB", "JUMP", "CARRY", "SOAK")
+DERIVED = (
+    "HEALTH",
+    "DEFENSE",
+    "MENTAL DEFENSE",
+    "SPEED",
+    "CLIMB",
+    "JUMP",
+    "JUMP up",
+    "CARRY",
+    "SOAK",
+)
 POOLS = {"LUCK": "LUC", "REP": "REP", "TECH": "INT"}
+NOT_HEAVY = "Heavy Gunner III: This Ain't Heavy"
 
 
 def score(hero: Hero, name: str) -> int:
@@ -79,7 +92,13 @@ def natural_damage(hero: Hero) -> int:
 
 
 def load(hero: Hero) -> float:
-    return sum(GOODS[each.name].pounds * each.count for each in hero.gear if each.name in GOODS)
+    weightless = set(map(fold, picks_for(hero, NOT_HEAVY))) if NOT_HEAVY in hero.exploits else set()
+    pounds = 0.0
+    for item in (each for each in hero.gear if each.name in GOODS):
+        lighter = QUALITIES[item.quality].armor_lighter_percent if item.name in ARMOR else 0
+        count = item.count - (fold(item.name) in weightless)
+        pounds += GOODS[item.name].pounds * count * (100 - lighter) / 100
+    return pounds
 
 
 def overload(hero: Hero) -> int:

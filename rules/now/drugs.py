@@ -8,19 +8,24 @@ from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.tables import CHARTS, TABLES
 from rules.now.effects import THINGS, value_of
 from rules.now.harm import Hero
-from rules.now.outcomes import apply
+from rules.now.outcomes import ROUNDS_IN, apply
 from rules.now.rolling import Mods, roll_check
 from rules.play import Play
 
 STAYS_AWAKE = 16
+DAY = ROUNDS_IN["days"]
 NEGATORS = "Addiction negators"
 
 
 def side_effect(dice: Dice, taker: Hero) -> list[str]:
     row = TABLES["Side effect"].row_for(sum(dice.throw(3, 6)))
-    conditions = [change.name for change in row.changes if change.what == "condition"]
+    named = [change.name for change in row.changes if change.what == "condition"]
+    # One that they have already, as from a disease, must not end with the day.
+    conditions = [
+        each for each in dict.fromkeys(["Sick", *named]) if taker.sheet.conditions.get(each) != 0
+    ]
     lines = [f"Side effect: {row.text}{f' ({row.detail})' if row.detail else ''}."]
-    return lines + [line for name in conditions for line in harm.give_condition(taker, name)]
+    return lines + [line for name in conditions for line in harm.give_condition(taker, name, DAY)]
 
 
 def _help_countdowns(taker: Hero, name: str) -> list[str]:

@@ -19,6 +19,7 @@ from rules.now.catalogue.things import Thing
 from rules.now.catalogue.weapons import AMMUNITION, GRENADES, WEAPONS
 from rules.now.character import Boon, Hero
 from rules.now.formulas import formula
+from rules.now.picks import is_picked
 from rules.now.pools import dice_for
 
 THINGS: dict[str, Thing] = {**GOODS, **ARMOR_UPGRADES, **CYBERNETICS, **TECHNIQUES, **EXPLOITS}
@@ -144,11 +145,12 @@ def changes_to(
     in_play, found = set(map(fold, tags)), {}
     for source in (*sources_of(hero), *called_on):
         for change in (each for each in source.effect.changes if each.what in what):
+            picked = is_picked(hero, source.name, in_play) if change.situation else None
             counted_in = printed and source.lasting and not change.situation and not change.when
             if (
                 not counted_in
                 and _is_for(change, source, who)
-                and holds(change, source.name, in_play)
+                and holds(change, source.name, in_play, picked)
             ):
                 fixed = source.amount if not change.by.plain else None
                 amount = value_of(change.by, hero, source.name, ranks) if fixed is None else fixed
@@ -157,11 +159,13 @@ def changes_to(
     return list(found.values())
 
 
-def holds(change: Change, source: str, in_play: set[str]) -> bool:
+def holds(change: Change, source: str, in_play: set[str], picked: bool | None = None) -> bool:
+    """`picked` settles the situation, for an exploit that goes with a chosen skill or weapon."""
+    situated = fold(source) in in_play if picked is None else picked
     return (
         set(change.when) <= in_play
         and (not change.only or bool(in_play & set(map(fold, change.only))))
-        and (not change.situation or fold(source) in in_play)
+        and (not change.situation or situated)
     )
 
 

@@ -20,6 +20,10 @@ def _speed(hero: Hero, scores: Scores, skill: str) -> int:
     return SIZES[hero.size].speed + sum(max(0, (each - 4) // 2) for each in pair)
 
 
+def _jump(hero: Hero, feet: int) -> int:
+    return (feet + hero.rank("jumping")) // (2 if hero.size in ("tiny", "small") else 1)
+
+
 def formula(hero: Hero, scores: Scores, name: str) -> int:
     """An override stands in for the formula."""
     rank, size = hero.rank, SIZES[hero.size]
@@ -50,8 +54,8 @@ def formula(hero: Hero, scores: Scores, name: str) -> int:
         case "CLIMB":
             return (_speed(hero, scores, "climbing") + 1) // 2
         case "JUMP":
-            return (2 * scores["AGI"] + rank("jumping")) // (
-                2 if hero.size in ("tiny", "small") else 1
-            )
+            return _jump(hero, 2 * scores["AGI"])
+        case "JUMP up":
+            return min(_jump(hero, scores["STR"]), formula(hero, scores, "JUMP"))
     percent = size.carry_percent if hero.npc else CARRY_PERCENT.get(hero.size, size.carry_percent)
     return (scores["STR"] + rank("carrying") + scores["END"]) * 10 * percent // 100

@@ -76,7 +76,10 @@ def lob(
     if not grenade.damage:
         return lines + list(map(str, grenade.effects)), shot.actions, False
     if wide:
-        ask = f"If anyone is within {grenade.radius_feet} feet of it, use /combat do action: blast."
+        ask = (
+            f"Name anyone within {grenade.radius_feet} feet of it in "
+            f"/combat do action: blast character: {thrower.name}."
+        )
         return [*lines, ask], shot.actions, True
     return lines + strike_each(play, thrower, targets, shot, cover), shot.actions, False
 

@@ -8,7 +8,7 @@ from rules.now.blocks import BLOCKS, is_a_thing, solid_of
 from rules.now.catalogue.armor import ARMOR_UPGRADES
 from rules.now.catalogue.combat import DAMAGE_TYPES
 from rules.now.catalogue.tables import CHARTS, TABLES
-from rules.now.character import ATTRIBUTES, DYING, Clock
+from rules.now.character import ATTRIBUTES, DYING, Clock, in_time
 from rules.now.derived import figure, health_left, soak_parts
 from rules.now.effects import (
     Applied,
@@ -56,6 +56,16 @@ def dying_pool(play: Play, sheet: NowSheet) -> int:
     return max(dice_for(end) if play.house.death_pool == "dice" else end, 1)
 
 
+def check_not_dying(target: Hero) -> None:
+    if target.sheet.dead:
+        raise RuleError(f"{target.name} is dead.")
+    if dying := target.sheet.clocks.get(DYING):
+        raise RuleError(
+            f"{target.name} is already dying, with a death pool of {dying.pool.dice}d6 on their "
+            "sheet. It ticks on their turn in combat, or with /now tick."
+        )
+
+
 def vulnerability(sheet: NowSheet, kind: str) -> int:
     """Of damage such as stabbing/crushing, any one type is enough."""
     block = BLOCKS.get(sheet.block) or solid_of(sheet)
@@ -97,8 +107,7 @@ def give_condition(target: Hero, name: str, rounds: int = 0) -> list[str]:
     if is_immune(target.sheet, name):
         return [f"{target.name} is immune to being {name}."]
     target.sheet.conditions[name] = rounds
-    lasting = f"{rounds // 6:,} minutes" if rounds >= 12 else f"{rounds} round{'s' * (rounds > 1)}"
-    return [f"{target.name} is {name}{f' for {lasting}' if rounds else ''}."]
+    return [f"{target.name} is {name}{f' for {in_time(rounds)}' if rounds else ''}."]
 
 
 def hurt(

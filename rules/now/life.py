@@ -6,13 +6,15 @@ from rules.dice import Dice
 from rules.now.catalogue.backgrounds import SKILL_CATEGORIES, Background
 from rules.now.catalogue.careers import CAREERS, REP_GRADES
 from rules.now.catalogue.chi import TECHNIQUES
-from rules.now.catalogue.exploits import EXPLOITS
+from rules.now.catalogue.exploits import EXPLOITS, CareerExploit
 from rules.now.catalogue.gear import CYBERNETICS
 from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.needs import Need, Ways
 from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.tables import TABLES
-from rules.now.character import GRANTED, Belonging, Owed
+from rules.now.catalogue.weapons import WEAPONS
+from rules.now.character import GRANTED, MOST_PICKS, Belonging, Owed
+from rules.now.picks import REMEMBERED, picks_for
 from rules.now.sheet import NowSheet
 from rules.sheet import put_skill
 
@@ -104,7 +106,34 @@ def gain_exploit(sheet: NowSheet, name: str) -> None:
             "automatic" * pick.automatic,
             pick.pays,
         )
-    for kind in exploit.picks:
+    _owe_picks(sheet, name)
+
+
+def owe_remembered_picks(sheet: NowSheet, name: str) -> None:
+    exploit = EXPLOITS[name]
+    usual: dict[str, Iterable[str]] = {
+        "skill": [*sheet.skills, *sheet.suggested_skills],
+        "weapon": WEAPONS,
+        "heritage": HERITAGES,
+    }
+    for kind in (each for each in exploit.picks if each in REMEMBERED):
+        fresh = (
+            each for each in exploit.among or usual[kind] if each not in picks_for(sheet, name)
+        )
+        owe(sheet, "pick", f"A {kind} for {name}", fresh, name)
+
+
+def pick_again(sheet: NowSheet, name: str) -> None:
+    exploit = EXPLOITS[name]
+    sheet.chosen.pop(name, None)
+    grades = sheet.grade_in(exploit.career) if isinstance(exploit, CareerExploit) else 1
+    for _ in range(max(grades, 1) if exploit.every_grade else 1):
+        owe_remembered_picks(sheet, name)
+
+
+def _owe_picks(sheet: NowSheet, name: str) -> None:
+    owe_remembered_picks(sheet, name)
+    for kind in EXPLOITS[name].picks:
         if kind == "modification" and sheet.heritage:
             owe(sheet, "exploit", "A modification", HERITAGES[sheet.heritage].modifications)
         elif kind.endswith("cybernetic"):
@@ -160,6 +189,9 @@ def take_grade(dice: Dice, sheet: NowSheet, name: str) -> list[str]:
     if career.gambles:
         amount, parity = dice.throw(2, 6)
         raise_score(sheet, career.gambles, -amount if parity % 2 else amount)
+    for held in (each for each in career.exploits if each in sheet.exploits):
+        if EXPLOITS[held].every_grade:
+            _owe_picks(sheet, held)
     if exploit := career.exploit_at(grade):
         gain_exploit(sheet, exploit.name)
     return [
@@ -187,7 +219,10 @@ def _size(dice: Dice, sheet: NowSheet, owed: Owed, size: str) -> list[str]:
         )
         figures.append(max(usual + sum(dice.throw(abs(count), 6)) * (1 if count > 0 else -1), 12))
     sheet.build = f"{figures[0] // 12}′{figures[0] % 12}″, {figures[1]} lb"
-    sheet.size = list(SIZES)[max(list(SIZES).index(size) + min(max(shift, -1), 1), 0)]
+    sizes = list(SIZES)
+    # The small do not shrink, and the large do not grow.
+    place, medium = sizes.index(size), sizes.index("medium")
+    sheet.size = sizes[place + (shift > 0 and place <= medium) - (shift < 0 and place >= medium)]
     return [f"{sheet.build}, {sheet.size}."]
 
 
@@ -209,6 +244,14 @@ def _skill(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
     return (
         ["The book does not let one career give a skill twice; the GM decides."] if repeated else []
     )
+
+
+def _pick(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
+    sheet.chosen[owed.about] = [*sheet.chosen.get(owed.about, ()), name][-MOST_PICKS:]
+    for other in sheet.owed:
+        if (other.kind, other.about) == ("pick", owed.about) and other.options != [name]:
+            other.options = [each for each in other.options if each != name]
+    return []
 
 
 def _technique(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
@@ -239,6 +282,7 @@ SETTLE: dict[str, Callable[[Dice, NowSheet, Owed, str], list[str]]] = {
     "exploit": _simple(lambda sheet, _, name: gain_exploit(sheet, name)),
     "effect": _simple(lambda sheet, owed, line: sheet.picks.update({owed.about: int(line[0]) - 1})),
     "technique": _technique,
+    "pick": _pick,
 }
 
 

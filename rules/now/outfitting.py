@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping
 from functools import partial
+from math import ceil
+from operator import attrgetter
 
 from rules.errors import RuleError
 from rules.game import Ask, Step
@@ -10,7 +12,7 @@ from rules.names import find, fold, tidy_name
 from rules.now.catalogue import GOODS
 from rules.now.catalogue.armor import ARMOR, ARMOR_UPGRADES
 from rules.now.catalogue.chi import TECHNIQUES
-from rules.now.catalogue.gear import CYBERNETICS, QUALITIES
+from rules.now.catalogue.gear import CYBERNETICS, GADGETS, QUALITIES
 from rules.now.catalogue.tables import CHARTS
 from rules.now.catalogue.vehicles import VEHICLE_UPGRADES, VEHICLES
 from rules.now.catalogue.weapons import WEAPON_UPGRADES, WEAPONS
@@ -22,6 +24,9 @@ from rules.sheet import number_from
 
 Answers = Mapping[str, str]
 REJECTION, AUGMENTED_REJECTION = 16, 10
+COMBINED_WEAPON, COMBINED_GADGET = "Combined weapon", "Combined Gadget"
+# Some take no space, and can be fitted again and again.
+MOST_UPGRADES = 20
 
 
 def _pay(sheet: NowSheet, listed: int | None, typed: str) -> int:
@@ -39,41 +44,48 @@ def _pay(sheet: NowSheet, listed: int | None, typed: str) -> int:
 
 
 def _buy(play: Play, sheet: NowSheet, answers: Answers) -> str:
+    """Parts with + between them are one combined weapon or gadget."""
     prices = {name: each.cost for name, each in GOODS.items()}
     prices |= {name: each.least_cost for name, each in CYBERNETICS.items()}
-    typed, listed = tidy_name(answers["name"]), {fold(each): each for each in prices}
-    name = (
+    listed = {fold(each): each for each in prices}
+    names = [
         listed.get(fold(typed), typed)
         if answers["price"]
         else find(typed, prices, "item in the book (give a price for any other)")
-    )
-    item = Belonging(
-        name=name,
-        quality=answers["quality"],
-        count=max(number_from(answers["count"] or "1", "How many", 0, 999), 1),
-    )
-    if name in CYBERNETICS and (
-        rejected := _implant(play, sheet, item, answers["rejection"] == "Yes")
+        for typed in map(tidy_name, answers["name"].split("+"))
+    ]
+    count = max(number_from(answers["count"] or "1", "How many", 0, 999), 1)
+    items = [Belonging(name=name, quality=answers["quality"], count=count) for name in names]
+    if items[1:]:
+        _combine(items)
+    elif names[0] in CYBERNETICS and (
+        rejected := _implant(play, sheet, items[0], answers["rejection"] == "Yes")
     ):
         return rejected
-    standard = prices.get(name)
-    paid = _pay(
-        sheet, standard and QUALITIES[item.quality].price(standard) * item.count, answers["price"]
-    )
-    if same := next(
-        (
-            e
-            for e in sheet.gear
-            if (e.name, e.quality, e.upgrades) == (name, item.quality, item.upgrades)
-        ),
-        None,
-    ):
+    costs = [cost for name in names if (cost := prices.get(name)) is not None]
+    whole = sum(map(QUALITIES[answers["quality"]].price, costs)) * len(items) * count
+    paid = _pay(sheet, whole if len(costs) == len(names) else None, answers["price"])
+    for item in items:
+        _stow(sheet, item)
+    return f"Bought {' + '.join(names)} for ${paid:,}."
+
+
+def _combine(parts: list[Belonging]) -> None:
+    if unfit := [each.name for each in parts if each.name not in (*WEAPONS, *GADGETS)]:
+        raise RuleError(f"Only the book's weapons and gadgets combine, and not {unfit[0]}.")
+    label = COMBINED_WEAPON if all(each.name in WEAPONS for each in parts) else COMBINED_GADGET
+    for part in parts:
+        part.upgrades = [label]
+
+
+def _stow(sheet: NowSheet, item: Belonging) -> None:
+    sort = attrgetter("name", "quality", "upgrades")
+    if same := next((each for each in sheet.gear if sort(each) == sort(item)), None):
         same.count += item.count
     elif len(sheet.gear) < MOST_LISTED:
         sheet.gear.append(item)
     else:
         raise RuleError(f"A character carries at most {MOST_LISTED} kinds of thing.")
-    return f"Bought {name} for ${paid:,}."
 
 
 def _implant(play: Play, sheet: NowSheet, item: Belonging, may_reject: bool) -> str:
@@ -112,19 +124,45 @@ def _part_with(sheet: NowSheet, answers: Answers) -> str:
 
 def _slots(item: Belonging) -> tuple[int, dict[str, int | None]]:
     """How many upgrades a standard one takes, and the price of each that fits."""
-    if vehicle := VEHICLES.get(item.name):
-        return vehicle.structure // 2, {
-            n: None if u.cost_per else u.cost for n, u in VEHICLE_UPGRADES.items()
-        }
     if weapon := WEAPONS.get(item.name):
-        return CHARTS["Weapon slots"].rows.get(weapon.size, 3), {
-            n: u.cost for n, u in WEAPON_UPGRADES.items()
+        has = (None, weapon.damage_type, *weapon.traits)
+        # The price of a clip is the GM's to give.
+        prices = {
+            n: None if u.clips else u.cost for n, u in WEAPON_UPGRADES.items() if u.fits in has
         }
+        return CHARTS["Weapon slots"].rows.get(weapon.size, 3), prices
     if armor := ARMOR.get(item.name):
-        return CHARTS["Armor slots"].rows[armor.bulk], {
-            n: u.cost for n, u in ARMOR_UPGRADES.items()
-        }
+        prices = {n: u.cost for n, u in ARMOR_UPGRADES.items() if u.fits in (None, armor.bulk)}
+        return CHARTS["Armor slots"].rows[armor.bulk], prices
     raise RuleError("Only weapons, armor and vehicles take upgrades.")
+
+
+def _fit_to_arms(item: Belonging, typed: str) -> tuple[str, int | None]:
+    slots, upgrades = _slots(item)
+    slots += QUALITIES[item.quality].extra_slots
+    if sum(each in upgrades for each in item.upgrades) >= slots:
+        raise RuleError(f"The {item.name} has no slot free.")
+    name = find(typed, upgrades, f"upgrade for a {item.name}")
+    return name, upgrades[name]
+
+
+def _fit_to_vehicle(item: Belonging, typed: str) -> tuple[str, int | None]:
+    vehicle = VEHICLES[item.name]
+    new = VEHICLE_UPGRADES[find(typed, VEHICLE_UPGRADES, "vehicle upgrade")]
+    fitted = [new, *(VEHICLE_UPGRADES[each] for each in item.upgrades if each in VEHICLE_UPGRADES)]
+    if new.land_only and vehicle.travels != "land":
+        raise RuleError(f"{new.name} is for land vehicles.")
+    if new.requires not in ("", *item.upgrades):
+        raise RuleError(f"{new.name} needs {new.requires} first.")
+    if (space := sum(each.space for each in fitted)) > vehicle.upgrade_space:
+        raise RuleError(
+            f"That comes to {space:g} space, and the {item.name} has {vehicle.upgrade_space}."
+        )
+    most = ceil(vehicle.structure / 4)
+    if new.place != "general" and sum(each.place == new.place for each in fitted) > most:
+        raise RuleError(f"The {new.place} of the {item.name} is full.")
+    times = {None: 1, "STRUCTURE": vehicle.structure, "SPEED": vehicle.speed}.get(new.cost_per)
+    return new.name, new.cost * times if new.cost is not None and times else None
 
 
 def _upgrade(sheet: NowSheet, answers: Answers) -> str:
@@ -132,15 +170,12 @@ def _upgrade(sheet: NowSheet, answers: Answers) -> str:
     if shots := re.fullmatch(r"([0-9]{1,3}) shots?", fold(answers["upgrade"])):
         item.capacity, item.worn = int(shots[1]), 0
         return f"The {item.name}'s shots are counted."
-    slots, upgrades = _slots(item)
-    if (
-        sum(each in upgrades for each in item.upgrades)
-        >= slots + QUALITIES[item.quality].extra_slots
-    ):
-        raise RuleError(f"The {item.name} has no slot free.")
-    name = find(answers["upgrade"], upgrades, "upgrade")
+    if len(item.upgrades) >= MOST_UPGRADES:
+        raise RuleError(f"An item holds at most {MOST_UPGRADES} upgrades.")
+    fit = _fit_to_vehicle if item.name in VEHICLES else _fit_to_arms
+    name, price = fit(item, answers["upgrade"])
     item.upgrades.append(name)
-    return f"Fitted {name} for ${_pay(sheet, upgrades[name], answers['price']):,}."
+    return f"Fitted {name} for ${_pay(sheet, price, answers['price']):,}."
 
 
 def _imbue(sheet: NowSheet, answers: Answers) -> str:
@@ -162,6 +197,9 @@ def _imbue(sheet: NowSheet, answers: Answers) -> str:
 
 def steps(play: Play, sheet: NowSheet) -> dict[str, Step]:
     name = Ask("name", "Which item?", "/lookup finds the book's names.", required=True, longest=50)
+    parts = name._replace(
+        hint="Its name in /lookup. Rifle + Spear is a combined weapon.", longest=200
+    )
     price = Ask("price", "Price in dollars", "Leave it blank for the book's.")
     quality, count = (
         Ask("quality", "Quality", "", "standard", list(QUALITIES)),
@@ -179,7 +217,7 @@ def steps(play: Play, sheet: NowSheet) -> dict[str, Step]:
     )
     return {
         "buy": Step(
-            "Buy", partial(_buy, play, sheet), asks=[name, quality, count, price, rejection]
+            "Buy", partial(_buy, play, sheet), asks=[parts, quality, count, price, rejection]
         ),
         "fit": Step("Fit an upgrade", partial(_upgrade, sheet), asks=[name, upgrade, price]),
         "imbue": Step("Imbue with chi", partial(_imbue, sheet), asks=[name, chi]),

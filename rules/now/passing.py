@@ -185,6 +185,12 @@ def end_turn(target: Hero, rounds: int = 1) -> list[str]:
 
 
 def pass_time(play: Play, target: Hero, interval: str) -> list[str]:
+    """A turn, a minute or an hour outside combat."""
+    lines = start_turn(play, target) if interval == "turn" else tick_all(play, target, interval)
+    return lines + _recover(play, target, interval) or [f"One {interval} passes for {target.name}."]
+
+
+def _recover(play: Play, target: Hero, interval: str) -> list[str]:
     """Chi comes back at a point a minute, and what unpaid chi has drained at a point an hour."""
     if interval == "turn":
         return end_turn(target)

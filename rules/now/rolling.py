@@ -20,6 +20,7 @@ from rules.now.effects import (
     exploits_of,
     value_of,
 )
+from rules.now.picks import is_picked, pick_words, picks_for
 from rules.now.pools import BENCHMARKS, dice_for
 from rules.play import Play, read_mods
 
@@ -52,6 +53,7 @@ class Mods:
         own = {fold(name.partition(",")[0]): name for name in names} | {
             fold(name): name for name in names
         }
+        own |= {fold(word): name for word, name in pick_words(hero).items()}
         for word in map(fold, words):
             if found := re.fullmatch(r"\+?([0-9]{1,2}) (luck|rep|tech)", word):
                 mods.bonus[found[2].upper()] = mods.bonus.get(found[2].upper(), 0) + int(found[1])
@@ -202,6 +204,8 @@ def modify(
     printed: bool = False,
 ) -> Pool:
     """Add modifiers, effects and bonus dice to a check, an attack or initiative."""
+    for name in (each for each in mods.named if is_picked(hero, each, tags) is False):
+        raise RuleError(f"{name} goes with {' or '.join(picks_for(hero, name))}.")
     tags = [*tags, *mods.named, kind, *([] if kind == "attack" else ["not attacking"])]
     what = {"check", kind, "check total", f"{kind} total", "explode", "exploding dice", "reroll"}
     ranks, environmental = max(map(hero.rank, tags)), False

@@ -17,7 +17,7 @@ from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.vehicles import VEHICLE_UPGRADES
 from rules.now.catalogue.weapons import WEAPON_UPGRADES
-from rules.now.character import ATTRIBUTES, GRANTED, HOLISTIC, Belonging, Hero
+from rules.now.character import ATTRIBUTES, GRANTED, HOLISTIC, Belonging, Hero, in_time
 from rules.now.derived import (
     DERIVED,
     POOLS,
@@ -29,6 +29,7 @@ from rules.now.derived import (
     pool_size,
 )
 from rules.now.effects import THINGS
+from rules.now.picks import with_picks
 from rules.now.pools import dice_for
 from rules.sheet import Section, Sheet, Standing, erases, list_from, number_from, write_score
 
@@ -220,6 +221,8 @@ class NowSheet(Hero, Sheet):
                 self.addictions = list(map(tidy_name, names))
 
     def sections(self) -> list[Section]:
+        if self.agency:
+            return [Section("Organization", self.agency.describe())]
         derived = self.derived
         pools = [
             f"{n} {pool_left(self, n)} of {size}d6" for n in POOLS if (size := pool_size(self, n))
@@ -247,7 +250,10 @@ class NowSheet(Hero, Sheet):
             Section("Life", [", ".join(filter(None, life)), *careers]),
             Section(
                 "Exploits",
-                [*self.exploits, *(f"{n} ({cost} chi)" for n, cost in self.techniques.items())],
+                [
+                    *(with_picks(self, name) for name in self.exploits),
+                    *(f"{n} ({cost} chi)" for n, cost in self.techniques.items()),
+                ],
             ),
             Section("Gear", [*map(str, self.gear), ", ".join(purse)]),
             Section("State", self.troubles() + [f"addicted to {each}" for each in self.addictions]),
@@ -262,7 +268,8 @@ class NowSheet(Hero, Sheet):
 
     def troubles(self) -> list[str]:
         conditions = [
-            f"{name} ({rounds})" if rounds else name for name, rounds in self.conditions.items()
+            f"{name} ({in_time(rounds)})" if rounds else name
+            for name, rounds in self.conditions.items()
         ]
         clocks = [f"{name}: {clock.pool.dice}d6" for name, clock in self.clocks.items()]
         boons = list(dict.fromkeys(boon.source for boon in self.boons))

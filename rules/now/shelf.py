@@ -1,17 +1,13 @@
 """The GM's aids: random tables, monsters and organizations."""
 
-from math import ceil
-
 from rules.dice import Dice
 from rules.names import find
 from rules.now.blocks import level_of, xp_value
 from rules.now.catalogue.objects import SIZES
-from rules.now.catalogue.organizations import ORGANIZATION_SIZES
-from rules.now.catalogue.tables import CHASES, TABLES, Table
+from rules.now.catalogue.tables import CHASES, TABLES, Row, Table
 from rules.now.character import ATTRIBUTES
 from rules.now.derived import pool_left
-from rules.now.pools import dice_for
-from rules.now.rolling import Pool
+from rules.now.harm import Hero
 from rules.now.sheet import NowSheet
 
 ALL_TABLES: dict[str, Table] = {**TABLES, **CHASES}
@@ -20,30 +16,46 @@ SETS = {
     word: [name for name in TABLES if name.startswith(word)]
     for word in ("Technobabble", "Settlement", "Country")
 }
+SETS["Country"].append("Government")
+QUIRK = "Settlement quirk"
 ROLLABLE = [*SETS, *ALL_TABLES]
 
 
 def roll_on(dice: Dice, typed: str) -> list[str]:
-    name, lines = find(typed, ROLLABLE, "table"), []
+    name, lines, quirks = find(typed, ROLLABLE, "table"), [], 1
     for table in (ALL_TABLES[each] for each in SETS.get(name, [name])):
+        if table.name == QUIRK:
+            # A settlement has as many as its size gives it, and no two alike.
+            left = list(table.rows)
+            rows = [left.pop(dice.throw(1, len(left))[0] - 1) for _ in range(quirks)]
+            lines += [f"{QUIRK}: {_in_words(row)}" for row in rows]
+            continue
         total = sum(dice.throw(table.count, table.sides))
         row = table.row_for(total)
-        lines.append(
-            f"{table.name} ({table.dice}: {total}): "
-            f"{row.text}{f'. {row.detail}' if row.detail else ''}"
-        )
+        quirks = int(row.figures.get("quirks", quirks))
+        lines.append(f"{table.name} ({table.dice}: {total}): {_in_words(row)}")
     return lines
 
 
-def luck_of(dice: Dice, party: dict[str, NowSheet]) -> list[str]:
+def _in_words(row: Row) -> str:
+    return f"{row.text}. {row.detail}" if row.detail else row.text
+
+
+def luck_of(dice: Dice, party: list[Hero]) -> list[str]:
     """Everyone rolls what LUCK they have left. It is not spent, and does not explode."""
-    totals = {name: sum(dice.throw(pool_left(sheet, "LUCK"), 6)) for name, sheet in party.items()}
+    totals = {hero.name: sum(dice.throw(pool_left(hero.sheet, "LUCK"), 6)) for hero in party}
     ends = {"windfall": max(totals.values()), "mishap": min(totals.values())}
     picked = [
         f"A {what} goes to {' or '.join(n for n, t in totals.items() if t == end)}."
         for what, end in ends.items()
     ]
     return [", ".join(f"{name} {total}" for name, total in totals.items()), *picked]
+
+
+def award(party: list[Hero], xp: int) -> list[str]:
+    for hero in party:
+        hero.sheet.xp += xp
+    return [f"{hero.name} has {hero.sheet.xp:,} XP." for hero in party]
 
 
 def monster(size: str, fields: str) -> tuple[NowSheet, str]:
@@ -58,28 +70,3 @@ def monster(size: str, fields: str) -> tuple[NowSheet, str]:
     sheet.paste(fields)
     xp = xp_value(sheet)
     return sheet, f"It is worth {xp:,} XP, and is level {level_of(xp)}."
-
-
-def organization(dice: Dice, size: str, commander: int, against: int) -> list[str]:
-    """Its opposing rolls, which win ties, and how long its help takes."""
-    figures = ORGANIZATION_SIZES[size]
-    lines = figures.entry.lines
-    for name, score in (("REP", figures.rep), ("$$", figures.money)):
-        total, working = Pool({name: dice_for(score)}).roll(dice)
-        lead = total - against
-        result = (
-            "they get what they want"
-            if lead < 0
-            else "nothing comes of it"
-            if lead < 3
-            else "it goes badly"
-        )
-        lines.append(
-            f"It opposes with {name} {total}: "
-            f"{working}.{f' Against {against}, {result}.' if against else ''}"
-        )
-    lines.append(f"Reinforcements come in {sum(dice.throw(2, 6))} minutes.")
-    luck = (
-        f"Its commander has LUC {max(commander // 2, 1)}, and luck points: {ceil(commander / 4)}."
-    )
-    return lines + ([luck] if commander else [])

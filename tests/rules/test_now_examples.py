@@ -4,7 +4,8 @@ import pytest
 
 from rules import RuleError
 from rules.house_rules import HouseRules
-from rules.now import advancement, attacks, blocks, drugs, harm, passing, powers, shelf
+from rules.now import advancement, attacks, blocks, drugs, harm, organizations, passing, powers
+from rules.now.agency import Agency
 from rules.now.battle import Firefight
 from rules.now.catalogue.chi import STANCES, TECHNIQUES
 from rules.now.contests import chase_pool
@@ -180,5 +181,5 @@ def test_a_sergeant_helps_allies_for_the_fight_and_no_longer():
     [(9, "what they want"), (8, "nothing comes"), (6, "nothing comes"), (5, "badly")],
 )
 def test_an_organization_wins_ties(against, result):
-    lines = shelf.organization(play(*[4] * 6).dice, "Cadre", 0, against)
-    assert result in next(line for line in lines if "with REP" in line)
+    lines = organizations.oppose(play(4, 4, 4).dice, Agency(agents=20), "REP", against)
+    assert result in lines[0]

@@ -1,0 +1,56 @@
+"""Finding the N.O.W. characters that a command is about."""
+
+import discord
+
+from bot.cog import look
+from bot.store.models import Character
+from bot.store.table import Table
+from bot.ui.completion import Choices, offer
+from rules.errors import RuleError
+from rules.names import one_line
+from rules.now import powers
+from rules.now.harm import Hero
+from rules.now.sheet import NowSheet
+
+
+def _hero(table: Table, character: Character) -> Hero:
+    table.characters.sheet_as(character, NowSheet)
+    return table.characters.actor(character)
+
+
+async def mine(table: Table, name: str | None) -> Hero:
+    return _hero(table, await table.characters.to_change(await table.characters.get(name)))
+
+
+async def at_this_table(table: Table, name: str) -> Hero:
+    character = await table.characters.get(name)
+    if not await table.characters.is_here(character):
+        await table.characters.to_change(character)
+    return _hero(table, character)
+
+
+async def several(table: Table, names: str) -> list[Hero]:
+    """One character, or a list of them with commas."""
+    listed = (
+        [names]
+        if await table.characters.named(names)
+        else one_line(names, "A list of targets", 500).split(",")
+    )
+    found = [await at_this_table(table, each.strip()) for each in listed if each.strip()]
+    return list({each.id: each for each in found}.values())
+
+
+async def party(table: Table) -> list[Hero]:
+    found = [each for each in await table.characters.party() if each.game == NowSheet.game]
+    if not found:
+        raise RuleError("No N.O.W. character has been brought to this table.")
+    return [_hero(table, each) for each in found]
+
+
+async def powers_of(interaction: discord.Interaction, typed: str) -> Choices:
+    async with look(interaction) as table:
+        try:
+            hero = await mine(table, interaction.namespace.character)
+        except RuleError:
+            return []
+        return offer(typed, powers.usable(hero.sheet))
