@@ -18,6 +18,7 @@ class UndoCommand(Cog):
     async def undo(self, interaction: discord.Interaction) -> None:
         async with self.bot.change(interaction, anywhere=True) as table:
             entry, fight_id, battle_id = await table.undo()
+            fight_id = fight_id and await table.fights.as_seen_here(fight_id)
             combat = await table.fights.with_id(fight_id) if fight_id else None
             deadline = combat and await table.fights.wind_clock(
                 combat, utcnow().timestamp(), restart=True

@@ -12,9 +12,9 @@ from bot.store.visit import Visit
 from rules.battle import Guest
 from rules.errors import RuleError
 from rules.names import unused_name
-from rules.narcissist.combat import moves
+from rules.narcissist.combat import moves, parting
 from rules.narcissist.combat.scene import GM, TABLE, Fighter, Scene
-from rules.narcissist.combat.state import Combatant, Fight, Phase, Prompt, Wait
+from rules.narcissist.combat.state import Combatant, Fight, Phase, Prompt, Status, Wait
 from rules.narcissist.combat.stratagems import stratagems_in
 from rules.narcissist.sheet import NarcissistSheet
 from rules.play import Play
@@ -126,6 +126,13 @@ class Fights:
         here = row and row.channel_id == self._visit.where.channel_id
         return await self._load(row) if row and here else None
 
+    async def as_seen_here(self, fight_id: str) -> str | None:
+        """Letting someone go changes another channel's fight, along with this one's if any."""
+        row = await self._session.get(StoredFight, fight_id)
+        if row is None or row.channel_id == self._visit.where.channel_id:
+            return fight_id
+        return here.id if (here := await self._open_row()) else None
+
     async def open_or_ended(self, fight_id: str) -> Combat:
         if not (combat := await self.with_id(fight_id)):
             raise RuleError("That Time Combat was undone.")
@@ -137,8 +144,8 @@ class Fights:
         characters = {each.id: each for each in await self._session.exec(query)}
         fighters = {}
         for key, state in fight.combatants.items():
-            if state.elder:
-                fighters[key] = Fighter(state.elder.name, state.elder.sheet, state)
+            if copy := state.elder or state.parted:
+                fighters[key] = Fighter(copy.name, copy.sheet, state)
             elif key in characters:  # Once the fight is over, a character can be deleted.
                 fighters[key] = self._fighter(characters[key], state)
         _tell_namesakes_apart(list(fighters.values()))
@@ -155,8 +162,24 @@ class Fights:
                 sheet.wounds, sheet.coma = copy.wounds, copy.coma
 
     async def is_engaged(self, character: Character) -> bool:
-        query = select(Engagement.id).where(Engagement.character_id == character.id)
-        return (await self._session.exec(query)).first() is not None
+        return await self._engagement(character) is not None
+
+    async def release(self, character: Character) -> None:
+        """Free a character from a fight that they have left, so that they can be deleted."""
+        if (engaged := await self._engagement(character)) and await self._part(engaged):
+            await self._session.delete(engaged)
+
+    async def _engagement(self, character: Character) -> Engagement | None:
+        query = select(Engagement).where(Engagement.character_id == character.id)
+        return (await self._session.exec(query)).first()
+
+    async def _part(self, engaged: Engagement) -> bool:
+        """Someone who has left can come back, so they are let go only when wanted elsewhere."""
+        scene = (await self._load(await self._session.get_one(StoredFight, engaged.fight_id))).scene
+        fighter = scene.fighters[engaged.character_id]
+        if has_left := fighter.state.status is Status.DEPARTED:
+            parting.let_go(scene, fighter)
+        return has_left
 
     async def deadline(self, combat: Combat) -> Deadline | None:
         return await self._session.get(Deadline, combat.row.id)
@@ -187,18 +210,21 @@ class Fights:
     async def join(
         self, combat: Combat, character: Character, state: Combatant, now: int | None
     ) -> Fighter:
-        query = select(Engagement).where(Engagement.character_id == character.id)
-        if engaged := (await self._session.exec(query)).first():
-            where = "this fight" if engaged.fight_id == combat.row.id else "a fight elsewhere"
+        if earlier := combat.scene.fighters.get(character.id):
+            parting.check_present(earlier)
+        engaged = await self._engagement(character)
+        if engaged and (earlier or not await self._part(engaged)):
+            where = "this fight" if earlier else "a fight elsewhere"
             raise RuleError(f"{character.name} is already in {where}.")
         fighter = self._fighter(character, state)
         moves.join(combat.scene, fighter, now)
         combat.owners[character.id] = character.owner_id
-        self._session.add(
-            Engagement(
-                guild_id=character.guild_id, character_id=character.id, fight_id=combat.row.id
-            )
+        # The row is moved and not replaced, or an undo would have two for one character.
+        engaged = engaged or Engagement(
+            guild_id=character.guild_id, character_id=character.id, fight_id=""
         )
+        engaged.fight_id = combat.row.id
+        self._session.add(engaged)
         await self._characters.bring(character)
         return fighter
 

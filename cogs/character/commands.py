@@ -244,6 +244,7 @@ class CharacterCommands(CharacterFiles):
         async with self.bot.change(interaction) as table:
             character = await table.characters.to_change(await table.characters.with_id(key))
             _check_may_part_with(table, character, interaction)
+            await table.fights.release(character)
             await table.characters.delete(character)
             table.record(f"deleted {in_public(character)}")
         text = f"{bold(character.name)} is deleted. `/undo` brings them back."

@@ -134,6 +134,55 @@ async def test_leaving_and_coming_back(club):
     assert "departed" not in club.onlooker.latest("🌀")
 
 
+async def test_someone_who_has_left_can_join_another_fight_and_this_one_lets_go(club):
+    await gather(club)
+    await club.gm("/sweep mark", character="Theo", by="Mara", **{"as": "fragged"})
+    aside = club.guild.create_text_channel("aside")
+    gm, ana = club.gm.at(aside), club.ana.at(aside)
+    await gm("/sweep start", when="2005/01/01")
+    assert (await ana("/sweep join")).refuses("a fight elsewhere")
+    await club.ana("/sweep leave")
+    await ana("/sweep join")
+    assert "Mara" in ana.latest("🌀")
+    await gm("/undo")
+    assert "Mara" not in ana.latest("🌀")
+    await ana("/sweep join")
+
+    assert (await club.ana("/sweep join")).refuses("left this fight for good")
+    marked = await club.gm("/sweep mark", character="Mara", **{"as": "fragged"})
+    assert marked.refuses("left this fight for good")
+    before = (await ana("/character show")).text
+    await club.gm("/sweep end")
+    assert ("2005/01/01" in before, (await ana("/character show")).text) == (True, before)
+    assert (await ana("/span rest")).refuses("moves only by declaring")
+
+
+async def test_someone_who_has_left_can_be_deleted_and_the_fight_still_knows_their_hit(club):
+    await gather(club)
+    await club.gm("/sweep mark", character="Theo", by="Mara", **{"as": "fragged"})
+    asked = await club.ana("/character delete", name="Mara")
+    assert (await club.ana.press(asked, "Delete")).refuses("is in a fight")
+    await club.ana("/sweep leave")
+    assert "is deleted" in await club.ana.press(
+        await club.ana("/character delete", name="Mara"), "Delete"
+    )
+    await club.restart()
+    assert "Whoever fragged me" in await club.ben.offered(
+        "/sweep declare", "target", stratagem="Oracle"
+    )
+    assert "Mara" in await club.gm.press(await club.gm("/sweep view"), "Picture")
+    await club.gm("/sweep end")
+    assert "Time Combat is over" in club.ben.sees()
+
+
+async def test_someone_whose_elder_fights_on_is_not_let_go(club):
+    await gather(club)
+    await club.gm("/sweep mark", character="Mara", **{"as": "joined by an elder"})
+    await club.ana("/sweep leave", character="Mara")
+    asked = await club.ana("/character delete", name="Mara")
+    assert (await club.ana.press(asked, "Delete")).refuses("can still change their sheet")
+
+
 async def test_a_picture_shows_a_player_only_their_own_path_until_it_is_published(club):
     await gather(club)
     mine = await club.ana.press(await club.ana("/sweep view"), "Picture")

@@ -40,7 +40,7 @@ def _stand_down(scene: Scene, fighter: Fighter) -> None:
         POCKET.run(Element(scene, fighter, fall))
     state.hiding, state.locked, state.declaration = 0, None, None
     sheet.harbingers = sheet.fortune = 0
-    if state.elder:
+    if state.elder or state.parted:
         state.status = Status.DEPARTED
         return
     left = write_duration(sheet.span_left)

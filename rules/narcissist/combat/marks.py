@@ -9,6 +9,7 @@ from rules.names import fold, one_line, tidy_name
 from rules.narcissist.character import FRAGGED_OUT
 from rules.narcissist.combat.fragging import give_frag, record_hit
 from rules.narcissist.combat.moves import has_declared, withdraw_call
+from rules.narcissist.combat.parting import check_present
 from rules.narcissist.combat.scene import Fighter, Scene
 from rules.narcissist.combat.state import Custom, Phase, Status, Wait
 from rules.narcissist.combat.stratagems import FRAG_ROLL, stratagems_in
@@ -137,12 +138,14 @@ MARKS = {
 def mark(scene: Scene, fighter: Fighter, name: str) -> None:
     if scene.fight.phase is Phase.ENDING:
         raise RuleError("The fight is ending. Answer its last question, or use /sweep end again.")
+    check_present(fighter)
     MARKS[name].apply(scene, fighter)
     advance(scene)
 
 
 def frag_by(scene: Scene, victim: Fighter, culprit: Fighter) -> None:
     """For Frag that the dice did not give, such as the attack that began the fight."""
+    check_present(victim)
     give_frag(scene, victim, 1, "attack", record_hit(scene, culprit, victim, 1))
     advance(scene)
 
