@@ -250,7 +250,7 @@ class NowCommands(Cog):
     @app_commands.describe(
         name="Its name",
         size="Its size, which sets typical attributes",
-        sheet="Changes, such as STR 12, brawling 3",
+        sheet="Changes, such as STR 12, brawling 3, Body animal + four-legged",
     )
     @app_commands.choices(size=_choices(SIZES))
     async def monster(

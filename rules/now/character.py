@@ -28,6 +28,19 @@ HOLISTIC = "holistic"
 # Among an implant's: it came with a heritage or a career, and costs no CHI of its own.
 GRANTED = "granted"
 MOST_PICKS = 10
+# The book's kinds of creature, and the three things that change a monster's formulas.
+Body = Literal[
+    "animal",
+    "four-legged",
+    "agile",
+    "Mammal",
+    "Insectoid",
+    "Aquatic",
+    "Avian",
+    "Reptile",
+    "Mechanoid",
+    "Crystalline",
+]
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 
 
@@ -96,6 +109,7 @@ class Hero(BaseModel):
     careers: list[str] = []
     years: int = 0
     build: str = ""
+    body: list[Body] = Field(default=[], max_length=10)
     exploits: list[str] = []
     # For exploits that offer alternatives: the effect that was picked.
     picks: dict[str, int] = {}

@@ -88,7 +88,7 @@ def health_left(hero: Hero) -> int:
 
 
 def natural_damage(hero: Hero) -> int:
-    return max(ceil(hero.attributes["STR"] / 5), 1)
+    return max(ceil(hero.attributes["AGI" if "agile" in hero.body else "STR"] / 5), 1)
 
 
 def load(hero: Hero) -> float:

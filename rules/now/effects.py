@@ -15,6 +15,7 @@ from rules.now.catalogue.effects import Effect
 from rules.now.catalogue.exploits import EXPLOITS, CareerExploit
 from rules.now.catalogue.gear import CYBERNETICS
 from rules.now.catalogue.hazards import ENVIRONMENTS
+from rules.now.catalogue.objects import CLASSIFICATIONS
 from rules.now.catalogue.things import Thing
 from rules.now.catalogue.weapons import AMMUNITION, GRENADES, WEAPONS
 from rules.now.character import Boon, Hero
@@ -64,6 +65,8 @@ def sources_of(hero: Hero) -> Iterator[Source]:
     worn = [name for name in carried if name not in USED_NOT_WORN]
     for name in dict.fromkeys([*exploits_of(hero), *worn]):
         yield from (Source(name, each, True) for each in effects_of(hero, name) if not each.chosen)
+    for kind in (CLASSIFICATIONS[name] for name in hero.body if name in CLASSIFICATIONS):
+        yield from (Source(kind.name, each, True) for each in kind.effects)
     for name in conditions_of(hero):
         yield from (Source(name, each) for each in CONDITIONS[name].effects)
     surroundings = [ENVIRONMENTS[name] for name in hero.environments]

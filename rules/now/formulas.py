@@ -1,6 +1,7 @@
 """The book's formulas for derived statistics, before exploits, gear and conditions."""
 
 from collections.abc import Mapping
+from math import ceil
 
 from rules.now.catalogue.armor import SHIELDS
 from rules.now.catalogue.objects import SIZES
@@ -31,7 +32,8 @@ def formula(hero: Hero, scores: Scores, name: str) -> int:
         return hero.overrides[name]
     match name:
         case "HEALTH":
-            will = scores["END"] if hero.heritage == "Robot" or not scores["WIL"] else scores["WIL"]
+            mindless = hero.heritage == "Robot" or "animal" in hero.body or not scores["WIL"]
+            will = scores["END" if mindless else "WIL"]
             return max(10, 2 * (scores["END"] + rank("hardy") + will))
         case "DEFENSE":
             acrobatics_only = hero.house.defense_skills == "acrobatics"
@@ -50,7 +52,7 @@ def formula(hero: Hero, scores: Scores, name: str) -> int:
                 rank("concentration"), rank("resistance")
             )
         case "SPEED":
-            return _speed(hero, scores, "running")
+            return _speed(hero, scores, "running") + 2 * ("four-legged" in hero.body)
         case "CLIMB":
             return (_speed(hero, scores, "climbing") + 1) // 2
         case "JUMP":
@@ -58,4 +60,4 @@ def formula(hero: Hero, scores: Scores, name: str) -> int:
         case "JUMP up":
             return min(_jump(hero, scores["STR"]), formula(hero, scores, "JUMP"))
     percent = size.carry_percent if hero.npc else CARRY_PERCENT.get(hero.size, size.carry_percent)
-    return (scores["STR"] + rank("carrying") + scores["END"]) * 10 * percent // 100
+    return ceil((scores["STR"] + rank("carrying") + scores["END"]) * 10 * percent / 100)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from rules.house_rules import HouseRules
 from rules.names import find, fold, tidy_name
@@ -17,7 +17,7 @@ from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.vehicles import VEHICLE_UPGRADES
 from rules.now.catalogue.weapons import WEAPON_UPGRADES
-from rules.now.character import ATTRIBUTES, GRANTED, HOLISTIC, Belonging, Hero, in_time
+from rules.now.character import ATTRIBUTES, GRANTED, HOLISTIC, Belonging, Body, Hero, in_time
 from rules.now.derived import (
     DERIVED,
     POOLS,
@@ -43,7 +43,7 @@ COUNTS = {
     "Damage dice": "damage_dice",
     "XP value": "worth",
 }
-LISTS = ("Careers", "Exploits", "Techniques", "Gear", "Conditions", "Addictions")
+LISTS = ("Careers", "Exploits", "Techniques", "Gear", "Conditions", "Addictions", "Body")
 LISTED: dict[str, Iterable[str]] = {
     "Careers": CAREERS,
     "Exploits": EXPLOITS,
@@ -131,6 +131,7 @@ class NowSheet(Hero, Sheet):
             self.gear,
             self.conditions,
             self.addictions,
+            self.body,
         )
         return {name: list(map(str, each)) for name, each in zip(LISTS, lists, strict=True)}
 
@@ -217,6 +218,8 @@ class NowSheet(Hero, Sheet):
                 self.conditions = {
                     name: self.conditions.get(name, 0) for name in map(condition_named, names)
                 }
+            case "Body":
+                self.body = list(dict.fromkeys(find(e, get_args(Body), "body") for e in names))
             case _:
                 self.addictions = list(map(tidy_name, names))
 
@@ -239,6 +242,7 @@ class NowSheet(Hero, Sheet):
             f"age {self.years}" * bool(self.years),
             self.size,
             self.build,
+            *self.body,
             self.scale and f"{self.scale} scale",
         ]
         careers = [f"{name} {grade}" for name, grade in Counter(self.careers).items()]
