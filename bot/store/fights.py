@@ -144,8 +144,11 @@ class Fights:
         characters = {each.id: each for each in await self._session.exec(query)}
         fighters = {}
         for key, state in fight.combatants.items():
-            if copy := state.elder or state.parted:
-                fighters[key] = Fighter(copy.name, copy.sheet, state)
+            if state.elder:
+                fighters[key] = Fighter(state.elder.name, state.elder.sheet, state)
+            elif state.parted:
+                name = characters[key].name if key in characters else parting.DELETED
+                fighters[key] = Fighter(name, parting.trace_of(state.parted), state)
             elif key in characters:  # Once the fight is over, a character can be deleted.
                 fighters[key] = self._fighter(characters[key], state)
         _tell_namesakes_apart(list(fighters.values()))

@@ -87,7 +87,7 @@ def _standing(scene: Scene, fighter: Fighter, for_gm: bool) -> Part:
         {1: "Hiding", -1: "Hiding badly"}.get(state.hiding, ""),
         f"Next: {state.locked}{', Pocket' if state.must_pocket else ''}" if state.locked else "",
     ]
-    lines = [" · ".join(filter(None, facts))]
+    lines = ["Has left for good" if state.parted else " · ".join(filter(None, facts))]
     if state.declaration and has_declared(scene, fighter):
         lines.append(
             f"Declared: {describe(scene, fighter, state.declaration, None if for_gm else fighter)}"

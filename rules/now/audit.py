@@ -77,6 +77,10 @@ def _audit_life(sheet: NowSheet) -> None:
     for name, pick in sheet.picks.items():
         check.known("A name in picks", name, EXPLOITS)
         check.number(f"picks.{name}", pick, len(EXPLOITS[name].effects) - 1)
+    for name, picks in sheet.chosen.items():
+        check.known("A name in chosen", name, EXPLOITS)
+        for each in picks:
+            check.name(f"A name in chosen.{name}", each)
     check.counts("techniques", sheet.techniques, TECHNIQUES, len(DIFFICULTIES) - 1)
     check.all_known("automatic", sheet.automatic, TECHNIQUES, MOST_HELD)
     check.known("stance", sheet.stance, ("", *STANCES))
@@ -140,6 +144,7 @@ def _audit_owed(key: str, owed: Owed, sheet: NowSheet) -> None:
         "size": HERITAGES[sheet.heritage].sizes if sheet.heritage else (),
         "boost": ATTRIBUTES,
         "skill": owed.options,
+        "pick": owed.options if owed.about in EXPLOITS else (),
         "implant": CYBERNETICS,
         "career": CAREERS,
         "exploit": EXPLOITS,

@@ -170,7 +170,7 @@ async def test_someone_who_has_left_can_be_deleted_and_the_fight_still_knows_the
     assert "Whoever fragged me" in await club.ben.offered(
         "/sweep declare", "target", stratagem="Oracle"
     )
-    assert "Mara" in await club.gm.press(await club.gm("/sweep view"), "Picture")
+    assert "Someone who left" in await club.gm.press(await club.gm("/sweep view"), "Picture")
     await club.gm("/sweep end")
     assert "Time Combat is over" in club.ben.sees()
 

@@ -3,10 +3,12 @@
 from copy import deepcopy
 
 import pytest
+from pydantic import ValidationError
 
 from rules import RuleError
 from rules.game import Order
 from rules.now import advancement, attacks, checks, creation, life, organizations
+from rules.now.audit import audit
 from rules.now.character import Belonging
 from rules.now.derived import load
 from rules.now.organizations import Charter
@@ -183,3 +185,15 @@ def test_what_the_book_forbids_an_organization_gets_a_warning():
     ]
     assert "Agents are at level +2, and are found on 33" in agency.describe()
     assert agency.describe()[-1] == "Its commander has LUC 4, and luck points: 3"
+
+
+def test_picks_and_organizations_pass_an_import_only_if_they_are_sound():
+    sheet = picking("Designed Talent", "stealth", "tactics").sheet
+    life.gain_exploit(sheet, "Realized II")
+    sheet.agency = founded("Crimson Sparrows")[0]
+    stored = sheet.model_dump()
+    audit(NowSheet.model_validate(stored))
+    with pytest.raises(RuleError, match="chosen"):
+        audit(NowSheet.model_validate(stored | {"chosen": {"Juggling": ["balls"]}}))
+    with pytest.raises(ValidationError, match="the book's"):
+        NowSheet.model_validate(stored | {"agency": {"type": "Knitting circle"}})

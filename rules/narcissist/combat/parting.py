@@ -2,14 +2,16 @@
 
 from rules.errors import RuleError
 from rules.narcissist.combat.scene import Fighter, Scene
-from rules.narcissist.combat.state import Parted, Status
+from rules.narcissist.combat.state import Spot, Status
+from rules.narcissist.sheet import NarcissistSheet
 
 # Rubber Man's best and worst fortunes are promises, which are kept at the end.
 FATED = 5
+DELETED = "Someone who left"
 
 
 def let_go(scene: Scene, fighter: Fighter) -> None:
-    """The fight keeps a copy, for its hits and its picture, and never writes to the sheet again."""
+    """The fight keeps their hits and their path, and never touches their sheet again."""
     sheet, state = fighter.sheet, fighter.state
     if _has_business(scene, fighter):
         raise RuleError(
@@ -18,8 +20,13 @@ def let_go(scene: Scene, fighter: Fighter) -> None:
         )
     sheet.harbingers = sheet.fortune = 0
     state.hiding, state.locked, state.declaration = 0, None, None
-    fighter.sheet = sheet.model_copy(update={"notes": ""}, deep=True)
-    state.parted = Parted(name=fighter.name, sheet=fighter.sheet)
+    state.parted = fighter.spot
+    fighter.sheet = trace_of(state.parted)
+
+
+def trace_of(spot: Spot) -> NarcissistSheet:
+    """As much of a sheet as a search for them can find."""
+    return NarcissistSheet(now=spot.until, duration=spot.until - spot.at, place=spot.place)
 
 
 def _has_business(scene: Scene, fighter: Fighter) -> bool:

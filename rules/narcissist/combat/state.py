@@ -128,13 +128,6 @@ class Elder(BaseModel):
     echo: bool = False
 
 
-class Parted(BaseModel):
-    """Someone who left, as they were when they went on to another fight or were deleted."""
-
-    name: str
-    sheet: NarcissistSheet
-
-
 class Combatant(BaseModel):
     id: str
     kind: Kind
@@ -142,7 +135,8 @@ class Combatant(BaseModel):
     hidden: bool = False
     gm_run: bool = False
     elder: Elder | None = None
-    parted: Parted | None = None
+    # Where they last were, once they have left and gone on to another fight or been deleted.
+    parted: Spot | None = None
     status: Status = Status.ACTIVE
     in_corner: bool = False
     path: list[Leg] = []
