@@ -23,6 +23,7 @@ def test_now_derived_statistics():
         "SPEED": 4 + 1 + 2,
         "CLIMB": 3,
         "JUMP": 7,
+        "JUMP up": 3,
         "CARRY": 110,
         "SOAK": 0,
     }
