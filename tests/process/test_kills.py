@@ -7,6 +7,7 @@ import random
 from tests.process.games import busy_evening, repeating
 from tests.process.settings import ON_ONE_LOOP
 from tests.standin.processes import UNLIMITED, Bot
+from tests.standin.waiting import until
 
 pytestmark = ON_ONE_LOOP
 
@@ -28,6 +29,10 @@ class Roller:
         assert total in await self.member.press(self.secret, "Reveal")
 
 
+def total(games):
+    return sum(game.moves for game in games)
+
+
 async def test_no_kill_loses_or_doubles_a_change(own_discord, tmp_path, database_url):
     moments, unconfirmed = random.Random(SEED), 0
     async with Bot(own_discord, tmp_path, DATABASE_URL=database_url, **UNLIMITED) as bot:
@@ -37,7 +42,10 @@ async def test_no_kill_loses_or_doubles_a_change(own_discord, tmp_path, database
         for _ in range(KILLS):
             await roller.roll_in_secret()
             async with repeating(*load):
-                await asyncio.sleep(moments.uniform(0.05, 0.8))
+                # Counted in moves, so that a slow machine is killed in as busy a state.
+                enough = total(games) + moments.randint(1, 80)
+                await until(lambda enough=enough: total(games) >= enough)
+                await asyncio.sleep(moments.uniform(0, 0.05))
                 await bot.kill()
             await bot.start()
             unconfirmed += sum(await asyncio.gather(*(game.recover() for game in games)))
@@ -48,6 +56,6 @@ async def test_no_kill_loses_or_doubles_a_change(own_discord, tmp_path, database
         assert await bot.stop() == 0
     assert "Traceback" not in bot.log, bot.log
     print(
-        f"\n{KILLS} kills with seed {SEED}: {sum(game.moves for game in games):,} changes, "
+        f"\n{KILLS} kills with seed {SEED}: {total(games):,} changes, "
         f"none lost or doubled. {unconfirmed} were caught between the commit and the answer."
     )
