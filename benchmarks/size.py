@@ -26,14 +26,22 @@ from tests.standin.server import standing_in
 CHARACTERS, CHANNELS, ROLES = 10, 20, 10
 # Each server's latest entries keep the sheet as it was, for /undo.
 UNDOABLE = 20
+
+
+def roll(member):
+    return member("/roll", dice="5d6 vs 16")
+
+
 COMMANDS = {
-    "/roll": lambda member: member("/roll", dice="5d6 vs 16"),
     "/character show": lambda member: member("/character show", name="Hero 3"),
     "/character set": lambda member: member(
         "/character set", name="Hero 0", field="STR", value="5"
     ),
     "/undo": lambda member: member("/undo"),
     "autocomplete": lambda member: member.offered("/character show", "name", "her"),
+    # After a change, a roll has to read the table anew. The next one finds it in memory.
+    "first /roll": roll,
+    "next /roll": roll,
 }
 
 
@@ -128,7 +136,7 @@ class Host:
         await stack.enter_async_context(self.bot)
         # Every server is played on, so that whatever the bot keeps in memory is there.
         for start in range(0, self.servers, 50):
-            await asyncio.gather(*map(COMMANDS["/roll"], self.members[start : start + 50]))
+            await asyncio.gather(*map(roll, self.members[start : start + 50]))
 
     async def time_each_command(self, member):
         for name, send in COMMANDS.items():
