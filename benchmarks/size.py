@@ -23,7 +23,7 @@ from tests.standin import payloads
 from tests.standin.processes import UNLIMITED, Bot
 from tests.standin.server import standing_in
 
-CHARACTERS, CHANNELS, ROLES = 10, 20, 10
+CHARACTERS = 10
 # Each server's latest entries keep the sheet as it was, for /undo.
 UNDOABLE = 20
 
@@ -125,12 +125,12 @@ class Host:
         self.servers, self.entries = servers, entries
         self.waits = defaultdict(list)
 
-    async def start(self, stack, pattern):
+    async def start(self, stack, pattern, channels, roles):
         discord = await stack.enter_async_context(standing_in())
         self.bot = Bot(discord, stack.enter_context(TemporaryDirectory()), **UNLIMITED)
         async with self.bot:
             await self.bot.stop()
-        guilds = [discord.add_guild(CHANNELS, ROLES) for _ in range(self.servers)]
+        guilds = [discord.add_guild(channels, roles) for _ in range(self.servers)]
         self.members = [discord.member(guild.channels[0]) for guild in guilds]
         await asyncio.to_thread(fill, self.bot.database, pattern, self.members, self.entries)
         await stack.enter_async_context(self.bot)
@@ -161,19 +161,19 @@ class Host:
         }
 
 
-async def main(sizes, entries, samples):
-    hosts = [Host(10, 1000), *(Host(servers, entries) for servers in sizes)]
+async def main(servers, entries, samples, channels, roles):
+    hosts = [Host(10, 1000), *(Host(count, entries) for count in servers)]
     pattern, chance = await pattern_server(), random.Random(1)
     async with AsyncExitStack() as stack:
         for host in hosts:
-            await host.start(stack, pattern)
+            await host.start(stack, pattern, channels, roles)
         # In turn, so that all sizes meet the same drift in the machine's speed.
         for _ in range(samples):
             for host in hosts:
                 await host.time_each_command(chance.choice(host.members))
         columns = [host.figures() for host in hosts]
     print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
-    print(f"A server has {CHARACTERS} characters, {CHANNELS} channels and {ROLES} roles.")
+    print(f"A server has {CHARACTERS} characters, {channels} channels and {roles} roles.")
     print(f"Times are medians of {samples} commands, one at a time, on servers taken at random.\n")
     for name in columns[0]:
         print(f"{name:<28}" + "".join(f"{column[name]:>14}" for column in columns))
@@ -184,5 +184,7 @@ if __name__ == "__main__":
     parser.add_argument("--servers", type=int, nargs="+", default=[1000, 10_000])
     parser.add_argument("--entries", type=int, default=1_000_000)
     parser.add_argument("--samples", type=int, default=500)
-    options = parser.parse_args()
-    asyncio.run(main(options.servers, options.entries, options.samples))
+    # discord.py keeps each of these in memory, which is most of what a server costs.
+    parser.add_argument("--channels", type=int, default=20)
+    parser.add_argument("--roles", type=int, default=10)
+    asyncio.run(main(**vars(parser.parse_args())))
