@@ -7,6 +7,7 @@ from cogs.check.commands import CheckCommand
 from cogs.combat.commands import CombatCommands
 from cogs.countdown.commands import CountdownCommands
 from cogs.gm import GmCommands
+from cogs.help.commands import HelpCommand
 from cogs.lookup import LookupCommand
 from cogs.now.chase import ChaseControls
 from cogs.now.commands import NowCommands
@@ -49,6 +50,7 @@ COGS = (
     Housekeeper,
     SettingsCommand,
     UndoCommand,
+    HelpCommand,
 )
 
 

@@ -1,6 +1,7 @@
 """Runs a command that was typed out whole and sent without picking it from the list."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 import discord
@@ -39,23 +40,36 @@ class Typist:
         try:
             if name is None:
                 raise ValueError("there is no such command")
-            options = read_options(self._commands[name], typed.removeprefix(name))
+            mentions = {f"@{each.name}": each for each in self._members.values()}
+            options = read_options(self._commands[name], typed.removeprefix(name), mentions)
             await member.slash(self._channel, name, **options)
         except (ValueError, simcord.SetupError):
             advice = "I can't run that as typed. Type / and pick the command from the list."
             await message.channel.send(advice, allowed_mentions=discord.AllowedMentions.none())
 
 
-def read_options(command: app_commands.Command[Any, ..., Any], text: str) -> dict[str, Any]:
-    """Read `Bomb dice: 3 hidden: yes`. What comes before any name is the first option."""
-    kinds = {each.display_name: each.type for each in command.parameters}
-    first, *rest = re.split(rf" ({'|'.join(kinds)}):", text) if kinds else [""]
-    options = {next(iter(kinds)): first} if first.strip() else {}
+def read_options(
+    command: app_commands.Command[Any, ..., Any], text: str, things: Mapping[str, object]
+) -> dict[str, Any]:
+    """Read `Bomb dice: 3 hidden: yes`. What comes before any name is the first option.
+
+    `things` are the members, channels and files that the text can name.
+    """
+    known = {each.display_name: each for each in command.parameters}
+    first, *rest = re.split(rf" ({'|'.join(known)}):", text) if known else [""]
+    options = {next(iter(known)): first} if first.strip() else {}
     options |= dict(zip(rest[::2], rest[1::2], strict=True))
-    return {name: _convert(value.strip(), kinds[name]) for name, value in options.items()}
+    return {name: _convert(value.strip(), known[name], things) for name, value in options.items()}
 
 
-def _convert(value: str, kind: AppCommandOptionType) -> object:
-    if kind is AppCommandOptionType.boolean:
-        return value.lower() in ("true", "yes")
-    return int(value) if kind is AppCommandOptionType.integer else value
+def _convert(value: str, option: app_commands.Parameter, things: Mapping[str, object]) -> object:
+    match option.type:
+        case AppCommandOptionType.boolean:
+            return value.lower() in ("true", "yes")
+        case AppCommandOptionType.integer:
+            return int(value)
+        case AppCommandOptionType.number:
+            return float(value)
+        case AppCommandOptionType.string:
+            return next((each.value for each in option.choices if each.name == value), value)
+    return things.get(value, value)

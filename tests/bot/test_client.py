@@ -32,7 +32,9 @@ async def test_only_commands_that_need_no_table_are_offered_outside_servers(club
     installable = {each["name"] for each in commands if 1 in each["integration_types"]}
     in_dms = {each["name"] for each in commands if each["contexts"] != [0]}
     assert (
-        installable == in_dms == {"roll", "odds", "macro", "history", "undo", "lookup", "privacy"}
+        installable
+        == in_dms
+        == {"roll", "odds", "macro", "history", "undo", "lookup", "privacy", "help"}
     )
 
 

@@ -1,0 +1,1 @@
+"""/help, made from the command tree and the examples."""

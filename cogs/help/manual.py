@@ -1,0 +1,71 @@
+"""What there is to say about each command: the tree's own words, the examples and the walks."""
+
+import tomllib
+from collections.abc import Iterable, Sequence
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from discord import AppCommandOptionType, app_commands
+
+Command = app_commands.Command[Any, ..., Any]
+Entry = Command | app_commands.Group
+WELCOME = "welcome"
+
+
+class Step(NamedTuple):
+    """A step of a walk, with what the GM or else a player types."""
+
+    about: str
+    gm: Sequence[str] = ()
+    player: Sequence[str] = ()
+
+    @property
+    def typed(self) -> Sequence[str]:
+        return self.gm or self.player
+
+
+def _read(name: str) -> dict[str, Any]:
+    return tomllib.loads(files("cogs.help").joinpath(name).read_text(encoding="utf-8"))
+
+
+EXAMPLES: dict[str, str] = _read("examples.toml")
+WALKS = {key: [Step(**step) for step in steps] for key, steps in _read("walks.toml").items()}
+
+
+def name_of(entry: Entry) -> str:
+    return f"/{entry.qualified_name}"
+
+
+def index(tops: Iterable[object]) -> dict[str, Entry]:
+    """Every command and subcommand by name, in alphabetical order."""
+    entries = [each for each in tops if isinstance(each, app_commands.Command | app_commands.Group)]
+    entries += [command for entry in entries for command in subcommands(entry)]
+    return {name_of(entry): entry for entry in sorted(entries, key=name_of)}
+
+
+def subcommands(entry: Entry) -> list[Entry]:
+    return sorted(entry.commands, key=name_of) if isinstance(entry, app_commands.Group) else []
+
+
+def is_use_of(entry: Entry, typed: str) -> bool:
+    return f"{typed} ".startswith(f"{name_of(entry)} ")
+
+
+def examples_of(entry: Entry) -> dict[str, str]:
+    return {typed: remark for typed, remark in EXAMPLES.items() if is_use_of(entry, typed)}
+
+
+def needs_server(entry: Entry) -> bool:
+    installs = (entry.root_parent or entry).allowed_installs
+    return installs is not None and not installs.user
+
+
+def terms_of(option: app_commands.Parameter) -> str:
+    """Whether an option must be given, and what it takes if that is not free text."""
+    # A choice's label can go on to explain it.
+    takes = " / ".join(choice.name.partition(":")[0] for choice in option.choices)
+    if option.type is AppCommandOptionType.boolean:
+        takes = "True / False"
+    elif option.type is AppCommandOptionType.integer and option.max_value is not None:
+        takes = f"{option.min_value:,} to {option.max_value:,}"
+    return "; ".join(filter(None, ("required" if option.required else "", takes)))
