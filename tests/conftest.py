@@ -1,5 +1,6 @@
 import logging
 import os
+from contextlib import closing
 
 import pytest
 import simcord
@@ -7,6 +8,7 @@ from hypothesis import settings
 
 from tests.club import Club
 from tests.databases import fresh_database
+from tests.stage import Stage
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -54,3 +56,11 @@ async def club(database_url, caplog):
     errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
     assert not errors, "\n".join(map(logging.Formatter().format, errors))
     assert not club.dice.faces, "scripted dice were left unrolled"
+
+
+@pytest.fixture
+async def stage(club, monkeypatch):
+    # The simulator would sit out the wait after every roll.
+    monkeypatch.setattr("bot.store.history.SECONDS_BETWEEN_BATCHES", 0)
+    with closing(Stage(club)) as stage:
+        yield stage
