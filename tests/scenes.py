@@ -193,7 +193,7 @@ async def muster(stage):
     """Time Combat, which Theo and the hidden Vance have joined."""
     await stage.play(stage.gm, "/sweep start", tag="")
     await stage.play(stage.player, "/sweep join")
-    await stage.play(stage.gm, "/sweep add name: Vance when: 1999/03/09", tag="")
+    await stage.play(stage.gm, "/sweep add name: Vance when: 1999/03/03", tag="")
 
 
 @scene(muster)
@@ -212,7 +212,7 @@ async def sweep(stage):
 async def hit(stage):
     """Mara has hit Theo, and is asked for her next Direction."""
     typed = "/sweep declare stratagem: Hit and Run target: Theo"
-    await stage.play(stage.owner, typed, faces=[2], tag="direction")
+    await stage.play(stage.owner, typed, faces=[1], tag="direction")
 
 
 @scene(sweep)

@@ -197,6 +197,7 @@ class CheckCommand(Cog):
     async def open_changes(self, interaction: discord.Interaction, key: str, moves: str) -> None:
         async with self.bot.look(interaction) as table:
             _, call = await find_call(table, key)
+            await _who_answers(table, call, int(moves))
         asks = [
             Ask("what", "What you roll", answer=call.reply or call.order.what, required=True),
             Ask("luck", "Luck to spend", answer="0"),
@@ -215,10 +216,13 @@ class CheckCommand(Cog):
             order = Order(
                 given.get("what") or call.reply or call.order.what, "", luck, given.get("mods", "")
             )
+            roller = await _who_answers(table, call, int(moves))
+            call.answered.append(roller.id)
             if not call.called:
-                roller, verdict = await _answer_the_gm(table, call, order)
+                verdict = _answer_the_gm(table, call, roller, order)
             else:
-                roller, verdict = await _answer_contest(table, call, order, int(moves))
+                caller = await table.characters.anyone(call.caller)
+                verdict = _contest(table, caller, call.order, roller, order)
                 controls = _answer_buttons(key, len(call.answered)) if verdict.goes_on else []
                 if not verdict.goes_on:
                     await table.remove(row)
@@ -245,21 +249,18 @@ class CheckCommand(Cog):
         await reply(interaction, Card(f"{bold(mine[0].name)} quits the contest."))
 
 
-async def _answer_the_gm(table: Table, call: Call, order: Order) -> tuple[Character, Verdict]:
-    roller = await table.characters.get(None)
-    if roller.id in call.answered:
-        raise RuleError(f"{roller.name} has already rolled for that.")
-    call.answered.append(roller.id)
-    order = order._replace(vs=call.order.vs, mods=f"{call.order.mods}, {order.mods}")
-    return roller, GAMES[roller.game].check(table.play, table.characters.actor(roller), order)
-
-
-async def _answer_contest(
-    table: Table, call: Call, order: Order, moves: int
-) -> tuple[Character, Verdict]:
+async def _who_answers(table: Table, call: Call, moves: int) -> Character:
+    if not call.called:
+        roller = await table.characters.get(None)
+        if roller.id in call.answered:
+            raise RuleError(f"{roller.name} has already rolled for that.")
+        return roller
     called = await table.characters.to_change(await table.characters.anyone(call.called))
     if moves != len(call.answered):
         raise RuleError("That round has been rolled.")
-    call.answered.append(called.id)
-    caller = await table.characters.anyone(call.caller)
-    return called, _contest(table, caller, call.order, called, order)
+    return called
+
+
+def _answer_the_gm(table: Table, call: Call, roller: Character, order: Order) -> Verdict:
+    order = order._replace(vs=call.order.vs, mods=f"{call.order.mods}, {order.mods}")
+    return GAMES[roller.game].check(table.play, table.characters.actor(roller), order)

@@ -9,7 +9,7 @@ from bot.ui.sending import replace, reply
 from cogs.character.completion import GAME_CHOICES, character_names
 from cogs.combat import completion
 from cogs.combat.cards import battle_tracker, move_card
-from cogs.combat.moves import Hands, make_move, refresh_battle
+from cogs.combat.moves import Hands, make_move, post_battle, refresh_battle
 from cogs.gm import take_seat
 from rules.battle import Attack, Move
 from rules.errors import RuleError
@@ -32,7 +32,7 @@ class CombatCommands(Cog):
             table.need_gm("start a combat")
             fray = await table.battles.start(game or table.settings.default_game)
             table.record("started a combat", public=True)
-        await self.bot.trackers.post(interaction, fray.row.id, battle_tracker(fray))
+        await post_battle(self.bot, interaction, fray.row.id)
 
     @combat.command(description="Bring your character into the combat")
     @app_commands.describe(character="Who (default: your active one)")
@@ -209,7 +209,7 @@ class CombatCommands(Cog):
     async def status(self, interaction: discord.Interaction) -> None:
         async with self.bot.look(interaction) as table:
             fray = await table.battles.current()
-        await self.bot.trackers.post(interaction, fray.row.id, battle_tracker(fray))
+        await post_battle(self.bot, interaction, fray.row.id)
         if fray.battle.begun:
             await reply(interaction, move_card(fray, interaction.user.id, turn_changed=False))
 

@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -108,14 +109,17 @@ async def make_move(
     await refresh_battle(bot, interaction, fray.row.id)
 
 
-async def refresh_battle(bot: Sweepdice, interaction: discord.Interaction, battle_id: str) -> None:
-    async def draw() -> Card:
-        async with bot.look(interaction) as table:
-            fray = await table.battles.find()
-            return (
-                battle_tracker(fray)
-                if fray and fray.row.id == battle_id
-                else Card("-# This combat is over.")
-            )
+async def post_battle(bot: Sweepdice, interaction: discord.Interaction, battle_id: str) -> None:
+    await bot.trackers.post(interaction, battle_id, partial(_draw, bot, interaction, battle_id))
 
-    await bot.trackers.refresh(interaction, battle_id, draw)
+
+async def refresh_battle(bot: Sweepdice, interaction: discord.Interaction, battle_id: str) -> None:
+    await bot.trackers.refresh(interaction, battle_id, partial(_draw, bot, interaction, battle_id))
+
+
+async def _draw(bot: Sweepdice, interaction: discord.Interaction, battle_id: str) -> Card:
+    async with bot.look(interaction) as table:
+        fray = await table.battles.find()
+        if fray and fray.row.id == battle_id:
+            return battle_tracker(fray)
+        return Card("-# This combat is over.")

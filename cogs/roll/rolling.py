@@ -89,11 +89,11 @@ async def publish(
         visibility,
         record.model_dump_json(),
     )
-    if visibility in FOR_THE_GM:
-        # Nobody has seen it yet, so the record is all there is of it.
-        await bot.history.keep(row)
-    else:
+    if visibility is Visibility.EVERYONE:
         bot.history.add(row)
+    else:
+        # The channel has no copy of it, and its buttons promise the same dice later.
+        await bot.history.keep(row)
     if visibility is Visibility.BLIND and not table.is_gm:
         again = again_button(row, record, visibility)
         card = Card("🔒 Rolled blind: only the GM can see it.", controls=again, private=True)

@@ -16,7 +16,7 @@ from cogs.gm import take_seat
 from cogs.sweep.calling import check_screen
 from cogs.sweep.completion import combatant_names, stratagem_names, target_names
 from cogs.sweep.steps import take_step
-from cogs.sweep.tracker import tracker_card
+from cogs.sweep.tracker import post_tracker
 from cogs.sweep.views import my_view
 from rules.errors import RuleError
 from rules.names import tidy_name
@@ -66,7 +66,7 @@ class SweepCommands(Cog):
             )
             combat = await table.fights.start(fight)
             table.record("started Time Combat", public=True)
-        await self.bot.trackers.post(interaction, combat.row.id, tracker_card(combat))
+        await post_tracker(self.bot, interaction, combat.row.id)
         async with self.bot.look(interaction) as table:
             view = await my_view(table, combat)
         await reply(interaction, view)
@@ -276,7 +276,7 @@ class SweepCommands(Cog):
     async def status(self, interaction: discord.Interaction) -> None:
         async with self.bot.look(interaction) as table:
             combat = await table.fights.current()
-        await self.bot.trackers.post(interaction, combat.row.id, tracker_card(combat))
+        await post_tracker(self.bot, interaction, combat.row.id)
 
     @sweep.command(description="See, in private, what you know and what you can do")
     async def view(self, interaction: discord.Interaction) -> None:

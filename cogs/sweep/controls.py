@@ -9,7 +9,7 @@ from bot.ui.cards import Card, address, button
 from bot.ui.forms import answers, chosen
 from bot.ui.sending import replace, reply
 from bot.ui.text import plain
-from cogs.combat.cards import battle_tracker
+from cogs.combat.moves import post_battle
 from cogs.sweep.forms import NO, answer_form, declaration_form, intent_from
 from cogs.sweep.picture import draw
 from cogs.sweep.steps import Step, take_step
@@ -86,6 +86,7 @@ class SweepControls(Cog):
     @route("answer")
     async def write_answer(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
         async with self.bot.look(interaction) as table:
+            table.need_gm("answer that")
             step = Step(table, await table.fights.current(fight))
             form = answer_form(step.combat, step.prompt(prompt))
         await self.bot.forms.open(interaction, form)
@@ -94,6 +95,7 @@ class SweepControls(Cog):
     async def answer(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
         given = answers(interaction)
         async with take_step(self.bot, interaction, "answered a question", fight) as step:
+            step.table.need_gm("answer that")
             step.prompt(prompt)
             moves.answer_in_own_words(step.scene, given["answer"], given.get("identifies") != NO)
 
@@ -119,6 +121,7 @@ class SweepControls(Cog):
     @route("brawl")
     async def open_brawl(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
         async with self.bot.change(interaction) as table:
+            table.need_gm("open a brawl")
             step = Step(table, await table.fights.current(fight))
             asked, fray = step.prompt(prompt), await table.battles.start(NarcissistSheet.game)
             pair = [step.scene.fighters[key] for key in (asked.actor, asked.target)]
@@ -134,7 +137,7 @@ class SweepControls(Cog):
             if asked.note.endswith(SURPRISE):
                 fray.battle.deeds()["surprise"].run(Move(fray.arena, actors[0], actors[1], ""))
             table.record("opened a brawl", public=True, reveals=True)
-        await self.bot.trackers.post(interaction, fray.row.id, battle_tracker(fray))
+        await post_battle(self.bot, interaction, fray.row.id)
 
     @route("picture")
     async def picture(

@@ -1,5 +1,7 @@
 """The fight as the whole channel sees it."""
 
+from functools import partial
+
 import discord
 from discord import ButtonStyle
 
@@ -51,10 +53,15 @@ def _waiting_for(combat: Combat) -> str:
     return f"Waiting for the {'GM' if combat.asked(fight.prompt) == combat.gm_id else 'players'}."
 
 
-async def refresh_tracker(bot: Sweepdice, interaction: discord.Interaction, fight_id: str) -> None:
-    async def draw() -> Card:
-        async with bot.look(interaction) as table:
-            combat = await table.fights.with_id(fight_id)
-            return tracker_card(combat) if combat else Card("-# This Time Combat was undone.")
+async def post_tracker(bot: Sweepdice, interaction: discord.Interaction, fight_id: str) -> None:
+    await bot.trackers.post(interaction, fight_id, partial(_draw, bot, interaction, fight_id))
 
-    await bot.trackers.refresh(interaction, fight_id, draw)
+
+async def refresh_tracker(bot: Sweepdice, interaction: discord.Interaction, fight_id: str) -> None:
+    await bot.trackers.refresh(interaction, fight_id, partial(_draw, bot, interaction, fight_id))
+
+
+async def _draw(bot: Sweepdice, interaction: discord.Interaction, fight_id: str) -> Card:
+    async with bot.look(interaction) as table:
+        combat = await table.fights.with_id(fight_id)
+        return tracker_card(combat) if combat else Card("-# This Time Combat was undone.")
