@@ -7,18 +7,17 @@ fetched all at once, which rules it out for the readers, who stream exports.
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from functools import partial
-from pathlib import Path
 from typing import Any, Self
 
 import aiosqlite
 
 
 class OneTripConnection(aiosqlite.Connection):
-    def __init__(self, path: Path) -> None:
-        super().__init__(partial(sqlite3.connect, path, check_same_thread=False), 64)
+    def __init__(self, connect: Callable[[], sqlite3.Connection]) -> None:
+        super().__init__(connect, 64)
         # As SQLAlchemy has it, so that a connection left open cannot hold up the exit.
         self._thread.daemon = True
+        self._may_be_open = False
 
     def cursor(self) -> "OneTripCursor":  # type: ignore[override]
         return OneTripCursor(self)
@@ -26,9 +25,23 @@ class OneTripConnection(aiosqlite.Connection):
     async def with_cursor(self, work: Callable[[sqlite3.Cursor], None]) -> None:
         def in_thread() -> None:
             with closing(self._conn.cursor()) as cursor:
+                # A transaction begins on its first statement's trip, even if that only reads.
+                if not self._conn.in_transaction:
+                    cursor.execute("BEGIN IMMEDIATE")
                 work(cursor)
 
+        self._may_be_open = True
         await self._execute(in_thread)  # type: ignore[no-untyped-call]
+
+    async def rollback(self) -> None:
+        # The pool asks for one after every commit too.
+        if self._may_be_open:
+            await super().rollback()
+            self._may_be_open = False
+
+    async def commit(self) -> None:
+        await super().commit()
+        self._may_be_open = False
 
 
 class OneTripCursor:

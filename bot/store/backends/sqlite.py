@@ -39,10 +39,11 @@ class Sqlite(Backend):
 
     def __init__(self, path: Path) -> None:
         self.path, self.name = path, str(path)
-        self.reader = _engine(path, "BEGIN", READERS)
-        self.writer = _engine(
-            path, "BEGIN IMMEDIATE", 1, async_creator=partial(OneTripConnection, path)
-        )
+        self.reader = _engine(path, READERS)
+        event.listen(self.reader.sync_engine, "connect", lambda each, _: _set_up(each))
+        event.listen(self.reader.sync_engine, "begin", lambda each: each.exec_driver_sql("BEGIN"))
+        connect = partial(_connect_to_write, path)
+        self.writer = _engine(path, 1, async_creator=partial(OneTripConnection, connect))
 
     async def migrate(self) -> None:
         # Looked at without the pragmas, which would change a file that is then refused.
@@ -55,7 +56,7 @@ class Sqlite(Backend):
             await connection.run_sync(schema.upgrade)
 
     async def lock(self, session: AsyncSession, place: int) -> None:
-        """BEGIN IMMEDIATE takes the whole file."""
+        """The writer's first statement takes the whole file."""
 
     def insert_new(self, model: type[SQLModel]) -> Insert:
         return insert(model).on_conflict_do_nothing()
@@ -78,17 +79,20 @@ class Sqlite(Backend):
         return kept
 
 
-def _engine(path: Path, begin: str, connections: int, **options: Any) -> AsyncEngine:
+def _engine(path: Path, connections: int, **options: Any) -> AsyncEngine:
     url = URL.create("sqlite+aiosqlite", database=str(path))
-    engine = create_async_engine(
+    return create_async_engine(
         url, pool_size=connections, max_overflow=0, hide_parameters=True, **options
     )
-    event.listen(engine.sync_engine, "connect", _set_up_connection)
-    event.listen(engine.sync_engine, "begin", lambda connection: connection.exec_driver_sql(begin))
-    return engine
 
 
-def _set_up_connection(connection: Any, _: object) -> None:
+def _connect_to_write(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, check_same_thread=False)
+    _set_up(connection)
+    return connection
+
+
+def _set_up(connection: Any) -> None:
     # Left to itself the driver begins a transaction at the first write, after the reads.
     connection.isolation_level = None
     cursor = connection.cursor()
