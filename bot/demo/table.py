@@ -37,7 +37,9 @@ of options opens, the arrow on the right sends the command without them. Try:
   /sweep start          as the GM, and then
   /sweep add Vance      to bring in your hidden foe. Press Join as each player,
                         then Begin Sweep 1 as the GM.
+  /session start        as the GM; /session end gives the recap
   /undo                 takes back a slip
+  /help                 walks through an evening of each game
 
 Nothing here reaches Discord or your database, and nothing is kept. Ctrl-C stops it."""
 
