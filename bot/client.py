@@ -29,6 +29,7 @@ from rules.errors import RuleError
 
 Handler = Callable[..., Awaitable[None]]
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+WITH_EVERY_COMMAND = ("socket_event_type", "interaction", "app_command_completion")
 
 
 class Tree(app_commands.CommandTree["Sweepdice"]):
@@ -119,8 +120,10 @@ class Sweepdice(commands.AutoShardedBot):
         return self.tables.changing(where_of(interaction, anywhere), self.dice)
 
     def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
-        # A command has gone to the tree already, and a task to ignore it would slow every roll.
-        if event != "interaction" or arguments[0].type in PRESSES:
+        # Every command sets these off, and looking for their listeners would slow each roll.
+        if event not in WITH_EVERY_COMMAND or (
+            event == "interaction" and arguments[0].type in PRESSES
+        ):
             super().dispatch(event, *arguments, **options)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:

@@ -17,6 +17,8 @@ from bot.registration import invite_link
 
 NO_TOKEN = "DISCORD_TOKEN is not set. Put it in .env, or try `sweepdice demo`, which needs none."
 REFUSED = "Discord refused DISCORD_TOKEN. Reset the token in the Developer Portal and copy it anew."
+# At Python's default, it keeps going over the commands under way, which soon end by themselves.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
@@ -52,6 +54,7 @@ async def run(config: Config) -> None:
         start_log(config)
         # The catalogues and the libraries stay for good, so the collector need not go over them.
         gc.freeze()
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         link = invite_link(bot.application_id or 0)
         print(f"To add Sweepdice to a server, open {link}", flush=True)
         await bot.connect()

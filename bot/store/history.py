@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import islice
 from typing import NamedTuple
 
-from pydantic import BaseModel
+from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, or_, select
 from sqlmodel import col, update
 
@@ -31,12 +32,15 @@ class Visibility(StrEnum):
     BLIND = "blind"
 
 
-class RollRecord(BaseModel):
+@dataclass(kw_only=True)
+class RollRecord:
+    """Checked when it is read. Checking each new one too would slow every roll."""
+
     version: int = 1
     # Empty for a roll that cannot simply be rolled again, such as a check.
     text: str = ""
     # The macros as they were, so that Roll again throws the same dice for anyone.
-    macros: dict[str, str] = {}
+    macros: dict[str, str] = field(default_factory=dict)
     character: str = ""
     # The answer as it was written, in markdown, and the same in one line for /history.
     lines: list[str]
@@ -47,6 +51,12 @@ class RollRecord(BaseModel):
     # For a recap's best and worst rolls.
     success: bool | None = None
     aim: Aim = Aim.NEITHER
+
+    def to_json(self) -> str:
+        return _RECORD.dump_json(self).decode()
+
+
+_RECORD = TypeAdapter(RollRecord)
 
 
 class Roll(NamedTuple):
@@ -61,7 +71,7 @@ class Roll(NamedTuple):
 
     @property
     def record(self) -> RollRecord:
-        return RollRecord.model_validate_json(self.document)
+        return _RECORD.validate_json(self.document)
 
     def is_open_to(self, member: Seated) -> bool:
         is_roller = self.user_id == member.where.user_id

@@ -31,7 +31,8 @@ def mention(user_id: int) -> str:
 
 def length(text: str) -> int:
     """The safe count of characters, in which an emoji is two."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+    # This spelling of the codec is the quick one. It adds a byte-order mark.
+    return len(text.encode("utf-16", "replace")) // 2 - 1
 
 
 def clip(text: str, room: int) -> str:

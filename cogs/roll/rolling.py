@@ -87,7 +87,7 @@ async def publish(
         where.channel_id,
         where.user_id,
         visibility,
-        record.model_dump_json(),
+        record.to_json(),
     )
     if visibility is Visibility.EVERYONE:
         bot.history.add(row)

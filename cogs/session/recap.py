@@ -10,7 +10,6 @@ from bot.store.models import GameSession
 from bot.store.sessions import Outcome
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.text import bold, clip, counted, mention, plain
-from cogs.roll.cards import roller
 from rules.fairness import deviations
 from rules.games import GAMES
 
@@ -100,7 +99,12 @@ def _best_and_worst(rolls: list[Roll]) -> list[Part]:
     best = [each for each in ranked if each.luck > 0 and each.record.success is not False][-1:]
     worst = [each for each in ranked if each.luck < 0 and each.record.success is not True][:1]
     return [
-        Part(name, [f"{roller(each.roll, each.record)}: {each.record.brief}"])
+        Part(name, [f"{_who(each)}: {each.record.brief}"])
         for name, found in (("🌟 Best roll", best), ("💀 Worst roll", worst))
         for each in found
     ]
+
+
+def _who(ranked: Ranked) -> str:
+    """A mention in an embed can show as a raw id, so the character's name is preferred."""
+    return plain(ranked.record.character) or mention(ranked.roll.user_id)
