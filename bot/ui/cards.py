@@ -7,15 +7,14 @@ from enum import IntEnum
 from typing import Any, NamedTuple
 
 import discord
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, ComponentType
 
+from bot.ui.rows import Control, Rows
 from bot.ui.text import batches, clip, length
 
 CONTENT, TITLE, BODY, FIELD, FOOTER, WHOLE_EMBED = 2000, 256, 4096, 1024, 300, 6000
 QUESTION = 1300
 MOST_FIELDS = MOST_CHOICES = 25
-
-Control = ui.Button[ui.View] | ui.Select[ui.View]
 
 
 class Tone(IntEnum):
@@ -60,7 +59,7 @@ class Card:
             **({"files": files} if files else {}),
             "content": clip(self.text, CONTENT) or None,
             "embeds": self._embeds(),
-            "view": self._view(),
+            "view": Rows(self.controls),
             "allowed_mentions": discord.AllowedMentions(
                 everyone=False, users=users, roles=False, replied_user=False
             ),
@@ -93,14 +92,6 @@ class Card:
                 embed.add_field(name=name, value=value, inline=part.inline)
         return embed
 
-    def _view(self) -> ui.View:
-        view = ui.View(timeout=None)
-        for control in self.controls:
-            view.add_item(control)
-        # Presses are routed by custom_id, so discord.py has no need to keep the view in memory.
-        view.stop()
-        return view
-
 
 def address(route: str, *arguments: object) -> str:
     """A custom_id. It holds all that a press needs, so it outlives restarts."""
@@ -108,16 +99,23 @@ def address(route: str, *arguments: object) -> str:
 
 
 def button(label: str, to: str, style: ButtonStyle = ButtonStyle.secondary) -> Control:
-    return ui.Button(label=clip(label, 80), custom_id=to, style=style)
+    kind = ComponentType.button.value
+    return {"type": kind, "custom_id": to, "label": clip(label, 80), "style": style.value}
 
 
 def menu(placeholder: str, to: str, choices: Mapping[str, str]) -> Control:
     """A select menu of names, each with a line that explains it."""
     options = [
-        discord.SelectOption(label=name, description=clip(about, 100) or None)
+        discord.SelectOption(label=name, description=clip(about, 100) or None).to_dict()
         for name, about in choices.items()
     ]
-    return ui.Select(custom_id=to, placeholder=clip(placeholder, 150), options=options)
+    kind = ComponentType.select.value
+    return {
+        "type": kind,
+        "custom_id": to,
+        "placeholder": clip(placeholder, 150),
+        "options": options,
+    }
 
 
 def paged(title: str, lines: list[str], page: int, route: str, *arguments: object) -> Card:

@@ -11,8 +11,9 @@ from bot.store.calls import Call, find_call, open_call
 from bot.store.history import RollRecord, Visibility
 from bot.store.models import Character
 from bot.store.table import Table
-from bot.ui.cards import Card, Control, address, button
+from bot.ui.cards import Card, address, button
 from bot.ui.forms import Form, answers
+from bot.ui.rows import Control
 from bot.ui.sending import reply
 from bot.ui.text import bold, clip, mention, plain
 from cogs.character.completion import character_names

@@ -3,7 +3,8 @@
 from discord import ButtonStyle
 
 from bot.store.battles import Fray
-from bot.ui.cards import BODY, CONTENT, Card, Control, Part, Tone, address, button
+from bot.ui.cards import BODY, CONTENT, Card, Part, Tone, address, button
+from bot.ui.rows import Control
 from bot.ui.text import batches, bold, length, mention, plain
 
 

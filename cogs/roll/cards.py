@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from bot.store.history import Roll, RollRecord, Visibility
-from bot.ui.cards import CONTENT, Card, Control, Part, address, button
+from bot.ui.cards import CONTENT, Card, Part, address, button
+from bot.ui.rows import Control
 from bot.ui.text import clip, length, mention, plain
 from rules.notation.results import Result
 from rules.notation.working import Style

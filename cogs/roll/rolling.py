@@ -8,7 +8,8 @@ from discord.app_commands import Choice
 from bot.client import Sweepdice
 from bot.store.history import Roll, RollRecord, Visibility
 from bot.store.visit import Seated
-from bot.ui.cards import Card, Control
+from bot.ui.cards import Card
+from bot.ui.rows import Control
 from bot.ui.sending import announce, reply
 from cogs.roll.cards import again_button, roll_card, secret_notice, write_brief, write_roll
 from rules.chances.forms import small_print

@@ -3,7 +3,8 @@
 from discord import ButtonStyle
 
 from bot.store.fights import Combat
-from bot.ui.cards import Control, address, button, menu
+from bot.ui.cards import address, button, menu
+from bot.ui.rows import Control
 from bot.ui.text import bold, plain
 from rules.narcissist.combat.declaring import open_stratagems
 from rules.narcissist.combat.marks import MARKS

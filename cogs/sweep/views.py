@@ -4,7 +4,8 @@ from discord import ButtonStyle
 
 from bot.store.fights import LOG_LINES, Combat, LogLine
 from bot.store.table import Table
-from bot.ui.cards import Card, Control, Part, Tone, address, button
+from bot.ui.cards import Card, Part, Tone, address, button
+from bot.ui.rows import Control
 from bot.ui.text import batches, plain
 from cogs.sweep.questions import about_one, next_step, roster_menu
 from rules.narcissist.combat.declaring import describe

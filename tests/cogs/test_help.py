@@ -102,7 +102,7 @@ async def test_no_page_is_cut_short(entries):
         shown = "\n".join([embed.description, *(field.value for field in embed.fields)])
         assert all(line in shown for part in page.parts for line in part.lines), page.title
         assert page.body in shown
-        assert all(len(getattr(control, "options", ())) <= 25 for control in page.controls)
+        assert all(len(control.get("options", ())) <= 25 for control in page.controls)
     for entry in entries.values():
         assert all(
             f"`{next(iter(examples_of(each)))}`" in repr(command_page(entry).parts)
