@@ -65,7 +65,8 @@ class Database:
                 with _when_unavailable("Nothing was changed."):
                     await self.backend.lock(session, place)
                     yield session
-                    await session.flush()
+                    if session.new or session.dirty or session.deleted:
+                        await session.flush()
                 with _when_unavailable(self.backend.after_failed_commit):
                     await session.commit()
             except BaseException:

@@ -13,6 +13,7 @@ from bot.store.settings import Settings
 from bot.store.visit import Seated, Where
 
 SECONDS_KEPT = 300
+MOST_KEPT = 2000
 # Servers share the counters, so that these take no more room as servers come.
 COUNTERS = 8191
 
@@ -26,7 +27,7 @@ class Glance(Seated):
 class Glances:
     def __init__(self) -> None:
         self._changes = [0] * COUNTERS
-        self._kept: LRUCache[tuple[int, int], tuple[int, float, Glance]] = LRUCache(10_000)
+        self._kept: LRUCache[tuple[int, int], tuple[int, float, Glance]] = LRUCache(MOST_KEPT)
 
     def changes_on(self, guild_id: int) -> int:
         return self._changes[guild_id % COUNTERS]

@@ -40,14 +40,20 @@ class Journal:
         return [each for each in self._originals.values() if isinstance(each.row, kind)]
 
     async def write(self, entry: Mapping[str, object] | None, events: list[Event]) -> None:
-        await self._session.flush()
+        # One visit to SQLAlchemy's own side costs less than one for each statement.
+        await self._session.run_sync(self._write, entry, events)
+
+    def _write(
+        self, session: Session, entry: Mapping[str, object] | None, events: list[Event]
+    ) -> None:
+        session.flush()
         if entry is None:
             if self._originals:
                 raise RuntimeError("A command changed records without calling Table.record.")
             return
         # Plain inserts cost a third of what the ORM's do.
-        connection = await self._session.connection()
-        written = await connection.execute(_ENTRY, {**entry, "undoable": bool(self._originals)})
+        connection = session.connection()
+        written = connection.execute(_ENTRY, {**entry, "undoable": bool(self._originals)})
         entry_id = written.scalar_one()
         images = [
             {
@@ -64,7 +70,7 @@ class Journal:
         ]
         for statement, rows in ((_IMAGE, images), (_EVENT, lines)):
             if rows:
-                await connection.execute(statement, rows)
+                connection.execute(statement, rows)
 
 
 @event.listens_for(Session, "before_flush")

@@ -80,6 +80,6 @@ class Tables:
 
 async def _layout(session: AsyncSession, where: Where) -> Layout:
     values = {**where._asdict(), "server": str(where.guild_id)}
-    found = await (await session.connection()).execute(_LAYOUT, values)
-    gm_id, screen_id, settings, session_id, is_repeat = found.one()
+    found = await session.run_sync(lambda each: each.connection().execute(_LAYOUT, values).one())
+    gm_id, screen_id, settings, session_id, is_repeat = found
     return Layout(gm_id, screen_id, read_settings(settings), session_id, is_repeat)

@@ -29,6 +29,8 @@ PRAGMAS = (
     "foreign_keys = ON",
     # What a member has had deleted does not linger in free pages.
     "secure_delete = ON",
+    # In KiB. A commit empties the readers' caches anyway, and the system has the file in memory.
+    "cache_size = -500",
 )
 READERS = 4
 
