@@ -185,6 +185,8 @@ def take_grade(dice: Dice, sheet: NowSheet, name: str) -> list[str]:
     grade, years = sheet.grade_in(name), sum(dice.throw(career.years.dice, 6)) + career.years.plus
     sheet.years += years
     _take(sheet, career, 1)
+    if career.boosts_alternate and sheet.careers[-2:] == [name, name]:
+        _rule_out_boost(sheet, name, sheet.last_boost)
     raise_score(sheet, "REP", int(grade in REP_GRADES))
     if career.gambles:
         amount, parity = dice.throw(2, 6)
@@ -228,11 +230,15 @@ def _size(dice: Dice, sheet: NowSheet, owed: Owed, size: str) -> list[str]:
 
 def _boost(dice: Dice, sheet: NowSheet, owed: Owed, attribute: str) -> list[str]:
     raise_score(sheet, attribute, owed.amount)
-    for other in sheet.owed:
-        if (other.kind, other.about) == ("boost", owed.about) and other.options != [attribute]:
-            other.options = [each for each in other.options if each != attribute]
+    _rule_out_boost(sheet, owed.about, attribute)
     sheet.last_boost = attribute
     return []
+
+
+def _rule_out_boost(sheet: NowSheet, background: str, attribute: str) -> None:
+    for owed in sheet.owed:
+        if (owed.kind, owed.about) == ("boost", background) and owed.options != [attribute]:
+            owed.options = [each for each in owed.options if each != attribute]
 
 
 def _skill(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:

@@ -197,3 +197,15 @@ def test_picks_and_organizations_pass_an_import_only_if_they_are_sound():
         audit(NowSheet.model_validate(stored | {"chosen": {"Juggling": ["balls"]}}))
     with pytest.raises(ValidationError, match="the book's"):
         NowSheet.model_validate(stored | {"agency": {"type": "Knitting circle"}})
+
+
+@pytest.mark.parametrize(("first", "second"), [("WIL", "END"), ("END", "WIL")])
+def test_college_raises_will_and_endurance_by_turns(first, second):
+    sheet, offered = hero("LOG 3").sheet, []
+    for pick in (first, second, first):
+        sheet.owed.clear()
+        life.take_grade(play().dice, sheet, "College")
+        boost = sheet.owed.pop(0)
+        offered.append(boost.options)
+        life.SETTLE["boost"](play().dice, sheet, boost, pick)
+    assert offered == [["WIL", "END"], [second], [first]]

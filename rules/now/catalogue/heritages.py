@@ -6,8 +6,6 @@ from rules.now.catalogue.exploits import AGES
 from rules.now.catalogue.things import Facts, read
 from rules.now.catalogue.vocabulary import Attribute, SizeName
 
-STARTING_SCORE = 2
-
 
 class Build(Part):
     inches: int | None = None
