@@ -68,7 +68,7 @@ async def time_combat(club: Club) -> None:
 
 
 async def firefight(club: Club) -> None:
-    club.bot.dice = RandomDice(random.Random(7).randbytes)
+    club.bot.dice = RandomDice(random.Random(3).randbytes)
     await club.ana("/character ready", name="Mack Marlowe")
     await club.gm("/combat start")
     await club.ana("/combat join")
@@ -82,7 +82,7 @@ async def firefight(club: Club) -> None:
         mods="higher ground, trade 1",
         luck=1,
     )
-    await shoot(club, club.ana, "now-combat", 540)
+    await shoot(club, club.ana, "now-combat", 585)
 
 
 async def recap(club: Club) -> None:
@@ -100,7 +100,7 @@ async def recap(club: Club) -> None:
     await gm("/session award", what="XP", amount=250)
     await club.env.advance_time(3 * 3600 + 600)
     await gm("/session end")
-    await shoot(club, ana, "recap", 1070)
+    await shoot(club, ana, "recap", 1085)
 
 
 async def stage(scene: Callable[[Club], Awaitable[None]]) -> None:

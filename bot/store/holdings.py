@@ -88,7 +88,11 @@ HOLDINGS = (
         _character,
     ),
     Holding(
-        "active characters", m.ActiveCharacter, "guild_id place_id character_id", "user_id", _NEVER
+        "character choices",
+        m.ActiveCharacter,
+        "guild_id place_id character_id",
+        "user_id",
+        _NEVER,
     ),
     Holding("GM seats", m.Seat, f"{_PLACE} user_id", "user_id"),
     Holding(
