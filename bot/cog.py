@@ -1,9 +1,10 @@
 """What every cog is built on."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import AbstractAsyncContextManager
-from typing import TypeVar
+from functools import wraps
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -11,9 +12,12 @@ from discord.ext import commands
 
 from bot.client import Handler, Sweepdice
 from bot.store.table import Table
+from bot.ui.completion import Choices
+from rules.errors import RuleError
 
 H = TypeVar("H", bound=Handler)
 C = TypeVar("C")
+Complete = Callable[[discord.Interaction, str], Coroutine[Any, Any, Choices]]
 
 
 def route(name: str) -> Callable[[H], H]:
@@ -45,6 +49,19 @@ def look(interaction: discord.Interaction) -> AbstractAsyncContextManager[Table]
     """The table, for autocomplete functions, which have no cog to ask."""
     assert isinstance(interaction.client, Sweepdice)
     return interaction.client.look(interaction, anywhere=True)
+
+
+def or_nothing(complete: Complete) -> Complete:
+    """For autocomplete that uses `look`. It has no way to show a refusal, so it offers nothing."""
+
+    @wraps(complete)
+    async def guarded(interaction: discord.Interaction, typed: str) -> Choices:
+        try:
+            return await complete(interaction, typed)
+        except RuleError:
+            return []
+
+    return guarded
 
 
 class Cog(commands.Cog):

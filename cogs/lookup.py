@@ -5,7 +5,7 @@ from functools import cache
 import discord
 from discord import app_commands
 
-from bot.cog import Cog, look
+from bot.cog import Cog, look, or_nothing
 from bot.ui.cards import Card
 from bot.ui.completion import Choices, offer
 from bot.ui.sending import reply
@@ -33,6 +33,7 @@ async def _games_in_order(interaction: discord.Interaction, game: str | None) ->
         )
 
 
+@or_nothing
 async def entry_names(interaction: discord.Interaction, typed: str) -> Choices:
     games = await _games_in_order(interaction, interaction.namespace.game)
     return offer(typed, [label for game in games for label in shelf(game)])

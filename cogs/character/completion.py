@@ -5,7 +5,7 @@ from collections import Counter
 import discord
 from discord.app_commands import Choice
 
-from bot.cog import look
+from bot.cog import look, or_nothing
 from bot.store.characters import tagged
 from bot.ui.cards import MOST_CHOICES
 from bot.ui.completion import Choices, offer
@@ -28,6 +28,7 @@ async def ready_made_names(interaction: discord.Interaction, typed: str) -> Choi
     return offer(typed, READY_MADE)
 
 
+@or_nothing
 async def character_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
         found = await table.characters.visible(typed, MOST_CHOICES)
@@ -35,6 +36,7 @@ async def character_names(interaction: discord.Interaction, typed: str) -> Choic
         return offer(typed, [tagged(c) if namesakes[c.name_key] > 1 else c.name for c in found])
 
 
+@or_nothing
 async def field_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
         try:

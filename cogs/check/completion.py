@@ -5,7 +5,7 @@ from typing import Any
 
 import discord
 
-from bot.cog import look
+from bot.cog import look, or_nothing
 from bot.ui.completion import Choices, offer
 from cogs.combat.completion import extended
 from rules.errors import RuleError
@@ -27,14 +27,17 @@ async def _offer(
         return offer(typed, names(GAMES[sheet.game], sheet))
 
 
+@or_nothing
 async def checkable(interaction: discord.Interaction, typed: str) -> Choices:
     return await _offer(interaction, typed, lambda game, sheet: game.checkable(sheet))
 
 
+@or_nothing
 async def difficulties(interaction: discord.Interaction, typed: str) -> Choices:
     return await _offer(interaction, typed, lambda game, _: game.difficulties)
 
 
+@or_nothing
 async def modifiers(interaction: discord.Interaction, typed: str) -> Choices:
     return await _offer(
         interaction, typed, lambda game, sheet: extended(typed, game.modifiers(sheet))

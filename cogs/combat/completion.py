@@ -6,7 +6,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.cog import look
+from bot.cog import look, or_nothing
 from bot.ui.completion import Choices, offer
 from bot.ui.text import clip
 from cogs.combat.moves import Hands
@@ -24,6 +24,7 @@ async def _offer(interaction: discord.Interaction, typed: str, names: Names) -> 
     return []
 
 
+@or_nothing
 async def combatants(interaction: discord.Interaction, typed: str) -> Choices:
     async def names(hands: Hands, _: app_commands.Namespace) -> list[str]:
         return [actor.name for actor in hands.fray.arena.actors.values()]
@@ -31,6 +32,7 @@ async def combatants(interaction: discord.Interaction, typed: str) -> Choices:
     return await _offer(interaction, typed, names)
 
 
+@or_nothing
 async def targets(interaction: discord.Interaction, typed: str) -> Choices:
     async def names(hands: Hands, _: app_commands.Namespace) -> list[str]:
         known = [actor.name for actor in hands.fray.arena.actors.values()]
@@ -40,6 +42,7 @@ async def targets(interaction: discord.Interaction, typed: str) -> Choices:
     return await _offer(interaction, typed, names)
 
 
+@or_nothing
 async def weapons(interaction: discord.Interaction, typed: str) -> Choices:
     async def names(hands: Hands, options: app_commands.Namespace) -> Iterable[str]:
         return hands.fray.battle.weapons(hands.mine(options.character))
@@ -47,6 +50,7 @@ async def weapons(interaction: discord.Interaction, typed: str) -> Choices:
     return await _offer(interaction, typed, names)
 
 
+@or_nothing
 async def attack_mods(interaction: discord.Interaction, typed: str) -> Choices:
     async def names(hands: Hands, options: app_commands.Namespace) -> Iterable[str]:
         return extended(typed, hands.fray.battle.modifiers(hands.mine(options.character)))
@@ -60,6 +64,7 @@ def extended(typed: str, words: Iterable[str]) -> list[str]:
     return [each for word in words if len(each := f"{before}{comma} {word}".strip()) <= 100]
 
 
+@or_nothing
 async def foes(interaction: discord.Interaction, typed: str) -> Choices:
     async def names(hands: Hands, _: app_commands.Namespace) -> list[str]:
         own = await hands.table.characters.visible(typed, 25)
@@ -71,6 +76,7 @@ async def foes(interaction: discord.Interaction, typed: str) -> Choices:
     return await _offer(interaction, typed, names)
 
 
+@or_nothing
 async def deeds(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
         fray = await table.battles.find()

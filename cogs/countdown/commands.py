@@ -7,7 +7,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.cog import Cog, look, route, server_group
+from bot.cog import Cog, look, or_nothing, route, server_group
 from bot.store.countdowns import label
 from bot.store.models import Character, StoredCountdown
 from bot.store.table import Table
@@ -28,6 +28,7 @@ SPEED = "A die leaves on 6 if slow, 5–6 if medium, 4–6 if fast (default: slo
 HIDDEN = "Only the GM sees it"
 
 
+@or_nothing
 async def countdown_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
         return offer(typed, map(label, await table.countdowns.visible()))

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cog import look
+from bot.cog import look, or_nothing
 from bot.store.models import Character
 from bot.store.table import Table
 from bot.ui.completion import Choices, offer
@@ -47,6 +47,7 @@ async def party(table: Table) -> list[Hero]:
     return [_hero(table, each) for each in found]
 
 
+@or_nothing
 async def powers_of(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
         try:

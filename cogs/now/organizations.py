@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cog import look
+from bot.cog import look, or_nothing
 from bot.store.models import Character
 from bot.store.table import Table
 from bot.ui.cards import Card, Tone
@@ -24,6 +24,7 @@ async def kept(table: Table) -> list[tuple[Character, Agency]]:
     return [(character, sheet.agency) for character, sheet in sheets if sheet.agency]
 
 
+@or_nothing
 async def organization_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
         return offer(typed, [*(each.name for each, _ in await kept(table)), *ORGANIZATIONS])

@@ -3,7 +3,7 @@
 import discord
 from discord import app_commands
 
-from bot.cog import Cog, look, route
+from bot.cog import Cog, look, or_nothing, route
 from bot.store.history import Visibility
 from bot.store.macros import Scope
 from bot.store.table import Table
@@ -19,6 +19,7 @@ from rules.notation.macros import macro_name
 WHOSE = {"character": "your character's", "me": "yours", "server": "the server's"}
 
 
+@or_nothing
 async def macro_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
         return offer(typed.removeprefix("$"), sorted(await table.macros.texts()))

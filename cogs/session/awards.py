@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.cog import look
+from bot.cog import look, or_nothing
 from bot.store.models import Character, GameSession
 from bot.store.table import Table
 from bot.ui.cards import Card
@@ -23,6 +23,7 @@ class Award(NamedTuple):
     card: Card
 
 
+@or_nothing
 async def awardable(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
         sheets = [table.characters.sheet(each) for each in (await table.characters.party())[:10]]

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cog import look
+from bot.cog import look, or_nothing
 from bot.ui.completion import Choices, offer
 from cogs.sweep.steps import Step
 from rules.errors import RuleError
@@ -11,6 +11,7 @@ from rules.narcissist.combat.stratagems import stratagems_in
 from rules.narcissist.combat.stratagems.searches import ORACLE
 
 
+@or_nothing
 async def combatant_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
         try:
@@ -20,6 +21,7 @@ async def combatant_names(interaction: discord.Interaction, typed: str) -> Choic
         return offer(typed, [fighter.name for fighter in step.within_reach()])
 
 
+@or_nothing
 async def target_names(interaction: discord.Interaction, typed: str) -> Choices:
     options = interaction.namespace
     async with look(interaction) as table:
@@ -36,6 +38,7 @@ async def target_names(interaction: discord.Interaction, typed: str) -> Choices:
         )
 
 
+@or_nothing
 async def stratagem_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
         try:

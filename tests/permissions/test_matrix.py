@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.store.database import Unavailable
 from bot.store.visit import Where
 from tests import scenes
 from tests.permissions.matrix import PEOPLE, fits, outcome_of, read_table, secrets_in
@@ -114,18 +115,22 @@ async def test_taking_the_seat_does_not_give_the_last_gms_hidden_characters(stag
     assert "Vance" in await stage.gm("/character list")
 
 
-async def test_autocomplete_offers_no_secret(stage):
-    # Options that share a function are asked once.
+def autocompleted(stage):
+    """Options that share a function are given once."""
     options = {
         option.autocomplete: (command.qualified_name, option.display_name)
         for command in stage.commands
         for option in command._params.values()
         if option.autocomplete
     }
+    return options.values()
+
+
+async def test_autocomplete_offers_no_secret(stage):
     known_to_the_gm = set()
     for scene, prefix in ((scenes.combat, "combat"), (scenes.sweep, "")):
         await stage.enter(scene)
-        for name, option in options.values():
+        for name, option in autocompleted(stage):
             if name.startswith("combat") != bool(prefix):
                 continue
             for who in PEOPLE:
@@ -134,6 +139,18 @@ async def test_autocomplete_offers_no_secret(stage):
                 assert who != "stranger" or not any(each in offered for each in scenes.LOCAL)
                 known_to_the_gm.update(secrets_in(offered, "player"))
     assert known_to_the_gm == {"Vance", "Grendel", "Landslide"}
+
+
+async def test_autocomplete_still_answers_while_the_database_is_away(stage, monkeypatch):
+    def fail(*_):
+        raise Unavailable("The database is away.")
+
+    await stage.enter(scenes.empty)
+    monkeypatch.setattr(stage.bot.database, "reading", fail)
+    for name, option in autocompleted(stage):
+        await stage.owner.offered(name, option)
+    assert await stage.owner.offered("countdown show", "name") == []
+    assert "N.O.W." in await stage.owner.offered("help", "topic")
 
 
 async def test_every_secret_is_there_to_be_found(stage):
