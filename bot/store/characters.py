@@ -175,6 +175,11 @@ class Characters:
         query = select(Character.id).where(Character.id == character.id, self._in_my_care())
         return (await self._session.exec(query)).first() is not None
 
+    def shows_secrets(self, character: Character) -> bool:
+        """A GM's seat elsewhere must not show a player the secrets of their own character."""
+        is_own = character.owner_id == self._where.user_id and not character.hidden
+        return self._visit.is_gm and not is_own
+
     async def to_change(self, character: Character) -> Character:
         if not await self.may_change(character):
             who = "its owner, or by the GM of a table where its owner has used it"

@@ -9,7 +9,6 @@ from bot.cog import look, or_nothing
 from bot.store.characters import tagged
 from bot.ui.cards import MOST_CHOICES
 from bot.ui.completion import Choices, offer
-from rules.errors import RuleError
 from rules.games import GAMES
 
 GAME_CHOICES = [Choice(name=game.sheet.title, value=key) for key, game in GAMES.items()]
@@ -39,9 +38,6 @@ async def character_names(interaction: discord.Interaction, typed: str) -> Choic
 @or_nothing
 async def field_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
-        try:
-            character = await table.characters.get(interaction.namespace.name)
-        except RuleError:
-            return []
+        character = await table.characters.get(interaction.namespace.name)
         sheet = table.characters.sheet(character)
         return offer(typed, [*sheet.fields(), *sheet.suggested_skills])

@@ -47,8 +47,7 @@ async def _to_export(table: Table, name: str | None, game: str | None) -> Sequen
 
 def _as_seen(table: Table, character: Character) -> Member:
     sheet = table.characters.sheet(character)
-    # A GM's seat elsewhere must not show a player the secrets of their own character.
-    for_gm = table.is_gm and (character.owner_id != table.gm_id or character.hidden)
+    for_gm = table.characters.shows_secrets(character)
     return Member(character.name, sheet if for_gm else sheet.for_owner(), character.hidden)
 
 

@@ -1,7 +1,6 @@
 """Autocomplete for /combat."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -10,7 +9,6 @@ from bot.cog import look, or_nothing
 from bot.ui.completion import Choices, offer
 from bot.ui.text import clip
 from cogs.combat.moves import Hands
-from rules.errors import RuleError
 from rules.names import fold, matching
 
 Names = Callable[[Hands, app_commands.Namespace], Awaitable[Iterable[str]]]
@@ -18,10 +16,8 @@ Names = Callable[[Hands, app_commands.Namespace], Awaitable[Iterable[str]]]
 
 async def _offer(interaction: discord.Interaction, typed: str, names: Names) -> Choices:
     async with look(interaction) as table:
-        with suppress(RuleError):
-            hands = Hands(table, await table.battles.current())
-            return offer(typed, await names(hands, interaction.namespace))
-    return []
+        hands = Hands(table, await table.battles.current())
+        return offer(typed, await names(hands, interaction.namespace))
 
 
 @or_nothing

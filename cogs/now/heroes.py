@@ -50,8 +50,5 @@ async def party(table: Table) -> list[Hero]:
 @or_nothing
 async def powers_of(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
-        try:
-            hero = await mine(table, interaction.namespace.character)
-        except RuleError:
-            return []
+        hero = await mine(table, interaction.namespace.character)
         return offer(typed, powers.usable(hero.sheet))

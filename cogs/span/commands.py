@@ -34,8 +34,7 @@ class SpanCommands(Cog):
         async with self.bot.look(interaction) as table:
             found = await table.characters.to_change(await table.characters.get(character))
             sheet = table.characters.sheet_as(found, NarcissistSheet)
-            # A GM's seat elsewhere must not show a player who fragged their own character.
-            for_gm = table.is_gm and (found.owner_id != table.gm_id or found.hidden)
+            for_gm = table.characters.shows_secrets(found)
         await reply(interaction, cards_card(found.name, sheet, for_gm))
 
     @span.command(name="travel", description="Span Down, Up or on the Level")

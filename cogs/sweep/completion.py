@@ -5,7 +5,6 @@ import discord
 from bot.cog import look, or_nothing
 from bot.ui.completion import Choices, offer
 from cogs.sweep.steps import Step
-from rules.errors import RuleError
 from rules.narcissist.combat.declaring import nameable, open_stratagems
 from rules.narcissist.combat.stratagems import stratagems_in
 from rules.narcissist.combat.stratagems.searches import ORACLE
@@ -14,10 +13,7 @@ from rules.narcissist.combat.stratagems.searches import ORACLE
 @or_nothing
 async def combatant_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
-        try:
-            step = Step(table, await table.fights.current())
-        except RuleError:
-            return []
+        step = Step(table, await table.fights.current())
         return offer(typed, [fighter.name for fighter in step.within_reach()])
 
 
@@ -25,11 +21,8 @@ async def combatant_names(interaction: discord.Interaction, typed: str) -> Choic
 async def target_names(interaction: discord.Interaction, typed: str) -> Choices:
     options = interaction.namespace
     async with look(interaction) as table:
-        try:
-            step = Step(table, await table.fights.current())
-            actor = step.fighter(options.character)
-        except RuleError:
-            return []
+        step = Step(table, await table.fights.current())
+        actor = step.fighter(options.character)
         return offer(
             typed,
             nameable(
@@ -41,11 +34,8 @@ async def target_names(interaction: discord.Interaction, typed: str) -> Choices:
 @or_nothing
 async def stratagem_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
-        try:
-            step = Step(table, await table.fights.current())
-            if table.is_gm:
-                return offer(typed, stratagems_in(step.scene.fight))
-            actor = step.fighter(interaction.namespace.character)
-        except RuleError:
-            return []
+        step = Step(table, await table.fights.current())
+        if table.is_gm:
+            return offer(typed, stratagems_in(step.scene.fight))
+        actor = step.fighter(interaction.namespace.character)
         return offer(typed, [each.name for each in open_stratagems(step.scene, actor)])
