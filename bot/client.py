@@ -1,8 +1,8 @@
 """The bot: its connection to Discord, and the way from an interaction to a table."""
 
 import os
-from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 
 import discord
@@ -22,7 +22,7 @@ from bot.store.transactions import Tables
 from bot.store.visit import Where
 from bot.trackers import Trackers
 from bot.ui.forms import REOPEN, Forms, custom_id
-from bot.ui.refusals import refuse
+from bot.ui.refusals import SAVED, refuse
 from bot.ui.whispers import Whispers
 from rules.dice import Dice, RandomDice
 from rules.errors import RuleError
@@ -113,11 +113,14 @@ class Sweepdice(commands.AutoShardedBot):
         """The table, to read."""
         return self.tables.looking(where_of(interaction, anywhere), self.dice)
 
-    def change(
+    @asynccontextmanager
+    async def change(
         self, interaction: discord.Interaction, *, anywhere: bool = False
-    ) -> AbstractAsyncContextManager[Table]:
+    ) -> AsyncIterator[Table]:
         """The table, to change. Others queue behind the block, so never await Discord in it."""
-        return self.tables.changing(where_of(interaction, anywhere), self.dice)
+        async with self.tables.changing(where_of(interaction, anywhere), self.dice) as table:
+            yield table
+        interaction.extras[SAVED] = True
 
     def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
         # Every command sets these off, and looking for their listeners would slow each roll.

@@ -6,6 +6,7 @@ import secrets
 import discord
 from discord import app_commands
 
+from bot.store.database import Unavailable
 from bot.ui.cards import Card, address, button
 from bot.ui.forms import REOPEN, Forms, answers
 from bot.ui.sending import reply
@@ -14,10 +15,17 @@ from rules.errors import NotationError, RuleError
 
 log = logging.getLogger(__name__)
 
+# In `Interaction.extras` once its change is on disk, when it is too late to say that nothing is.
+SAVED = "saved"
+
 
 async def refuse(interaction: discord.Interaction, error: BaseException, forms: Forms) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
+    if isinstance(error, Unavailable) and SAVED in interaction.extras:
+        text = "⚠️ That is saved, so don't repeat it. My database failed before I could show it all."
+        await reply(interaction, Card(text, private=True))
+        return
     card = Card(text=f"⚠️ {_explain(error)}", private=True)
     if interaction.type is discord.InteractionType.modal_submit:
         if forms.keep_answers(interaction):

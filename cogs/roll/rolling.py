@@ -6,9 +6,11 @@ import discord
 from discord.app_commands import Choice
 
 from bot.client import Sweepdice
+from bot.store.database import Unavailable
 from bot.store.history import Roll, RollRecord, Visibility
 from bot.store.visit import Seated
 from bot.ui.cards import Card
+from bot.ui.refusals import SAVED
 from bot.ui.rows import Control
 from bot.ui.sending import announce, reply
 from cogs.roll.cards import again_button, roll_card, secret_notice, write_brief, write_roll
@@ -94,7 +96,7 @@ async def publish(
         bot.history.add(row)
     else:
         # The channel has no copy of it, and its buttons promise the same dice later.
-        await bot.history.keep(row)
+        await _keep(bot, interaction, row)
     if visibility is Visibility.BLIND and not table.is_gm:
         again = again_button(row, record, visibility)
         card = Card("🔒 Rolled blind: only the GM can see it.", controls=again, private=True)
@@ -105,3 +107,13 @@ async def publish(
     await reply(interaction, card)
     if gm_id and visibility in FOR_THE_GM:
         await announce(interaction, secret_notice(row, record, gm_id))
+
+
+async def _keep(bot: Sweepdice, interaction: discord.Interaction, row: Roll) -> None:
+    try:
+        await bot.history.keep(row)
+    except Unavailable:
+        if SAVED not in interaction.extras:
+            raise
+        # A check has spent its luck by now, so its result is shown and written later.
+        bot.history.add(row)

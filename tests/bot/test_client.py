@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.client import where_of
+from bot.store.database import Unavailable
 from rules import RuleError
 
 
@@ -71,3 +72,24 @@ async def test_a_fault_is_logged_with_a_reference_and_no_traceback_is_shown(club
     assert answer.refuses(record.args[0])
     assert "NoneType" not in answer
     caplog.clear()
+
+
+async def fail(*_):
+    raise Unavailable("Nothing was changed.")
+
+
+async def test_a_database_that_fails_after_the_change_does_not_deny_it(club, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(club.bot.database, "recall", fail)
+        assert (await club.gm("/combat start")).refuses("That is saved")
+        assert (await club.gm("/combat status")).refuses("Nothing was changed")
+    assert "Combat" in await club.gm("/combat status")
+
+
+async def test_a_private_check_is_shown_even_if_its_roll_cannot_be_kept_yet(club, monkeypatch):
+    await club.ana("/character create", name="Juno", sheet="AGI 3")
+    monkeypatch.setattr(club.bot.history, "keep", fail)
+    club.will_roll(3, 4)
+    check = await club.ana("/check", what="AGI", visibility="me")
+    assert "2d6 (3, 4)" in check
+    assert "2d6 (3, 4)" in await club.ana.press(check, "Reveal")
