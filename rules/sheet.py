@@ -57,6 +57,8 @@ class Sheet(BaseModel):
     # Worked out from the other fields unless they are set. Each can depend on those before it.
     following_fields: ClassVar[tuple[str, ...]] = ()
     date_fields: ClassVar[tuple[str, ...]] = ()
+    # The list that a thing which is given goes into.
+    gear_field: ClassVar[str | None] = None
 
     version: int = 1
     notes: str = ""
@@ -98,6 +100,12 @@ class Sheet(BaseModel):
 
     def keep_secrets_of(self, old: Self) -> None:
         """Take back what `for_owner` left out, from the sheet that this one replaces."""
+
+    def field_named(self, typed: str) -> str | None:
+        """The key of `fields` that a typed name means, if the sheet has one."""
+        fields = self.fields()
+        field = self._known(typed, fields)
+        return field if field in fields else None
 
     def set(self, typed: str, value: str) -> Edit:
         before = self.fields()

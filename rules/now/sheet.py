@@ -108,6 +108,7 @@ class NowSheet(Hero, Sheet):
     suggested_skills = tuple(
         dict.fromkeys(s for each in SKILL_CATEGORIES.values() for s in each.skills)
     )
+    gear_field = "Gear"
     following_fields = (*DERIVED, *(f"{name} left" for name in ("HEALTH", *POOLS, "chi")))
     aliases: ClassVar[dict[str, str]] = {
         **{word: short for short, word in ATTRIBUTES.items()},

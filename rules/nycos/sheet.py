@@ -48,6 +48,7 @@ class NycosSheet(Sheet):
     title = "NycosRPG"
     example = "Grace 35, Resolve 20, Tracking 30"
     text_fields = ("notes", "weapons", "conditions")
+    gear_field = "Weapons"
     aliases: ClassVar[dict[str, str]] = {"armor": "Armour", "weapon": "Weapons"}
 
     bases: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(BASES, 25))
