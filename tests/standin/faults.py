@@ -8,11 +8,13 @@ from dataclasses import dataclass
 class Refused(Exception):
     """An error response, with Discord's own code for it."""
 
-    def __init__(self, status, code=0, message="An ordered fault"):
+    def __init__(self, status, code=0, message="An ordered fault", body=None):
         self.status = status
         self.body = {"code": code, "message": message}
         if status == 429:
             self.body["retry_after"] = 0.05
+        if body is not None:
+            self.body = body
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Fault:
     times: float = math.inf
     hold: asyncio.Event | None = None
     hits: int = 0
+    body: object = None
 
 
 class Faults:
@@ -34,6 +37,11 @@ class Faults:
     def fail(self, target, status, code=0, *, times=math.inf, afterwards=False):
         """Refuse the requests about a channel, a message or an interaction."""
         self._ordered.append(Fault(str(target.id), afterwards, status, code, times))
+        return self._ordered[-1]
+
+    def answer(self, path, status, body):
+        """Give this to the requests whose path holds some text. A string is sent as a web page."""
+        self._ordered.append(Fault(path, False, status, body=body))
         return self._ordered[-1]
 
     def delay(self, target, *, afterwards=False):
@@ -59,4 +67,4 @@ class Faults:
             if fault.hold:
                 await fault.hold.wait()
             else:
-                raise Refused(fault.status, fault.code)
+                raise Refused(fault.status, fault.code, body=fault.body)

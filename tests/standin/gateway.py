@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import secrets
+import time
 from collections import deque
 
 from aiohttp import WSMsgType, web
@@ -12,6 +13,8 @@ from tests.standin import payloads
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 MOST_REPLAYED = 1000
+LOGINS_A_DAY = 1000
+AUTHENTICATION_FAILED = 4004
 
 
 class Connection:
@@ -24,10 +27,14 @@ class Connection:
     def send(self, op, data=None):
         self.outbox.put_nowait(json.dumps({"op": op, "d": data}))
 
+    def close(self, code):
+        self.outbox.put_nowait(code)
+
     async def pump(self):
         with contextlib.suppress(ConnectionError):
-            while True:
-                await self.socket.send_str(await self.outbox.get())
+            while isinstance(frame := await self.outbox.get(), str):
+                await self.socket.send_str(frame)
+            await self.socket.close(code=frame)
 
 
 class Session:
@@ -68,6 +75,22 @@ class Gateway:
         self.sessions = {}
         self._guilds, self._faults = guilds, faults
         self._shard_count = 1
+        # When each IDENTIFY came, whether or not it was taken.
+        self.logins = []
+        self.logins_left, self.seconds_to_reset = LOGINS_A_DAY, 86_400
+        # Discord's is 5, which would slow every test that restarts the bot.
+        self.seconds_between_logins = 0
+        # The code with which it closes on every IDENTIFY.
+        self.refusal = None
+
+    def payload(self):
+        limit = {
+            "total": LOGINS_A_DAY,
+            "remaining": self.logins_left,
+            "reset_after": int(self.seconds_to_reset * 1000),
+            "max_concurrency": 1,
+        }
+        return {"url": self.url, "shards": 1, "session_start_limit": limit}
 
     def shard_of(self, guild_id):
         """DMs go to shard 0."""
@@ -107,6 +130,20 @@ class Gateway:
                 connection.send(INVALID_SESSION, False)
 
     def _identify(self, connection, data):
+        now = time.monotonic()
+        is_too_soon = self.logins and now - self.logins[-1] < self.seconds_between_logins
+        self.logins.append(now)
+        # One login too many, and Discord resets the token.
+        refusal = self.refusal if self.logins_left else AUTHENTICATION_FAILED
+        self.logins_left = max(self.logins_left - 1, 0)
+        if refusal:
+            connection.close(refusal)
+        elif is_too_soon:
+            connection.send(INVALID_SESSION, False)
+        else:
+            self._begin_session(connection, data)
+
+    def _begin_session(self, connection, data):
         shard, self._shard_count = data.get("shard", (0, 1))
         session = self.sessions[shard] = Session(connection, data["token"])
         guilds = [each for each in self._guilds.values() if self.shard_of(each.id) == shard]

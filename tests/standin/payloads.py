@@ -10,6 +10,7 @@ SOME_TIME = "2026-01-01T00:00:00+00:00"
 EVERYONE = discord.Permissions(
     view_channel=True,
     send_messages=True,
+    send_messages_in_threads=True,
     embed_links=True,
     attach_files=True,
     use_application_commands=True,

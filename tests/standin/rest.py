@@ -17,9 +17,7 @@ class Rest:
     def routes(self):
         webhook = "/webhooks/{application}/token-{interaction}"
         handlers = {
-            "GET /users/@me": self._me,
-            "GET /oauth2/applications/@me": self._application,
-            "GET /gateway/bot": self._gateway,
+            **self._discord.application.handlers(),
             "GET /applications/{application}/commands": self._commands,
             "PUT /applications/{application}/commands": self._register,
             "POST /interactions/{interaction}/{token}/callback": self._callback,
@@ -51,16 +49,6 @@ class Rest:
                 raise
 
         return serve
-
-    def _me(self, request, body):
-        return payloads.user(payloads.APPLICATION)
-
-    def _application(self, request, body):
-        return payloads.application()
-
-    def _gateway(self, request, body):
-        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return {"url": self._discord.gateway.url, "shards": 1, "session_start_limit": limit}
 
     def _commands(self, request, body):
         return list(self._discord.commands.values())
@@ -120,6 +108,8 @@ async def _body_of(request):
 def _response(data, status=200):
     if data is None:
         return web.Response(status=204)
+    if isinstance(data, str):
+        return web.Response(text=data, status=status, content_type="text/html")
     # discord.py reads JSON only if no charset follows the type, and retries a 429 only with Via.
     headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
     return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)

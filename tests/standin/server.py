@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from tests.standin import payloads
+from tests.standin.application import Application
 from tests.standin.channels import Channel
 from tests.standin.faults import Faults
 from tests.standin.gateway import Gateway
@@ -32,6 +33,7 @@ class Discord:
         # Requests that the stand-in could make no sense of.
         self.surprises = []
         self.faults = Faults()
+        self.application = Application(self)
         self.gateway = Gateway(self.guilds, self.faults)
         # One after another, servers fall on one shard after another.
         self._guild_ids = (number << 22 for number in itertools.count(1 << 36))
