@@ -13,15 +13,27 @@ def text_of(message):
     for embed in message.embeds:
         pieces += [embed.title or "", embed.description or "", embed.footer.text or ""]
         pieces += [f"{field.name}\n{field.value}" for field in embed.fields]
-    for control in controls_of(message):
-        pieces += [control.get("label", ""), control.get("placeholder", "")]
-        pieces += [option["label"] for option in control.get("options", [])]
+    for component in _components_of(message):
+        pieces += [component.get(key) for key in ("content", "label", "placeholder")]
+        pieces += [option["label"] for option in component.get("options", [])]
     return "\n".join(filter(None, pieces))
 
 
 def controls_of(message):
-    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [control for row in rows for control in row["components"]]
+    return [each for each in _components_of(message) if "custom_id" in each or "url" in each]
+
+
+def _components_of(message):
+    return _nested(
+        each if isinstance(each, dict) else each.to_dict() for each in message.components
+    )
+
+
+def _nested(components):
+    """In reading order, however deep a V2 card has them."""
+    for each in filter(None, components):
+        yield each
+        yield from _nested([*each.get("components", ()), each.get("accessory")])
 
 
 class Answer:
@@ -175,8 +187,14 @@ class Club:
         for request in self.env.http_requests:
             body = request.json if isinstance(request.json, dict) else {}
             body = body.get("data") or body
-            if "content" in body or "embeds" in body:
+            is_form = "custom_id" in body
+            if body.keys() & {"content", "embeds", "components"} and not is_form:
                 yield body
+
+    def could_ping_at_large(self):
+        """The messages that leave it to their text who is pinged."""
+        sent = self.messages_sent()
+        return [body for body in sent if (body.get("allowed_mentions") or {}).get("parse") != []]
 
     def pinged(self):
         sent = self.messages_sent()

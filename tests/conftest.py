@@ -49,10 +49,10 @@ async def club(database_url, caplog):
     await env.start()
     club.open(env)
     yield club
-    sent = list(club.messages_sent())
+    unguarded = club.could_ping_at_large()
     await env.shutdown()
     await club.bot.close_store()
-    assert all(body["allowed_mentions"]["parse"] == [] for body in sent)
+    assert not unguarded, f"these could ping at large: {unguarded}"
     errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
     assert not errors, "\n".join(map(logging.Formatter().format, errors))
     assert not club.dice.faces, "scripted dice were left unrolled"
