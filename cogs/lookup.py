@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.cog import Cog, look, or_nothing
 from bot.ui.cards import Card
 from bot.ui.completion import Choices, offer
+from bot.ui.options import Short
 from bot.ui.sending import reply
 from bot.ui.text import plain
 from cogs.character.completion import GAME_CHOICES
@@ -51,7 +52,7 @@ class LookupCommand(Cog):
     async def lookup(
         self,
         interaction: discord.Interaction,
-        name: str,
+        name: Short,
         game: str | None = None,
         share: bool = False,
     ) -> None:

@@ -10,6 +10,7 @@ from bot.cog import Cog, route, server_only
 from bot.store.settings import Settings
 from bot.ui.cards import Card, paged
 from bot.ui.completion import Choices, offer
+from bot.ui.options import Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, clip, plain
 from rules.errors import RuleError
@@ -102,7 +103,7 @@ class SettingsCommand(Cog):
     )
     @app_commands.autocomplete(name=setting_names, value=setting_values)
     async def settings(
-        self, interaction: discord.Interaction, name: str = "", value: str = ""
+        self, interaction: discord.Interaction, name: Short = "", value: Short = ""
     ) -> None:
         if not (name or value):
             await self.turn_page(interaction, "0")

@@ -1,5 +1,6 @@
 """Countdowns: a pool of d6 that loses its high dice each tick until none is left."""
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -9,6 +10,8 @@ from rules.names import one_line
 
 MOST_DICE = 1000
 MOST_STAGES = 10
+# A semicolon, or whatever comes before the next number and colon. A time of day is no stage.
+_BETWEEN_STAGES = re.compile(r";|(?:, ?| [/|] | )(?=\d+ ?:(?!\d\d\b))")
 
 
 class Speed(StrEnum):
@@ -103,7 +106,7 @@ def chance_empty_by(turn: int, dice: int, speed: Speed) -> float:
 def read_stages(text: str, dice: int) -> dict[int, str]:
     """Read `4: smoke; 2: flames` as what happens when the pool falls to each size."""
     stages: dict[int, str] = {}
-    for part in filter(str.strip, text.split(";")):
+    for part in filter(str.strip, _BETWEEN_STAGES.split(" ".join(text.split()))):
         size, _, effect = (piece.strip() for piece in part.partition(":"))
         if not (size.isdecimal() and len(size) < 5 and effect):
             raise RuleError("Write stages as dice left and what happens: 4: smoke; 2: flames")

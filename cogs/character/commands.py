@@ -9,6 +9,7 @@ from bot.store.models import Character
 from bot.store.table import Table
 from bot.ui.cards import Card, address, button, paged
 from bot.ui.forms import answers
+from bot.ui.options import SheetText, Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, counted, mention, plain
 from cogs.character.cards import edit_line, knock_on_lines, list_line, sheet_card, sheet_form
@@ -60,9 +61,9 @@ class CharacterCommands(CharacterFiles):
     async def create(
         self,
         interaction: discord.Interaction,
-        name: str,
+        name: Short,
         game: str | None = None,
-        sheet: str = "",
+        sheet: SheetText = "",
         hidden: bool = False,
     ) -> None:
         async with self.bot.change(interaction) as table:
@@ -81,7 +82,7 @@ class CharacterCommands(CharacterFiles):
     @character.command(description="Take a ready-made character, or a whole party to hand out")
     @app_commands.describe(name="Which")
     @app_commands.autocomplete(name=ready_made_names)
-    async def ready(self, interaction: discord.Interaction, name: str) -> None:
+    async def ready(self, interaction: discord.Interaction, name: Short) -> None:
         wanted = READY_MADE[find(name, READY_MADE, "ready-made character")]
         async with self.bot.change(interaction) as table:
             made = [await table.characters.create(each, make()) for each, make in wanted]
@@ -96,7 +97,7 @@ class CharacterCommands(CharacterFiles):
     @character.command(description="Build a new character step by step, by the book")
     @app_commands.describe(name=WHICH)
     @app_commands.autocomplete(name=character_names)
-    async def build(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def build(self, interaction: discord.Interaction, name: Short | None = None) -> None:
         async with self.bot.look(interaction) as table:
             card = panel(table, "build", await _to_change(table, name))
         await reply(interaction, card)
@@ -104,7 +105,7 @@ class CharacterCommands(CharacterFiles):
     @character.command(description="Improve a character: study, experience and belongings")
     @app_commands.describe(name=WHICH)
     @app_commands.autocomplete(name=character_names)
-    async def advance(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def advance(self, interaction: discord.Interaction, name: Short | None = None) -> None:
         async with self.bot.look(interaction) as table:
             card = panel(table, "advance", await _to_change(table, name))
         await reply(interaction, card)
@@ -113,7 +114,7 @@ class CharacterCommands(CharacterFiles):
     @app_commands.describe(name=WHICH, share="Show it to the channel, without its private parts")
     @app_commands.autocomplete(name=character_names)
     async def show(
-        self, interaction: discord.Interaction, name: str | None = None, share: bool = False
+        self, interaction: discord.Interaction, name: Short | None = None, share: bool = False
     ) -> None:
         async with self.bot.look(interaction) as table:
             character = await table.characters.get(name)
@@ -132,7 +133,11 @@ class CharacterCommands(CharacterFiles):
     )
     @app_commands.autocomplete(field=field_names, name=character_names)
     async def set_field(
-        self, interaction: discord.Interaction, field: str, value: str, name: str | None = None
+        self,
+        interaction: discord.Interaction,
+        field: Short,
+        value: SheetText,
+        name: Short | None = None,
     ) -> None:
         async with self.bot.change(interaction) as table:
             character = await _to_change(table, name)
@@ -147,7 +152,7 @@ class CharacterCommands(CharacterFiles):
     @character.command(description="Type or paste a whole sheet into one form")
     @app_commands.describe(name=WHICH)
     @app_commands.autocomplete(name=character_names)
-    async def edit(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def edit(self, interaction: discord.Interaction, name: Short | None = None) -> None:
         async with self.bot.look(interaction) as table:
             form = sheet_form(await _to_change(table, name))
         await self.bot.forms.open(interaction, form)
@@ -173,7 +178,7 @@ class CharacterCommands(CharacterFiles):
     @character.command(description="Play one of your characters in this channel")
     @app_commands.describe(name="Which character")
     @app_commands.autocomplete(name=character_names)
-    async def use(self, interaction: discord.Interaction, name: str) -> None:
+    async def use(self, interaction: discord.Interaction, name: Short) -> None:
         async with self.bot.change(interaction) as table:
             character = await table.characters.get(name)
             _check_owner(table, character, "play them")
@@ -187,7 +192,7 @@ class CharacterCommands(CharacterFiles):
     @app_commands.describe(to="The new name", name=WHICH)
     @app_commands.autocomplete(name=character_names)
     async def rename(
-        self, interaction: discord.Interaction, to: str, name: str | None = None
+        self, interaction: discord.Interaction, to: Short, name: Short | None = None
     ) -> None:
         async with self.bot.change(interaction) as table:
             character = await _to_change(table, name)
@@ -202,7 +207,7 @@ class CharacterCommands(CharacterFiles):
     @app_commands.describe(to="The new owner", name=WHICH)
     @app_commands.autocomplete(name=character_names)
     async def give(
-        self, interaction: discord.Interaction, to: discord.Member, name: str | None = None
+        self, interaction: discord.Interaction, to: discord.Member, name: Short | None = None
     ) -> None:
         async with self.bot.change(interaction) as table:
             character = await _to_change(table, name)
@@ -217,7 +222,7 @@ class CharacterCommands(CharacterFiles):
     @character.command(description="Let players see a hidden character")
     @app_commands.describe(name="Which character")
     @app_commands.autocomplete(name=character_names)
-    async def reveal(self, interaction: discord.Interaction, name: str) -> None:
+    async def reveal(self, interaction: discord.Interaction, name: Short) -> None:
         async with self.bot.change(interaction) as table:
             character = await _to_change(table, name)
             if not character.hidden:
@@ -231,7 +236,7 @@ class CharacterCommands(CharacterFiles):
     @character.command(description="Delete a character, after asking you once more")
     @app_commands.describe(name=WHICH)
     @app_commands.autocomplete(name=character_names)
-    async def delete(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def delete(self, interaction: discord.Interaction, name: Short | None = None) -> None:
         async with self.bot.look(interaction) as table:
             character = await _to_change(table, name)
             _check_may_part_with(table, character, interaction)

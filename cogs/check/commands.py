@@ -13,6 +13,7 @@ from bot.store.models import Character
 from bot.store.table import Table
 from bot.ui.cards import Card, address, button
 from bot.ui.forms import Form, answers
+from bot.ui.options import Phrase, Short
 from bot.ui.rows import Control
 from bot.ui.sending import reply
 from bot.ui.text import bold, clip, mention, plain
@@ -71,13 +72,13 @@ class CheckCommand(Cog):
     async def check(
         self,
         interaction: discord.Interaction,
-        what: str,
-        vs: str = "",
+        what: Short,
+        vs: Short = "",
         luck: Range[int, 0, 50] = 0,
-        character: str | None = None,
-        mods: str = "",
-        against: str | None = None,
-        their: str = "",
+        character: Short | None = None,
+        mods: Phrase = "",
+        against: Short | None = None,
+        their: Short = "",
         everyone: bool = False,
         visibility: str = "everyone",
     ) -> None:

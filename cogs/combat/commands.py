@@ -5,6 +5,7 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.cog import Cog, route, server_group
+from bot.ui.options import Passage, Phrase, SheetText, Short
 from bot.ui.sending import replace, reply
 from cogs.character.completion import GAME_CHOICES, character_names
 from cogs.combat import completion
@@ -37,7 +38,7 @@ class CombatCommands(Cog):
     @combat.command(description="Bring your character into the combat")
     @app_commands.describe(character="Who (default: your active one)")
     @app_commands.autocomplete(character=character_names)
-    async def join(self, interaction: discord.Interaction, character: str | None = None) -> None:
+    async def join(self, interaction: discord.Interaction, character: Short | None = None) -> None:
         async with make_move(self.bot, interaction, "joined") as hands:
             await hands.join(character)
 
@@ -58,8 +59,8 @@ class CombatCommands(Cog):
     async def add(
         self,
         interaction: discord.Interaction,
-        name: str,
-        sheet: str = "",
+        name: Short,
+        sheet: SheetText = "",
         count: Range[int, 1, 20] = 1,
     ) -> None:
         async with self.bot.change(interaction) as table:
@@ -98,11 +99,11 @@ class CombatCommands(Cog):
     async def attack(
         self,
         interaction: discord.Interaction,
-        target: str | None = None,
-        weapon: str = "",
-        mods: str = "",
+        target: Passage | None = None,
+        weapon: Short = "",
+        mods: Phrase = "",
         luck: Range[int, 0, 50] = 0,
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         async with make_move(self.bot, interaction, "attacked") as hands:
             hands.check_ready()
@@ -129,10 +130,10 @@ class CombatCommands(Cog):
     async def do(
         self,
         interaction: discord.Interaction,
-        action: str,
-        target: str | None = None,
-        value: str = "",
-        character: str | None = None,
+        action: Short,
+        target: Passage | None = None,
+        value: Short = "",
+        character: Short | None = None,
     ) -> None:
         async with make_move(self.bot, interaction, "acted") as hands:
             battle = hands.fray.battle
@@ -182,9 +183,9 @@ class CombatCommands(Cog):
     async def damage(
         self,
         interaction: discord.Interaction,
-        target: str,
+        target: Short,
         amount: Range[int, 1, 9999],
-        kind: str = "",
+        kind: Short = "",
     ) -> None:
         async with make_move(self.bot, interaction, "dealt damage") as hands:
             hands.fray.battle.hurt(hands.fray.arena, hands.mine(target), amount, kind)
@@ -193,7 +194,7 @@ class CombatCommands(Cog):
     @app_commands.describe(target="Whom", amount="How much")
     @app_commands.autocomplete(target=completion.combatants)
     async def heal(
-        self, interaction: discord.Interaction, target: str, amount: Range[int, 1, 9999]
+        self, interaction: discord.Interaction, target: Short, amount: Range[int, 1, 9999]
     ) -> None:
         async with make_move(self.bot, interaction, "healed someone") as hands:
             hands.fray.battle.heal(hands.fray.arena, hands.mine(target), amount)
@@ -201,7 +202,7 @@ class CombatCommands(Cog):
     @combat.command(description="Take a combatant out of the combat")
     @app_commands.describe(character="Whom")
     @app_commands.autocomplete(character=completion.combatants)
-    async def remove(self, interaction: discord.Interaction, character: str) -> None:
+    async def remove(self, interaction: discord.Interaction, character: Short) -> None:
         async with make_move(self.bot, interaction, "removed someone") as hands:
             hands.fray.battle.leave(hands.fray.arena, hands.mine(character))
 

@@ -13,6 +13,7 @@ from bot.store.models import Character, StoredCountdown
 from bot.store.table import Table
 from bot.ui.cards import Card, paged
 from bot.ui.completion import Choices, offer
+from bot.ui.options import Passage, Phrase, Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, dice_count, mention, plain
 from cogs.character.completion import character_names
@@ -67,11 +68,11 @@ class CountdownCommands(Cog):
     async def start(
         self,
         interaction: discord.Interaction,
-        name: str,
+        name: Short,
         dice: Range[int, 1, 1000] = 5,
         speed: SpeedName | None = None,
-        stages: str = "",
-        ending: str = "",
+        stages: Passage = "",
+        ending: Phrase = "",
         hidden: bool = False,
     ) -> None:
         async with self.bot.change(interaction) as table:
@@ -91,7 +92,7 @@ class CountdownCommands(Cog):
         interaction: discord.Interaction,
         dice: Range[int, 1, 1000] = 5,
         speed: SpeedName | None = None,
-        name: str = "Bomb",
+        name: Short = "Bomb",
         hidden: bool = False,
     ) -> None:
         stages = "2: The ticking quickens" if dice > 2 else ""
@@ -106,7 +107,7 @@ class CountdownCommands(Cog):
     )
     @app_commands.autocomplete(character=character_names)
     async def dying(
-        self, interaction: discord.Interaction, character: str | None = None, blow: str = ""
+        self, interaction: discord.Interaction, character: Short | None = None, blow: Phrase = ""
     ) -> None:
         async with self.bot.change(interaction) as table:
             victim = await table.characters.to_change(await table.characters.get(character))
@@ -123,7 +124,7 @@ class CountdownCommands(Cog):
     @countdown.command(description="Roll a countdown's pool for one turn")
     @app_commands.describe(name=WHICH)
     @app_commands.autocomplete(name=countdown_names)
-    async def tick(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def tick(self, interaction: discord.Interaction, name: Short | None = None) -> None:
         async with self.bot.change(interaction) as table:
             card = await _tick(table, await table.countdowns.get(name))
         await reply(interaction, card)
@@ -144,7 +145,7 @@ class CountdownCommands(Cog):
     @countdown.command(description="Show a countdown")
     @app_commands.describe(name=WHICH)
     @app_commands.autocomplete(name=countdown_names)
-    async def show(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def show(self, interaction: discord.Interaction, name: Short | None = None) -> None:
         async with self.bot.look(interaction) as table:
             row = await table.countdowns.get(name)
             card = countdown_card(row, table.countdowns.pool(row))
@@ -156,7 +157,7 @@ class CountdownCommands(Cog):
     async def add(
         self,
         interaction: discord.Interaction,
-        name: str | None = None,
+        name: Short | None = None,
         dice: Range[int, 1, 1000] = 1,
     ) -> None:
         did = f"added {dice_count(dice)} to"
@@ -168,7 +169,7 @@ class CountdownCommands(Cog):
     async def remove(
         self,
         interaction: discord.Interaction,
-        name: str | None = None,
+        name: Short | None = None,
         dice: Range[int, 1, 1000] = 1,
     ) -> None:
         did = f"removed {dice_count(dice)} from"
@@ -177,13 +178,13 @@ class CountdownCommands(Cog):
     @countdown.command(description="Stop a countdown where it stands")
     @app_commands.describe(name=WHICH)
     @app_commands.autocomplete(name=countdown_names)
-    async def stabilise(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def stabilise(self, interaction: discord.Interaction, name: Short | None = None) -> None:
         await self._adjust(interaction, name, "stabilised", Countdown.stabilise)
 
     @countdown.command(description="Set a stabilised countdown going again")
     @app_commands.describe(name=WHICH)
     @app_commands.autocomplete(name=countdown_names)
-    async def resume(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def resume(self, interaction: discord.Interaction, name: Short | None = None) -> None:
         await self._adjust(interaction, name, "resumed", lambda pool: pool.stabilise(False))
 
     async def _adjust(
@@ -203,7 +204,7 @@ class CountdownCommands(Cog):
     @countdown.command(description="Show a hidden countdown to the table")
     @app_commands.describe(name=WHICH)
     @app_commands.autocomplete(name=countdown_names)
-    async def reveal(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def reveal(self, interaction: discord.Interaction, name: Short | None = None) -> None:
         async with self.bot.change(interaction) as table:
             row = await table.countdowns.get(name)
             await table.countdowns.reveal(row)
@@ -214,7 +215,7 @@ class CountdownCommands(Cog):
     @countdown.command(description="Take a countdown off the table")
     @app_commands.describe(name=WHICH)
     @app_commands.autocomplete(name=countdown_names)
-    async def end(self, interaction: discord.Interaction, name: str | None = None) -> None:
+    async def end(self, interaction: discord.Interaction, name: Short | None = None) -> None:
         async with self.bot.change(interaction) as table:
             row = await table.countdowns.to_change(await table.countdowns.get(name))
             await table.countdowns.end(row)

@@ -10,6 +10,7 @@ from bot.cog import Cog, route
 from bot.ui.cards import Card
 from bot.ui.completion import Choices, offer
 from bot.ui.forms import chosen
+from bot.ui.options import Phrase
 from bot.ui.sending import replace
 from cogs.help.manual import Entry, index, is_use_of
 from cogs.help.pages import ROUTE, command_page, game_page, welcome_page
@@ -48,7 +49,7 @@ class HelpCommand(Cog):
     @app_commands.command(description="How to begin, an evening of each game, and every command")
     @app_commands.describe(topic="A game or a command (default: where to begin)")
     @app_commands.autocomplete(topic=topics)
-    async def help(self, interaction: discord.Interaction, topic: str = "") -> None:
+    async def help(self, interaction: discord.Interaction, topic: Phrase = "") -> None:
         await self.turn_to(interaction, topic)
 
     @route(ROUTE)

@@ -12,6 +12,7 @@ from bot.store.calls import open_call
 from bot.store.table import Table
 from bot.ui.cards import BODY, Card
 from bot.ui.completion import Choices, offer
+from bot.ui.options import Passage, Phrase, SheetText, Short
 from bot.ui.sending import reply
 from bot.ui.text import batches, plain
 from cogs.character.cards import sheet_card
@@ -92,9 +93,9 @@ class NowCommands(Cog):
     async def use(
         self,
         interaction: discord.Interaction,
-        what: str,
-        target: str | None = None,
-        character: str | None = None,
+        what: Short,
+        target: Passage | None = None,
+        character: Short | None = None,
     ) -> None:
         async def run(table: Table) -> Event:
             user = await mine(table, character)
@@ -114,9 +115,9 @@ class NowCommands(Cog):
         self,
         interaction: discord.Interaction,
         how: str,
-        target: str,
-        mods: str = "",
-        character: str | None = None,
+        target: Short,
+        mods: Phrase = "",
+        character: Short | None = None,
     ) -> None:
         async def run(table: Table) -> Event:
             carer, patient = await mine(table, character), await at_this_table(table, target)
@@ -132,7 +133,7 @@ class NowCommands(Cog):
         self,
         interaction: discord.Interaction,
         interval: Literal["turn", "minute", "hour"] = "turn",
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         await self._to_one(
             interaction,
@@ -144,7 +145,9 @@ class NowCommands(Cog):
     @now.command(description="GM: start or end a disease, suffocation, poison or environment")
     @app_commands.describe(what="Which; naming one that is under way ends it", character="Whom")
     @app_commands.autocomplete(what=_among(passing.AFFLICTIONS), character=character_names)
-    async def afflict(self, interaction: discord.Interaction, what: str, character: str) -> None:
+    async def afflict(
+        self, interaction: discord.Interaction, what: Short, character: Short
+    ) -> None:
         await self._to_one(
             interaction,
             "afflicted someone",
@@ -160,7 +163,7 @@ class NowCommands(Cog):
         self,
         interaction: discord.Interaction,
         feet: Range[int, 1, 2000],
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         await self._to_one(
             interaction, "fell", character, lambda play, hero: harm.fall(play, hero, feet)
@@ -216,8 +219,8 @@ class NowCommands(Cog):
         self,
         interaction: discord.Interaction,
         kind: str,
-        one: str,
-        other: str,
+        one: Short,
+        other: Short,
         size: Range[int, 1, 10_000] | None = None,
     ) -> None:
         async with self.bot.change(interaction) as table:
@@ -240,7 +243,9 @@ class NowCommands(Cog):
     @now.command(description="Roll on one of the book's random tables")
     @app_commands.describe(name="Which", share="Show it to the channel")
     @app_commands.autocomplete(name=_among(shelf.ROLLABLE))
-    async def table(self, interaction: discord.Interaction, name: str, share: bool = False) -> None:
+    async def table(
+        self, interaction: discord.Interaction, name: Short, share: bool = False
+    ) -> None:
         await reply(
             interaction,
             Card(body=plain("\n".join(shelf.roll_on(self.bot.dice, name))), private=not share),
@@ -254,7 +259,11 @@ class NowCommands(Cog):
     )
     @app_commands.choices(size=_choices(SIZES))
     async def monster(
-        self, interaction: discord.Interaction, name: str, size: str = "medium", sheet: str = ""
+        self,
+        interaction: discord.Interaction,
+        name: Short,
+        size: str = "medium",
+        sheet: SheetText = "",
     ) -> None:
         async with self.bot.change(interaction) as table:
             table.need_gm("build a monster")
@@ -283,11 +292,11 @@ class NowCommands(Cog):
     async def organization(
         self,
         interaction: discord.Interaction,
-        name: str = "",
+        name: Short = "",
         size: str = "",
         agents: Range[int, 1, MOST_AGENTS] | None = None,
         kind: str = "",
-        exploits: str = "",
+        exploits: Phrase = "",
         levels: Range[int, 0, MOST_LEVELS] | None = None,
         commander: Range[int, 0, HIGHEST_LEVEL] | None = None,
         check: Literal["REP", "$$"] | None = None,

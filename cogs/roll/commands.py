@@ -5,6 +5,7 @@ from discord import app_commands
 
 from bot.cog import Cog, route
 from bot.store.history import Roll, Visibility
+from bot.ui.options import Passage
 from bot.ui.sending import reply
 from bot.ui.text import mention
 from cogs.roll.cards import roll_card
@@ -20,7 +21,7 @@ class RollCommands(Cog):
     )
     @app_commands.choices(visibility=VISIBILITIES)
     async def roll(
-        self, interaction: discord.Interaction, dice: str, visibility: str = "everyone"
+        self, interaction: discord.Interaction, dice: Passage, visibility: str = "everyone"
     ) -> None:
         await make_roll(self.bot, interaction, dice, Visibility(visibility))
 

@@ -9,6 +9,7 @@ from bot.store.macros import Scope
 from bot.store.table import Table
 from bot.ui.cards import Card, paged
 from bot.ui.completion import Choices, offer
+from bot.ui.options import Passage, Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, clip, plain
 from cogs.gm import has_gm_role
@@ -41,7 +42,7 @@ class MacroCommands(Cog):
         scope="Whose it is: yours everywhere (the default), your active character's, the server's",
     )
     async def save(
-        self, interaction: discord.Interaction, name: str, dice: str, scope: Scope = "me"
+        self, interaction: discord.Interaction, name: Short, dice: Passage, scope: Scope = "me"
     ) -> None:
         name = macro_name(name)
         async with self.bot.change(interaction, anywhere=True) as table:
@@ -64,8 +65,8 @@ class MacroCommands(Cog):
     async def run(
         self,
         interaction: discord.Interaction,
-        name: str,
-        extra: str = "",
+        name: Short,
+        extra: Passage = "",
         visibility: str = "everyone",
     ) -> None:
         text = f"${macro_name(name)} {extra}".strip()
@@ -75,7 +76,7 @@ class MacroCommands(Cog):
     @app_commands.describe(name="Which macro", scope="Whose (default: the one that you would roll)")
     @app_commands.autocomplete(name=macro_names)
     async def delete(
-        self, interaction: discord.Interaction, name: str, scope: Scope | None = None
+        self, interaction: discord.Interaction, name: Short, scope: Scope | None = None
     ) -> None:
         async with self.bot.change(interaction, anywhere=True) as table:
             scope, row = await table.macros.find(macro_name(name), scope)

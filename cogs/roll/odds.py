@@ -7,6 +7,7 @@ from bot.client import Sweepdice
 from bot.cog import Cog
 from bot.odds_worker import OddsWorker
 from bot.ui.cards import Card
+from bot.ui.options import Passage
 from bot.ui.sending import reply
 from bot.ui.text import clip, code_block, plain
 from cogs.roll.rolling import macros_for
@@ -22,7 +23,9 @@ class OddsCommand(Cog):
     @app_commands.describe(
         dice="Anything that /roll takes, such as 5d6 vs 16", share="Show the answer to the channel"
     )
-    async def odds(self, interaction: discord.Interaction, dice: str, share: bool = False) -> None:
+    async def odds(
+        self, interaction: discord.Interaction, dice: Passage, share: bool = False
+    ) -> None:
         first, *others = parse_with(dice, await macros_for(self.bot, interaction, dice))
         house = (await self.bot.glance(interaction)).settings.house
         headline, chart, notes = await self._worker.report(first.form, house, interaction.user.id)

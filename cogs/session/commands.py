@@ -8,6 +8,7 @@ from bot.cog import Cog, route, server_group
 from bot.store.chronicle import chronicle_of
 from bot.store.table import Table
 from bot.ui.cards import Card, paged
+from bot.ui.options import Passage, Phrase, Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, mention, plain
 from cogs.character.completion import GAME_CHOICES, character_names
@@ -43,7 +44,7 @@ class SessionCommands(Cog):
     )
     @app_commands.choices(game=GAME_CHOICES)
     async def start(
-        self, interaction: discord.Interaction, title: str = "", game: str | None = None
+        self, interaction: discord.Interaction, title: Short = "", game: str | None = None
     ) -> None:
         title = one_line(title, "A title", 100)
         async with self.bot.change(interaction) as table:
@@ -80,7 +81,9 @@ class SessionCommands(Cog):
 
     @session.command(description="Write something down for the recap")
     @app_commands.describe(text="What happened", secret="Only for the GM's full recap")
-    async def note(self, interaction: discord.Interaction, text: str, secret: bool = False) -> None:
+    async def note(
+        self, interaction: discord.Interaction, text: Passage, secret: bool = False
+    ) -> None:
         text = _some_text(text, "A note", 1000)
         async with self.bot.change(interaction) as table:
             await table.sessions.note(await table.sessions.current(), text, secret)
@@ -99,9 +102,9 @@ class SessionCommands(Cog):
     async def award(
         self,
         interaction: discord.Interaction,
-        what: str,
+        what: Phrase,
         amount: Range[int, -999_999, 999_999] | None = None,
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         what = _some_text(what, "An award", 200)
         async with self.bot.change(interaction) as table:

@@ -8,6 +8,7 @@ from bot.store.characters import in_public
 from bot.store.models import Character
 from bot.store.table import Table
 from bot.ui.cards import Card, paged
+from bot.ui.options import Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, clip, mention, plain
 from cogs.character.completion import character_names
@@ -25,7 +26,7 @@ class PartyCommand(Cog):
     )
     @app_commands.autocomplete(remove=character_names)
     async def party(
-        self, interaction: discord.Interaction, share: bool = False, remove: str | None = None
+        self, interaction: discord.Interaction, share: bool = False, remove: Short | None = None
     ) -> None:
         if remove:
             await self._remove(interaction, remove)

@@ -8,6 +8,7 @@ from discord.app_commands import Range
 
 from bot.cog import Cog, server_group
 from bot.ui.cards import Card
+from bot.ui.options import Phrase, Short
 from bot.ui.sending import reply
 from bot.ui.text import plain
 from cogs.character.completion import character_names
@@ -30,7 +31,7 @@ class SpanCommands(Cog):
     @span.command(description="Read the cards")
     @app_commands.describe(character=WHO)
     @app_commands.autocomplete(character=character_names)
-    async def card(self, interaction: discord.Interaction, character: str | None = None) -> None:
+    async def card(self, interaction: discord.Interaction, character: Short | None = None) -> None:
         async with self.bot.look(interaction) as table:
             found = await table.characters.to_change(await table.characters.get(character))
             sheet = table.characters.sheet_as(found, NarcissistSheet)
@@ -51,11 +52,11 @@ class SpanCommands(Cog):
         self,
         interaction: discord.Interaction,
         direction: Literal["down", "up", "level"],
-        distance: str = "",
-        place: str = "",
+        distance: Short = "",
+        place: Short = "",
         risk: bool = False,
         practise: bool = False,
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         def write(play: Play, sheet: NarcissistSheet) -> travel.Report:
             way = "Span Level" if direction == "level" else direction.title()
@@ -78,9 +79,9 @@ class SpanCommands(Cog):
     async def stay(
         self,
         interaction: discord.Interaction,
-        duration: str,
+        duration: Short,
         care: bool = False,
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         await write_on_card(
             self.bot,
@@ -94,7 +95,7 @@ class SpanCommands(Cog):
     @app_commands.describe(care="Lethal wounds get medical care", character=WHO)
     @app_commands.autocomplete(character=character_names)
     async def rest(
-        self, interaction: discord.Interaction, care: bool = False, character: str | None = None
+        self, interaction: discord.Interaction, care: bool = False, character: Short | None = None
     ) -> None:
         await write_on_card(
             self.bot,
@@ -115,10 +116,10 @@ class SpanCommands(Cog):
     async def yet(
         self,
         interaction: discord.Interaction,
-        task: str,
-        window: str = "",
+        task: Phrase,
+        window: Phrase = "",
         frag: Range[int, 0, 10] = 0,
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         await write_on_card(
             self.bot,
@@ -135,7 +136,7 @@ class SpanCommands(Cog):
         interaction: discord.Interaction,
         line: Line,
         failed: bool = False,
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         await write_on_card(
             self.bot, interaction, character, lambda _, sheet: ledgers.tick_off(sheet, line, failed)
@@ -149,7 +150,7 @@ class SpanCommands(Cog):
         interaction: discord.Interaction,
         action: Literal["cure", "patch", "restore"],
         line: Line,
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         await write_on_card(
             self.bot,
@@ -169,10 +170,10 @@ class SpanCommands(Cog):
     async def slipshank(
         self,
         interaction: discord.Interaction,
-        what: str,
+        what: Phrase,
         elder: bool = False,
         swarm: bool = False,
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         await write_on_card(
             self.bot,
@@ -187,7 +188,10 @@ class SpanCommands(Cog):
     )
     @app_commands.autocomplete(character=character_names)
     async def gemini(
-        self, interaction: discord.Interaction, incident: str = "", character: str | None = None
+        self,
+        interaction: discord.Interaction,
+        incident: Phrase = "",
+        character: Short | None = None,
     ) -> None:
         await write_on_card(
             self.bot,
@@ -211,10 +215,10 @@ class SpanCommands(Cog):
     async def crash(
         self,
         interaction: discord.Interaction,
-        changed: str,
-        original: str = "",
+        changed: Phrase,
+        original: Phrase = "",
         value: Range[int, 1, 50] = 1,
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         await write_on_card(
             self.bot,
@@ -227,7 +231,7 @@ class SpanCommands(Cog):
     @app_commands.describe(line=LINE, character=WHO)
     @app_commands.autocomplete(character=character_names)
     async def lose(
-        self, interaction: discord.Interaction, line: Line, character: str | None = None
+        self, interaction: discord.Interaction, line: Line, character: Short | None = None
     ) -> None:
         await write_on_card(
             self.bot, interaction, character, lambda _, sheet: crashing.lose_point(sheet, line)
@@ -243,9 +247,9 @@ class SpanCommands(Cog):
     async def pocket(
         self,
         interaction: discord.Interaction,
-        duration: str = "",
+        duration: Short = "",
         objects: Range[int, 0, 99] = 0,
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         await write_on_card(
             self.bot,
@@ -271,7 +275,7 @@ class SpanCommands(Cog):
         proximity: Range[int, 1, 999],
         travellers: Range[int, 1, 99] = 1,
         others: Range[int, 0, 999] = 0,
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         await write_on_card(
             self.bot,
@@ -292,11 +296,11 @@ class SpanCommands(Cog):
     async def universe(
         self,
         interaction: discord.Interaction,
-        name: str,
+        name: Short,
         thrust: float = 10.0,
         drift: float = 0.0,
         proximity: float = 0.0,
-        character: str | None = None,
+        character: Short | None = None,
     ) -> None:
         await write_on_card(
             self.bot,
@@ -309,7 +313,7 @@ class SpanCommands(Cog):
     @app_commands.describe(line=LINE, character=WHO)
     @app_commands.autocomplete(character=character_names)
     async def rollback(
-        self, interaction: discord.Interaction, line: Line, character: str | None = None
+        self, interaction: discord.Interaction, line: Line, character: Short | None = None
     ) -> None:
         await write_on_card(
             self.bot,
@@ -323,7 +327,9 @@ class SpanCommands(Cog):
     @span.command(description="GM: roll on the burn out table")
     @app_commands.describe(character=WHO)
     @app_commands.autocomplete(character=character_names)
-    async def burnout(self, interaction: discord.Interaction, character: str | None = None) -> None:
+    async def burnout(
+        self, interaction: discord.Interaction, character: Short | None = None
+    ) -> None:
         await write_on_card(
             self.bot,
             interaction,
@@ -342,7 +348,7 @@ class SpanCommands(Cog):
     @app_commands.describe(
         duration="Time spent there", route="Each Drift on the way, such as 40, 50"
     )
-    async def drift(self, interaction: discord.Interaction, duration: str, route: str) -> None:
+    async def drift(self, interaction: discord.Interaction, duration: Short, route: Phrase) -> None:
         drifts = [read_figure(each, "Drift") for each in route.replace(",", " ").split()[:10]]
         await reply(
             interaction,

@@ -10,6 +10,7 @@ from bot.cog import Cog, server_group
 from bot.store.models import Character
 from bot.store.table import Table
 from bot.ui.cards import Card
+from bot.ui.options import Phrase, SheetText, Short
 from bot.ui.sending import reply
 from cogs.character.completion import character_names
 from cogs.gm import take_seat
@@ -51,7 +52,7 @@ class SweepCommands(Cog):
     async def start(
         self,
         interaction: discord.Interaction,
-        when: str = "",
+        when: Short = "",
         pace: Literal["live", "by post"] = "live",
         review: bool = False,
     ) -> None:
@@ -82,10 +83,10 @@ class SweepCommands(Cog):
     async def join(
         self,
         interaction: discord.Interaction,
-        character: str | None = None,
-        when: str = "",
+        character: Short | None = None,
+        when: Short = "",
         corner: bool = False,
-        side: str = "crashers",
+        side: Short = "crashers",
     ) -> None:
         async with take_step(self.bot, interaction, "joined") as step:
             await step.join(character, when, corner, side)
@@ -93,7 +94,7 @@ class SweepCommands(Cog):
     @sweep.command(description="Take your character out of the fight; /sweep join brings them back")
     @app_commands.describe(character="Who (default: yours)")
     @app_commands.autocomplete(character=combatant_names)
-    async def leave(self, interaction: discord.Interaction, character: str | None = None) -> None:
+    async def leave(self, interaction: discord.Interaction, character: Short | None = None) -> None:
         async with take_step(self.bot, interaction, "left") as step:
             fighter = step.fighter(character)
             if not (fighter.is_active or step.table.is_gm):
@@ -114,12 +115,12 @@ class SweepCommands(Cog):
     async def add(
         self,
         interaction: discord.Interaction,
-        name: str,
-        sheet: str = "",
-        when: str = "",
+        name: Short,
+        sheet: SheetText = "",
+        when: Short = "",
         hidden: bool = True,
         kind: Literal["Swarm", "crasher", "leveller"] = "Swarm",
-        side: str = "Swarm",
+        side: Short = "Swarm",
         corner: bool = False,
     ) -> None:
         async with take_step(self.bot, interaction, "added a combatant") as step:
@@ -170,17 +171,17 @@ class SweepCommands(Cog):
     async def declare(
         self,
         interaction: discord.Interaction,
-        stratagem: str,
+        stratagem: Short,
         direction: str = "",
-        to: str = "",
-        target: str = "",
-        duration: str = "",
-        description: str = "",
-        place: str = "",
+        to: Short = "",
+        target: Short = "",
+        duration: Short = "",
+        description: Phrase = "",
+        place: Short = "",
         corner: bool | None = None,
-        character: str | None = None,
+        character: Short | None = None,
         question: str = Topic.NOW.value,
-        skill: str = "",
+        skill: Short = "",
         elders: Range[int, 1, 5] = 1,
         modifier: Range[int, -20, 20] = 0,
         waive: bool = False,
@@ -218,7 +219,7 @@ class SweepCommands(Cog):
     )
     @app_commands.autocomplete(character=combatant_names, by=combatant_names)
     async def mark(
-        self, interaction: discord.Interaction, character: str, mark: str, by: str = ""
+        self, interaction: discord.Interaction, character: Short, mark: str, by: Short = ""
     ) -> None:
         async with take_step(self.bot, interaction, f"marked someone {mark}") as step:
             step.table.need_gm("mark a combatant")
@@ -237,10 +238,10 @@ class SweepCommands(Cog):
     async def custom(
         self,
         interaction: discord.Interaction,
-        name: str,
-        summary: str = "",
-        duration: str = "1m",
-        roll: str = "",
+        name: Short,
+        summary: Phrase = "",
+        duration: Short = "1m",
+        roll: Short = "",
     ) -> None:
         async with take_step(self.bot, interaction, "added a Stratagem") as step:
             step.table.need_gm("add a Stratagem")
