@@ -52,3 +52,11 @@ async def test_the_guard_on_pings_can_fail(club, kind, as_answer):
     assert len(club.could_ping_at_large()) == 1
     # The fixture would rightly fail this test otherwise.
     club.env.http_requests.clear()
+
+
+async def test_the_guard_on_pings_sees_a_v2_card_being_rewritten(club):
+    """Unlike a new message, an edit has no `content` at all."""
+    card = await club.bot.get_channel(club.channel.id).send(**v2_card())
+    await card.edit(**v2_card(), allowed_mentions=discord.AllowedMentions.all())
+    assert len(club.could_ping_at_large()) == 1
+    club.env.http_requests.clear()
