@@ -1,0 +1,333 @@
+"""Each parser: how to make a case for it, and what to do with one.
+
+A case is the arguments of `read`, with the mangled input last. `read` goes on to use what it has
+read, because input that is let in and breaks a later command is as bad as a crash.
+"""
+# ruff: noqa: SIM905
+
+import csv
+import io
+import json
+import random
+import re
+import zipfile
+from collections.abc import Callable
+from functools import cache, partial
+from typing import NamedTuple
+
+from bot.rosters import writing
+from bot.rosters.reading import read_roster
+from cogs.help.manual import EXAMPLES
+from rules.battle import Arena, Attack
+from rules.chances.costs import CHEAP
+from rules.chances.forms import ask, small_print
+from rules.countdown import Countdown, Speed
+from rules.dice import RandomDice
+from rules.errors import RuleError
+from rules.game import Order
+from rules.games import GAMES
+from rules.house_rules import BY_THE_BOOK
+from rules.narcissist import spacetime, travel
+from rules.narcissist.paraverses import read_figure
+from rules.narcissist.span import read_span
+from rules.notation.parser import parse, parse_with
+from rules.notation.results import chat_line
+from rules.notation.roller import roll_lines
+from rules.play import Actor, Play
+from tests.fuzzing.mangling import mangle, mangle_bytes, mangle_json
+from tests.rosters.files import EXPORTS, exported, workbook
+
+LONGEST_OPTION = 6000
+ROLLS = [
+    *(each.partition("dice: ")[2] for each in EXAMPLES if each.startswith("/roll dice: ")),
+    *("10d10cs>=7 vs 4", "8d6ro<3!!mi2ma5dl1", "4dF + d% [fire] # bolt", "(2d6 + 3) * 2 / 3 <= 9"),
+    *("5d6e5rr1kh3 + 1 rep dc 20; 2#d20", "frag 1 vs 2", "countdown 5 fast", "$one + $two - 1"),
+]
+DICE_WORDS = (
+    "d|d6|dF|d%|!|!!|kh|kl|dl|dh|e|ro|rr|mi|ma|cs|t|>=|<=|>>|x|vs|dc|luck|rep|qdr|action|frag|"
+    "countdown|fast|difficult|$one|$two|$loop|(|)|#|;"
+).split("|")
+MACROS = {"one": "2d6 + 1", "two": "$one * 2", "loop": "$loop"}
+DATES = [
+    "1999/03/10 14:30",
+    "10th of March, 1999 at 2:05:09 p.m.",
+    "44 BC",
+    "3/25/1999",
+    "May 2001",
+]
+LENGTHS = ["12d", "1h 30m", "267D/21h/52m", "18,000 years and 2 weeks ago", "0"]
+TIME_WORDS = "BC|AD|b.c.|am|pm|T|at|Feb|29|dec|of|th|y|w|d|h|m|s|mo|and|ago|24:00|:".split("|")
+DISTANCES = ["300 ft", "2.5 mi", "1,000 km", "12 inches"]
+STAGES = ["4: smoke; 2: flames", "4: smoke, 2: flames", "5: a, b; 3: at 10:30; 1: c"]
+MODS = ["+2", "-1d6", "1 luck", "2 rep", "3 shots", "range 2", "Master", "Throw 2", "indirect"]
+
+_XML_VALUE = re.compile(r'(?<==")[^"]+|(?<=>)[^<]+')
+
+
+class Target(NamedTuple):
+    make: Callable[[random.Random], tuple]
+    read: Callable[..., object]
+
+
+def typed(seeds, words=()):
+    return lambda chance: (mangle(chance, chance.choice(seeds), words)[:LONGEST_OPTION],)
+
+
+def fixed_dice():
+    return RandomDice(random.Random(0).randbytes)
+
+
+def roll(text):
+    lines = parse_with(text, MACROS)
+    for result in roll_lines(lines, fixed_dice()):
+        chat_line(result)
+    small_print(lines[0].form, BY_THE_BOOK)
+
+
+def odds(text):
+    question = ask(parse(text)[0].form)
+    # Heavier ones take seconds each, by design.
+    if question.work <= 10 * CHEAP:
+        answer = question.answer()
+        assert str(answer)
+        assert answer.chance is None or 0 <= answer.chance <= 1, answer
+
+
+def date(text):
+    spacetime.looks_like_moment(text)
+    moment = spacetime.read_moment(text)
+    assert surely(spacetime.read_moment, spacetime.write_moment(moment)) == moment
+
+
+def duration(text):
+    seconds = spacetime.read_duration(text)
+    assert surely(spacetime.read_duration, spacetime.write_duration(seconds)) == seconds
+
+
+def stages(text):
+    countdown = Countdown.start(6, Speed.SLOW, text)
+    assert countdown.remove(6).reached == list(countdown.stages.values())
+
+
+def surely(do, *arguments):
+    """For a step that has no reason to refuse."""
+    try:
+        return do(*arguments)
+    except RuleError as error:
+        raise AssertionError(f"{do.__name__} refused what had been accepted: {error}") from error
+
+
+@cache
+def cast_of(game):
+    """Good sheets by name."""
+    (first, *_) = read_roster((EXPORTS / f"{game}-1.json").read_bytes()).members
+    made = {name: make() for name, make in GAMES[game].ready_made.items()}
+    return {"exported": first.sheet, **made}
+
+
+def use(sheet):
+    """Show it and store it, as every command does."""
+    surely(sheet.sections)
+    surely(sheet.standing)
+    stored = type(sheet).model_validate_json(sheet.model_dump_json())
+    assert stored.fields() == sheet.fields()
+    surely(GAMES[sheet.game].audit, stored)
+
+
+@cache
+def sheet_material(game):
+    """Entries as they are typed and as they are printed, and the words in them."""
+    sheets = cast_of(game).values()
+    fields = [pair for sheet in sheets for pair in sheet.fields().items() if pair[1]]
+    printed = [line for sheet in sheets for part in sheet.sections() for line in part.lines]
+    entries = [f"{name}{mark}{value}" for name, value in fields for mark in (" ", ": ")]
+    names = [name for sheet in sheets for name in sheet.fields()]
+    words = [*names, *(entry.name for entry in GAMES[game].entries())]
+    return fields, [*entries, *printed], [*words, *names * (len(words) // len(names))]
+
+
+def sheet_case(game, chance):
+    _, entries, words = sheet_material(game)
+    text = chance.choice((", ", "\n", "; ")).join(chance.sample(entries, chance.randint(1, 4)))
+    return (mangle(chance, text, words)[:LONGEST_OPTION],)
+
+
+def paste(game, text):
+    use(GAMES[game].sheet.made_from(text))
+
+
+def field_case(game, chance):
+    fields, _, words = sheet_material(game)
+    name, value = chance.choice(fields)
+    if chance.random() < 0.3:
+        name = chance.choice((chance.choice(words), mangle(chance, name)[:200]))
+    return chance.choice([*cast_of(game)]), name, mangle(chance, value, words)[:LONGEST_OPTION]
+
+
+def set_field(game, who, field, value):
+    sheet = actor(game, who).sheet
+    sheet.set(field, value)
+    use(sheet)
+
+
+def actor(game, who, name="A"):
+    return Actor(name, name, cast_of(game)[who].model_copy(deep=True))
+
+
+def some_mods(chance, known):
+    words = [*known, *MODS]
+    text = ", ".join(chance.choices([*known, "+1", "-2"], k=chance.randint(1, 3)))
+    return mangle(chance, text, words)[:LONGEST_OPTION] if chance.random() < 0.7 else text
+
+
+def check_case(game, chance):
+    rules, who = GAMES[game], chance.choice([*cast_of(game)])
+    sheet = cast_of(game)[who]
+    checkable = [*rules.checkable(sheet)]
+    what, vs = (
+        mangle(chance, text, checkable)[:200] if chance.random() < 0.2 else text
+        for text in (chance.choice(checkable), chance.choice(["", *rules.difficulties]))
+    )
+    return who, what, vs, some_mods(chance, [*rules.modifiers(sheet)])
+
+
+def check(game, who, what, vs, mods):
+    one, play = actor(game, who), Play(fixed_dice(), BY_THE_BOOK, True)
+    GAMES[game].check(play, one, Order(what, vs, 0, mods))
+    use(one.sheet)
+
+
+def fight(game, who):
+    battle = GAMES[game].battle()
+    arena = Arena(fixed_dice(), BY_THE_BOOK, True, {}, "stamp")
+    for name in "AB":
+        arena.actors[name] = actor(game, who, name)
+        battle.ids.append(name)
+        battle.enter(arena, arena.actors[name])
+    battle.begin(arena)
+    return battle, arena
+
+
+@cache
+def attack_material(game, who):
+    battle, arena = fight(game, who)
+    return ["", *battle.weapons(arena.actors["A"])], [*battle.modifiers(arena.actors["A"])]
+
+
+def attack_case(game, chance):
+    who = chance.choice([*cast_of(game)])
+    weapons, modifiers = attack_material(game, who)
+    weapon = chance.choice(weapons)
+    weapon = mangle(chance, weapon, weapons)[:200] if chance.random() < 0.2 else weapon
+    return who, weapon, some_mods(chance, modifiers)
+
+
+def attack(game, who, weapon, mods):
+    battle, arena = fight(game, who)
+    battle.attack(arena, *arena.actors.values(), Attack(weapon, mods))
+    battle.model_dump_json()
+    for each in arena.actors.values():
+        use(each.sheet)
+
+
+def roster(content):
+    members = read_roster(content).members
+    for member in members:
+        use(member.sheet)
+    surely(read_roster, writing.export(members, "json"))
+
+
+def as_file(text, encoding="utf-8"):
+    return text.encode(encoding, "surrogatepass" if "utf" in encoding else "replace")
+
+
+def json_case(chance):
+    document = exported(chance.choice([*GAMES]))
+    if chance.random() < 0.2:
+        return (as_file(mangle(chance, json.dumps(document), ["[", "{", "null", "\\u"])),)
+    return (json.dumps(mangle_json(chance, document)).encode(),)
+
+
+def some_rows(chance):
+    game = chance.choice([*GAMES])
+    content = chance.choice((writing.template(game), (EXPORTS / f"{game}-1.csv").read_bytes()))
+    rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig"))))
+    row = chance.choice(rows)
+    at = chance.randrange(len(row))
+    row[at] = mangle(chance, row[at], sheet_material(game)[2])
+    return [list(each) for each in zip(*rows, strict=True)] if chance.random() < 0.2 else rows
+
+
+def csv_case(chance):
+    file = io.StringIO()
+    csv.writer(file, delimiter=chance.choice(",,,;\t|")).writerows(some_rows(chance))
+    text = mangle(chance, file.getvalue()) if chance.random() < 0.4 else file.getvalue()
+    content = as_file(text, chance.choice(("utf-8", "utf-8", "utf-16", "utf-16-le", "cp1252")))
+    return (mangle_bytes(chance, content) if chance.random() < 0.1 else content,)
+
+
+@cache
+def workbook_parts():
+    rows = [["Name", "STR", "AGI", "Gear", "Hidden"], ["Kit", 4, 5.0, "Club", False], ["Jo", 3]]
+    with zipfile.ZipFile(io.BytesIO(workbook(rows, [["Name", "Grace"], ["Kes", 40]]))) as book:
+        # The properties hold the time of day, and the theme is never read.
+        kept = [name for name in book.namelist() if "docProps" not in name and "theme" not in name]
+        return {name: book.read(name).decode() for name in kept}
+
+
+def zipped(parts):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as book:
+        for name, text in parts.items():
+            book.writestr(zipfile.ZipInfo(name), as_file(text), zipfile.ZIP_DEFLATED)
+    return file.getvalue()
+
+
+def workbook_case(chance):
+    parts = workbook_parts()
+    name = chance.choice([*parts, *[each for each in parts if "worksheets" in each] * 4])
+    words = [
+        't="s"',
+        't="d"',
+        't="e"',
+        't="b"',
+        's="9"',
+        'r="XFD1048576"',
+        "<row/>",
+        "<c/>",
+        "&#0;",
+    ]
+    # Most changes to the markup are only bad XML, so half go to a value.
+    start, end = chance.choice([each.span() for each in _XML_VALUE.finditer(parts[name])])
+    if chance.random() < 0.5:
+        start, end = 0, len(parts[name])
+    text = parts[name]
+    return name, text[:start] + mangle(chance, text[start:end], words) + text[end:]
+
+
+TARGETS = {
+    "dice": Target(typed(ROLLS, DICE_WORDS), roll),
+    "odds": Target(typed(ROLLS, DICE_WORDS), odds),
+    "dates": Target(typed(DATES, TIME_WORDS), date),
+    "durations": Target(typed(LENGTHS, TIME_WORDS), duration),
+    "distances": Target(typed(DISTANCES, ["ft", "mi", "m", "km", "yards"]), travel.read_inches),
+    "spans": Target(typed(["0.8", "2", ".50"]), read_span),
+    "figures": Target(typed(["10", "-0.5"]), partial(read_figure, what="Drift")),
+    "stages": Target(typed(STAGES, ["; 3: x", ", 1: y"]), stages),
+    **{
+        f"{game} {name}": Target(partial(make, game), partial(read, game))
+        for game in GAMES
+        for name, make, read in (
+            ("sheet", sheet_case, paste),
+            ("sheet field", field_case, set_field),
+            ("mods of a check", check_case, check),
+            ("mods of an attack", attack_case, attack),
+        )
+    },
+    "roster json": Target(json_case, roster),
+    "roster csv": Target(csv_case, roster),
+    "roster xlsx": Target(
+        workbook_case, lambda name, text: roster(zipped(workbook_parts() | {name: text}))
+    ),
+    "roster zip": Target(lambda chance: (mangle_bytes(chance, zipped(workbook_parts())),), roster),
+}
