@@ -32,7 +32,7 @@ def _programs():
 
 class Server:
     def __init__(self, folder):
-        self._folder = folder
+        self.folder = folder
         self._port, self.password = free_port(), secrets.token_hex(12)
         self.url = f"postgresql://sweepdice:{self.password}@127.0.0.1:{self._port}/postgres"
         (folder / "password").write_text(self.password)
@@ -44,7 +44,7 @@ class Server:
 
     @property
     def is_running(self):
-        return (self._folder / "data" / "postmaster.pid").exists()
+        return (self.folder / "data" / "postmaster.pid").exists()
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self._port} -c unix_socket_directories=''"
@@ -56,7 +56,7 @@ class Server:
 
     def _run(self, program, *arguments):
         command = [_programs() / program, "--pgdata=data", *arguments]
-        subprocess.run(command, cwd=self._folder, user=OWNER, stdout=subprocess.DEVNULL, check=True)
+        subprocess.run(command, cwd=self.folder, user=OWNER, stdout=subprocess.DEVNULL, check=True)
 
 
 @contextmanager

@@ -26,7 +26,10 @@ def backend_for(text: str) -> Backend:
     if kind in ("postgresql", "postgres"):
         if not find_spec("asyncpg"):
             raise StartupError("PostgreSQL needs the postgres extra: install sweepdice[postgres].")
-        return Postgres(url)
+        try:
+            return Postgres(url)
+        except ArgumentError as error:
+            raise StartupError(f"In DATABASE_URL, host or port is wrong: {error}.") from None
     if kind != "sqlite" or url.host or not url.database or url.database == ":memory:":
         raise StartupError(ADVICE)
     return Sqlite(Path(url.database))

@@ -23,6 +23,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from bot import StartupError
 from bot.store import schema
 from bot.store.backends.base import Backend
+from bot.store.backends.postgres_url import for_asyncpg
 from bot.store.backends.sqlite import Sqlite, unused_path, whole_or_not_at_all
 
 CONNECTIONS = 10
@@ -38,17 +39,19 @@ class Postgres(Backend):
     after_failed_commit = "That change may or may not have been saved, so look before repeating it."
 
     def __init__(self, url: URL) -> None:
+        address, arguments = for_asyncpg(url)
         self.name = f"the PostgreSQL database {url.database}"
-        # Hosted databases hand out URLs with libpq's name for this option.
-        options = {"ssl" if key == "sslmode" else key: value for key, value in url.query.items()}
+        # The driver's and the server's complaints seldom say which parameter they are about.
+        if url.query:
+            self.name += f" (with {', '.join(url.query)})"
         self.writer = create_async_engine(
-            url.set(drivername="postgresql+asyncpg", query=options),
+            address,
             pool_size=CONNECTIONS,
             max_overflow=0,
             # After the database restarts, the first command should not meet a dead connection.
             pool_pre_ping=True,
             hide_parameters=True,
-            connect_args={"timeout": 10, "command_timeout": 120},
+            connect_args=arguments,
         )
         self.reader = self.writer.execution_options(isolation_level="REPEATABLE READ")
 
