@@ -3,7 +3,10 @@
 import argparse
 import contextlib
 import re
+import signal
 import sys
+import time
+import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -19,16 +22,39 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return action(options)
     except (rules.RuleError, StartupError) as error:
-        return _fail(error)
+        print(error, file=sys.stderr, flush=True)
+    except Exception:
+        if not options.pause:
+            raise
+        traceback.print_exc()
+    _pause(options.pause)
+    return 1
+
+
+def _pause(seconds: int) -> None:
+    """Docker cannot be told to wait before a restart. A request to stop still ends it at once."""
+    if seconds:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        with contextlib.suppress(KeyboardInterrupt):
+            time.sleep(seconds)
 
 
 def _parser() -> argparse.ArgumentParser:
     about = "A Discord dice and session bot for N.O.W., Narcissist and NycosRPG."
     parser = argparse.ArgumentParser(prog="sweepdice", description=about)
+    parser.set_defaults(pause=0)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     run = commands.add_parser("run", help="run the bot on Discord")
     run.add_argument("--or-demo", action="store_true", help="with no token, run the demo instead")
+    run.add_argument(
+        "--pause-on-failure",
+        dest="pause",
+        type=_seconds,
+        default=0,
+        metavar="SECONDS",
+        help="after a failure, wait this long before exiting, to slow restarts down",
+    )
     run.set_defaults(action=_serve, demo=False, port=0)
 
     demo = commands.add_parser("demo", help="open the practice table in a browser; needs no token")
@@ -79,9 +105,10 @@ def _port(text: str) -> int:
     return int(text)
 
 
-def _fail(error: Exception) -> int:
-    print(error, file=sys.stderr)
-    return 1
+def _seconds(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 86_400):
+        raise argparse.ArgumentTypeError("write a whole number of seconds, up to 86400")
+    return int(text)
 
 
 def _show(text: str) -> int:

@@ -1,13 +1,18 @@
 """What the host can set, in the environment or in a `.env` file."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Self
+from urllib.parse import unquote
 
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot import StartupError
 from bot.decoding import encoding_of
+
+# Found without parsing the URL, so that a malformed one is covered too.
+_PASSWORDS = re.compile(r"://[^:/]*:([^@]*)@|password=([^&]*)")
 
 
 class Config(BaseSettings):
@@ -28,6 +33,14 @@ class Config(BaseSettings):
     @property
     def token(self) -> str:
         return self.discord_token.get_secret_value().strip()
+
+    def without_secrets(self, text: str) -> str:
+        """The text with the token and the database's passwords blanked out."""
+        passwords = [each for pair in _PASSWORDS.findall(self.database_url) for each in pair]
+        secrets = {self.token, *passwords, *map(unquote, passwords)} - {""}
+        for secret in sorted(secrets, key=len, reverse=True):
+            text = text.replace(secret, "[hidden]")
+        return text
 
     @field_validator("shard_ids", mode="before")
     @classmethod

@@ -4,28 +4,22 @@ import asyncio
 import contextlib
 import gc
 import signal
-import sys
 
-import aiohttp
-import discord
-
-from bot import StartupError
-from bot.client import Sweepdice
 from bot.config import Config
+from bot.connection_errors import check_token, explained
+from bot.logins import PacedBot
 from bot.logs import start_log
 from bot.registration import invite_link
 
-NO_TOKEN = "DISCORD_TOKEN is not set. Put it in .env, or try `sweepdice demo`, which needs none."
-REFUSED = "Discord refused DISCORD_TOKEN. Reset the token in the Developer Portal and copy it anew."
 # At Python's default, it keeps going over the commands under way, which soon end by themselves.
 OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
+    try:
+        import uvloop
+    except ImportError:  # There is none for Windows.
         return asyncio.new_event_loop()
-    import uvloop
-
     return uvloop.new_event_loop()
 
 
@@ -38,19 +32,17 @@ def stop_on_sigterm() -> None:
 
 
 async def run(config: Config) -> None:
-    if not config.token:
-        raise StartupError(NO_TOKEN)
-    if not (config.token.isascii() and config.token.isprintable()):
-        raise StartupError(REFUSED)
+    check_token(config.token)
     stop_on_sigterm()
     async with contextlib.AsyncExitStack() as stack:
-        bot = Sweepdice(config)
+        bot = PacedBot(config)
         if config.health_port:
             from bot.health import watched
 
             await stack.enter_async_context(watched(bot, config.health_host, config.health_port))
         await stack.enter_async_context(bot)
-        await _log_in(bot, config.token)
+        stack.enter_context(explained())
+        await bot.login(config.token)
         start_log(config)
         # The catalogues and the libraries stay for good, so the collector need not go over them.
         gc.freeze()
@@ -58,12 +50,3 @@ async def run(config: Config) -> None:
         link = invite_link(bot.application_id or 0)
         print(f"To add Sweepdice to a server, open {link}", flush=True)
         await bot.connect()
-
-
-async def _log_in(bot: Sweepdice, token: str) -> None:
-    try:
-        await bot.login(token)
-    except discord.LoginFailure:
-        raise StartupError(REFUSED) from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
-        raise StartupError(f"Cannot log in to Discord: {' '.join(str(error).split())}") from None

@@ -1,5 +1,6 @@
 # Two processes on PostgreSQL. Put POSTGRES_PASSWORD (letters and digits) in .env, and then:
-#   docker compose --env-file .env -f deploy/compose.postgres.yaml up -d
+#   docker compose --env-file .env -f deploy/compose.postgres.yaml up -d --build
+# The processes take turns to log in, through the database.
 name: sweepdice
 
 x-bot: &bot
@@ -11,6 +12,8 @@ x-bot: &bot
   depends_on:
     database:
       condition: service_healthy
+  # Docker restarts at once, so the bot itself waits after a failure such as a refused token.
+  command: ["sweepdice", "run", "--pause-on-failure", "360"]
   restart: unless-stopped
   stop_grace_period: 30s
   logging:
@@ -32,6 +35,14 @@ services:
     environment:
       <<: *settings
       SHARD_IDS: "2,3"
+
+  # For `docker compose run --rm sweepdice sweepdice backup FILE` and the like. `up` leaves it out.
+  sweepdice:
+    <<: *bot
+    profiles: [commands]
+    command: ["sweepdice", "doctor"]
+    restart: "no"
+    environment: *settings
 
   database:
     image: postgres:15

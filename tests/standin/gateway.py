@@ -10,6 +10,7 @@ from collections import deque
 from aiohttp import WSMsgType, web
 
 from tests.standin import payloads
+from tests.standin.faults import Refused
 
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
 MOST_REPLAYED = 1000
@@ -34,7 +35,8 @@ class Connection:
         with contextlib.suppress(ConnectionError):
             while isinstance(frame := await self.outbox.get(), str):
                 await self.socket.send_str(frame)
-            await self.socket.close(code=frame)
+            # `close` would hang up before the bot's reply, and the bot might then lose the code.
+            await self.socket.send_frame(frame.to_bytes(2), WSMsgType.CLOSE)
 
 
 class Session:
@@ -56,6 +58,10 @@ class Session:
         """Cut the connection as a network would, with no closing frame."""
         self.connection.transport.abort()
         self.connection = None
+
+    def invalidate(self):
+        """Make the shard log in again."""
+        self.connection.send(INVALID_SESSION, False)
 
     def resume(self, connection, last_seen):
         self.connection = connection
@@ -102,7 +108,10 @@ class Gateway:
             session.dispatch(name, data)
 
     async def serve(self, request):
-        await self._faults.strike(request.path_qs, afterwards=False)
+        try:
+            await self._faults.strike(request.path_qs, afterwards=False)
+        except Refused as refusal:
+            return web.Response(status=refusal.status)
         socket = web.WebSocketResponse(compress=False)
         await socket.prepare(request)
         connection = Connection(socket, request.transport)
@@ -131,7 +140,7 @@ class Gateway:
 
     def _identify(self, connection, data):
         now = time.monotonic()
-        is_too_soon = self.logins and now - self.logins[-1] < self.seconds_between_logins
+        is_too_soon = bool(self.logins) and now - self.logins[-1] < self.seconds_between_logins
         self.logins.append(now)
         # One login too many, and Discord resets the token.
         refusal = self.refusal if self.logins_left else AUTHENTICATION_FAILED

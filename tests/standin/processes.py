@@ -45,6 +45,11 @@ class Bot:
     def is_running(self):
         return self.process is not None and self.process.returncode is None
 
+    async def launch(self):
+        """Start it, without waiting for a login."""
+        self.process = await self._spawn(*self._command.split())
+        self._reading = asyncio.create_task(self._read_output())
+
     async def start(self):
         sessions = self.discord.gateway.sessions
         earlier = set(sessions.values())
@@ -52,8 +57,7 @@ class Bot:
         def has_identified():
             return any(each.token == self.token for each in set(sessions.values()) - earlier)
 
-        self.process = await self._spawn(self._command)
-        self._reading = asyncio.create_task(self._read_output())
+        await self.launch()
         await until(lambda: has_identified() or self._reading.done())
         assert has_identified(), f"the bot did not start:\n{self.log}"
 
