@@ -72,6 +72,11 @@ def _parser() -> argparse.ArgumentParser:
     odds.add_argument("text", nargs="+", metavar="TEXT")
     odds.set_defaults(action=_odds)
 
+    doctor = commands.add_parser(
+        "doctor", help="check the settings, database, token and installation; changes nothing"
+    )
+    doctor.set_defaults(action=_doctor)
+
     backup = commands.add_parser("backup", help="copy the database to a file, even while in use")
     backup.add_argument("file", type=Path, metavar="FILE")
     backup.set_defaults(action=_back_up)
@@ -146,6 +151,12 @@ def _serve(options: argparse.Namespace) -> int:
             with asyncio.Runner(loop_factory=live.new_loop) as runner:
                 runner.run(live.run(config))
     return 0
+
+
+def _doctor(_: argparse.Namespace) -> int:
+    from bot.doctor import examine
+
+    return examine(_show)
 
 
 def _back_up(options: argparse.Namespace) -> int:

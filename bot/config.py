@@ -11,13 +11,14 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from bot import StartupError
 from bot.decoding import encoding_of
 
+ENV_FILE = Path(".env")
 # Found without parsing the URL, so that a malformed one is covered too.
 _PASSWORDS = re.compile(r"://[^:/]*:([^@]*)@|password=([^&]*)")
 
 
 class Config(BaseSettings):
     model_config = SettingsConfigDict(
-        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+        env_file=ENV_FILE, env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
     )
 
     discord_token: SecretStr = SecretStr("")
@@ -54,14 +55,19 @@ class Config(BaseSettings):
         return self
 
 
+def env_file_encoding() -> str:
+    return encoding_of(ENV_FILE.read_bytes() if ENV_FILE.is_file() else b"")
+
+
 def read_config() -> Config:
     try:
-        path = Path(".env")
-        encoding = encoding_of(path.read_bytes() if path.is_file() else b"")
-        return Config(_env_file_encoding=encoding)  # type: ignore[call-arg]
+        return Config(_env_file_encoding=env_file_encoding())  # type: ignore[call-arg]
     except ValidationError as error:
-        fault = error.errors()[0]
-        name = str(fault["loc"][0]).upper() if fault["loc"] else "The settings"
-        raise StartupError(f"{name}: {fault['msg'].removeprefix('Value error, ')}.") from None
+        faults = {
+            str(each["loc"][0]).upper() if each["loc"] else "The settings": each["msg"]
+            for each in error.errors()
+        }
+        said = [f"{name}: {text.removeprefix('Value error, ')}." for name, text in faults.items()]
+        raise StartupError(" ".join(said)) from None
     except (OSError, ValueError) as error:
         raise StartupError(f"Cannot read .env: {error}") from None

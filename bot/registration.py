@@ -9,6 +9,8 @@ from discord import app_commands
 
 from bot.store.database import Database
 
+# Without `bot`, a server gets the commands but not the bot, which then cannot post by itself.
+SCOPES = ("bot", "applications.commands")
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -30,4 +32,4 @@ async def register_commands(tree: app_commands.CommandTree[Any], database: Datab
 
 
 def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS, scopes=SCOPES)

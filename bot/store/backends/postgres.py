@@ -58,10 +58,10 @@ class Postgres(Backend):
     async def migrate(self) -> None:
         async with self.writer.begin() as connection:
             await connection.execute(LOCK, {"place": MIGRATING})
-            if await connection.run_sync(self._revision) != schema.latest():
+            if await connection.run_sync(self.revision) != schema.latest():
                 await connection.run_sync(schema.upgrade)
 
-    def _revision(self, connection: Connection) -> str | None:
+    def revision(self, connection: Connection) -> str | None:
         tables = inspect(connection).get_table_names()
         query = text(f"SELECT version_num FROM {schema.VERSIONS}")
         found = connection.scalar(query) if schema.VERSIONS in tables else None
@@ -75,7 +75,7 @@ class Postgres(Backend):
 
     async def copy_to(self, file: Path) -> None:
         async with self.reader.begin() as source:
-            if not (revision := await source.run_sync(self._revision)):
+            if not (revision := await source.run_sync(self.revision)):
                 raise StartupError(f"There is nothing in {self.name} yet.")
             with whole_or_not_at_all(file) as partial:
                 async with aclosing(Sqlite(partial)) as copy, copy.writer.begin() as target:
@@ -85,7 +85,7 @@ class Postgres(Backend):
 
     async def copy_from(self, file: Path) -> Path | None:
         async with self.reader.begin() as connection:
-            is_in_use = await connection.run_sync(self._revision)
+            is_in_use = await connection.run_sync(self.revision)
         kept = unused_path(Path("sweepdice.db"), "before-restore") if is_in_use else None
         if kept:
             await self.copy_to(kept)

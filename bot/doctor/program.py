@@ -1,0 +1,20 @@
+"""Whether the program is installed whole. This module must need nothing but Python."""
+
+import platform
+from importlib import import_module
+
+from bot.doctor.findings import Finding, fault, fine
+
+# Between them they import every package that a start needs, and read the catalogues.
+MODULES = ("bot.live", "bot.health", "cogs", "alembic.command", "aiosqlite")
+ADVICE = "Install Sweepdice again, into a virtual environment of its own."
+
+
+def check_program() -> Finding:
+    for name in MODULES:
+        try:
+            import_module(name)
+        except Exception as error:
+            cause = str(error).partition("\n")[0]
+            return fault(f"Cannot load {name}: {cause}. {ADVICE}")
+    return fine(f"It loads, on Python {platform.python_version()}.")
