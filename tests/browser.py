@@ -20,7 +20,10 @@ class Page:
 
     def type(self, *keys):
         """Text is typed, and Enter and Tab are pressed."""
-        self.page.locator("#channel-composer-input").click()
+        box = self.page.locator("#channel-composer-input")
+        # The last line stays there until it has been answered.
+        expect(box).to_have_value("", timeout=20_000)
+        box.click()
         for each in keys:
             if each in ("Enter", "Tab"):
                 self.page.keyboard.press(each)
@@ -33,6 +36,11 @@ class Page:
 
     def shows(self, pattern):
         expect(self.messages).to_contain_text(re.compile(pattern), timeout=20_000)
+
+    def has_in_view(self, text):
+        """Without scrolling."""
+        last = self.messages.get_by_text(text).filter(visible=True).last
+        expect(last).to_be_in_viewport(timeout=20_000)
 
     def view_as(self, name):
         self.page.locator("#viewer-picker").select_option(label=name)

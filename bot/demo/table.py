@@ -13,8 +13,8 @@ from simcord.preview import Preview
 from bot import StartupError
 from bot.client import Sweepdice
 from bot.config import Config
-from bot.demo.clock import Clock
-from bot.demo.typist import Typist
+from bot.demo.clock import keep_time
+from bot.demo.page import Page
 from bot.live import stop_on_sigterm
 from rules.dice import Dice
 
@@ -58,9 +58,8 @@ async def practice_table(port: int = 0, dice: Dice | None = None) -> AsyncIterat
                 channel, members = await _seat_everyone(env)
                 preview = env.preview(channel, viewers=members, layout="channel", port=port or None)
                 async with preview:
-                    clock = asyncio.create_task(
-                        Clock(env, preview, Typist(bot, channel, members)).run()
-                    )
+                    page = Page(preview, bot, members)
+                    clock = asyncio.create_task(keep_time(preview, page.turn))
                     try:
                         yield preview
                     finally:
