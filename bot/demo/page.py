@@ -17,7 +17,7 @@ from bot.demo.typist import read_line
 from rules.errors import RuleError
 
 Receipt = dict[str, Any]
-PLAYING = ("send_message", "run_command", "click", "select", "modal_submit")
+FOLLOWED = ("send_message", "run_command", "click", "select", "modal_submit", "viewer")
 
 
 class Page:
@@ -38,10 +38,11 @@ class Page:
     async def _act_and_follow(self, context_id: str | None, body: Mapping[str, Any]) -> Receipt:
         """Bring the reply to one's own action into view, wherever the page was scrolled to."""
         async with self.turn:
-            if not isinstance(body, Mapping) or body.get("kind") not in PLAYING:
+            if not isinstance(body, Mapping) or body.get("kind") not in FOLLOWED:
                 return await self._act(context_id, body)
             page = self._preview._get_page(context_id)
-            before = self._newest(page.viewer)
+            # Another viewer has yet to see anything.
+            before = 0 if body["kind"] == "viewer" else self._newest(page.viewer)
             receipt = await self._act(context_id, body)
             if (newest := self._newest(page.viewer)) > before:
                 page.target_id, page.window_end_id = newest, None
