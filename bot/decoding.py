@@ -35,7 +35,7 @@ def decode(content: bytes) -> str:
     """The text, with every line ending in a plain line feed."""
     # Some tools add a second mark, and DOS ended a file with Ctrl-Z.
     text = content.decode(encoding_of(content)).lstrip("\ufeff").rstrip("\x1a")
-    return re.sub("\r\r?\n|\r", "\n", text)
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _likeliest(content: bytes) -> str:

@@ -1,14 +1,16 @@
 """Checks for a sheet that came from a file. Each refusal names the key that is at fault."""
 
-import unicodedata
+import re
 from collections.abc import Collection, Iterable, Mapping, Sized
 
 from rules.errors import RuleError
 from rules.names import LONGEST_NAME, fold, one_line, suggestion, tidy_name
 from rules.sheet import LONGEST_NOTES, MOST_SKILLS, Sheet
+from rules.sheet.naming import vocabulary_of
 
-# For what play adds to without a limit of its own, such as days or doses.
-PLENTY = 1_000_000
+MOST_VALUES, MOST_OBJECTS = 12_000, 1_500
+_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def number(key: str, value: float | None, highest: float, lowest: float = 0) -> None:
@@ -19,7 +21,7 @@ def number(key: str, value: float | None, highest: float, lowest: float = 0) -> 
 def text(key: str, value: str, longest: int) -> None:
     if len(value) > longest:
         raise RuleError(f"{key} can be at most {longest} characters long.")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in value):
+    if _CONTROLS.search(value):
         raise RuleError(f"{key} cannot hold a line break or a control character.")
 
 
@@ -29,6 +31,13 @@ def name(key: str, value: str) -> None:
         tidy_name(value)
     except RuleError as error:
         raise RuleError(f"{key}: {error}") from None
+
+
+def small(document: str) -> None:
+    """Before validation, which takes time and memory for every fault that it finds."""
+    outside_text = _TEXT.sub("", document)
+    if outside_text.count(",") > MOST_VALUES or outside_text.count("{") > MOST_OBJECTS:
+        raise RuleError("That is more than a sheet can hold.")
 
 
 def few(key: str, values: Sized, most: int) -> None:
@@ -74,11 +83,10 @@ def scores(key: str, values: Mapping[str, int], names: Collection[str], highest:
 
 def common(sheet: Sheet, skills: Collection[str]) -> None:
     """What every game's sheet has."""
-    blank = type(sheet)()
-    number("version", sheet.version, blank.version, 1)
+    number("version", sheet.version, type(sheet).model_fields["version"].default, 1)
     text("notes", sheet.notes, LONGEST_NOTES)
     few("skills", skills, MOST_SKILLS)
-    fields = blank.fields()
+    fields = vocabulary_of(type(sheet)).blank
     for skill in skills:
         name("A name in skills", skill)
         if skill in fields:

@@ -5,13 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
-from bot.rosters.roster import quoted
 from rules.errors import RuleError
-from rules.names import fold
 from rules.sheet import Sheet
+from rules.sheet.spelling import quoted
 
-_YES = ("yes", "y", "true", "1", "x", "✓", "✔")
-_NO = ("no", "n", "false", "0", "-", "none")
 _PLAIN = re.compile(r"(\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20})(e[+-]?\d{1,2})?", re.ASCII | re.I)
 # The mark between thousands is the same throughout, and is not the one before the decimals.
 _GROUPED = re.compile(
@@ -23,15 +20,11 @@ def is_number(text: str) -> bool:
     return bool(_PLAIN.fullmatch(text))
 
 
-def read_switch(text: str) -> bool:
-    if fold(text) not in (*_YES, *_NO):
-        raise RuleError("Write yes or no.")
-    return fold(text) in _YES
-
-
 def readings(text: str, decimal_point: bool) -> list[str]:
     """The numbers that a cell could mean, written plainly; or the cell, if it is no number."""
-    bare = unicodedata.normalize("NFKC", text).strip("$€£ ").removeprefix("'").removeprefix("+")
+    bare = (
+        unicodedata.normalize("NFKC", text[:100]).strip("$€£ ").removeprefix("'").removeprefix("+")
+    )
     # In a command a sign changes the value that is there. A roster states the value itself.
     if re.match(r"[-−–+] *\$?\d", bare):
         raise RuleError("It cannot be negative." if bare[0] != "+" else "It has two signs.")
@@ -59,9 +52,9 @@ def number_for(
     """Of two readings, such as those of `1.200`, the one that the field and its column allow."""
     possible = readings(text, decimal_point)
     if possible[1:]:
-        fitting = [each for each in possible if _takes(sheet.model_copy(deep=True), field, each)]
+        fitting = [each for each in possible if takes(type(sheet)(), field, each)]
         # A whole number is only shown as 15.000 in a column where all have three decimals.
-        is_whole = not _takes(sheet.model_copy(deep=True), field, "1.5")
+        is_whole = not takes(type(sheet)(), field, "1.5")
         if fitting[1:] and is_whole and any(each and each[-4:] != text[-4:] for each in column):
             return fitting[1]
         if fitting[1:]:
@@ -72,12 +65,12 @@ def number_for(
 
 def is_rating(scratch: Sheet, skill: str, text: str) -> bool:
     try:
-        return any(_takes(scratch, skill, each) for each in readings(text, decimal_point=False))
+        return any(takes(scratch, skill, each) for each in readings(text, decimal_point=False))
     except RuleError:
         return False
 
 
-def _takes(scratch: Sheet, field: str, value: str) -> bool:
+def takes(scratch: Sheet, field: str, value: str) -> bool:
     try:
         scratch.put(field, value)
     except RuleError:

@@ -1,20 +1,17 @@
 """Telling what a column is: a field, a skill, a slip of the keyboard or none of our business."""
 
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
-from functools import cache
 from string import capwords
 from typing import NamedTuple
 
-from rapidfuzz.distance import OSA
-
-from bot.rosters.cells import is_rating
-from bot.rosters.roster import key_of, quoted
+from bot.rosters.cells import is_rating, takes
 from rules.errors import RuleError
 from rules.games import GAMES
-from rules.names import LONGEST_NAME, fold, tidy_name
+from rules.names import LONGEST_NAME, tidy_name
 from rules.sheet import Sheet, erases
+from rules.sheet.naming import INSISTED, Naming, Vocabulary
+from rules.sheet.spelling import key_of, quoted
 
 NAME, GAME, HIDDEN, SKILLS = "Name", "Game", "Hidden", "Skills"
 OWN_COLUMNS = {
@@ -26,15 +23,16 @@ BOOKKEEPING = {
     *("", "#", "id", "no", "nr", "number", "index", "row", "unnamed0", "total", "points", "score"),
     *("player", "playerid", "owner", "discord", "discordid", "email", "phone", "timestamp"),
     *("session", "sessions", "attendance", "table", "group", "team", "party", "date", "year"),
-    *("level", "grade", "rank", "initiative", "gold", "gender", "sex", "height", "weight"),
-    *("age", "xp", "cash", "money", "$$", "hp", "health", "size"),
+    *("level", "grade", "rank", "gender", "sex", "height", "weight"),
+    *("age", "xp", "$$", "size"),
 }
-_MARKED = re.compile(r"skill\s*:\s*(.+)", re.IGNORECASE | re.DOTALL)
 
 
 class Kind(Enum):
     OWN = auto()
     FIELD = auto()
+    # A field under another name.
+    RENAMED = auto()
     SKILL = auto()
     # Taken for a skill only because of what it holds.
     GUESSED = auto()
@@ -46,41 +44,36 @@ class Column(NamedTuple):
     name: str
 
 
-@cache
+def words_of(game: str) -> Vocabulary:
+    return Naming(GAMES[game].sheet).words
+
+
 def blank_fields(game: str) -> dict[str, str]:
-    fields: dict[str, str] = GAMES[game].sheet().fields()
-    return fields
+    return words_of(game).blank
 
 
-@cache
-def _spellings(game: str) -> dict[str, str]:
-    """Each field under every key that it goes by."""
-    fields, aliases = blank_fields(game), GAMES[game].sheet.aliases
-    others = {key_of(alias): name for alias, name in aliases.items() if name in fields}
-    return others | {key_of(name): name for name in fields}
-
-
-@cache
 def _book_skills(game: str) -> dict[str, str]:
-    kind = GAMES[game].sheet
-    skills = {key_of(name): name for name in kind.suggested_skills}
-    return {key_of(a): n for a, n in kind.aliases.items() if n in skills.values()} | skills
-
-
-def field_named(heading: str, game: str) -> str | None:
-    """Also as `Strength (STR)`, if both halves agree."""
-    halves = heading.removesuffix(")").split("(")
-    found = {_spellings(game).get(key_of(half)) for half in halves}
-    return found.pop() if len(found) == 1 else None
+    return words_of(game).skills
 
 
 def games_with(heading: str) -> list[str]:
-    return [game for game in GAMES if field_named(heading, game)]
+    found = {game: words_of(game).field(heading) for game in GAMES}
+    return [game for game, field in found.items() if field and not field.guessed_from]
+
+
+def is_known(heading: str) -> bool:
+    """Whether it is sure to head a column in some game."""
+    is_skill = any(key_of(heading) in _book_skills(game) for game in GAMES)
+    return (
+        is_skill
+        or bool(INSISTED.match(heading) or games_with(heading))
+        or key_of(heading) in OWN_COLUMNS
+    )
 
 
 def skill_heading(skill: str, game: str) -> str:
     """A heading that is sure to be read back as that skill."""
-    is_plain = _book_skills(game).get(key_of(skill)) == skill and not field_named(skill, game)
+    is_plain = _book_skills(game).get(key_of(skill)) == skill and game not in games_with(skill)
     return skill if is_plain else f"Skill: {skill}"
 
 
@@ -97,54 +90,43 @@ def skill_named(typed: str, game: str) -> str:
     return name
 
 
-def classify(
-    heading: str,
-    game: str,
-    values: Sequence[str],
-    present: Collection[str | None],
-    held: Collection[str],
-) -> Column:
-    """`present` has the fields with a column, and `held` the characters' skills, folded."""
-    key = key_of(heading)
+def classify(heading: str, game: str, values: Sequence[str], naming: Naming) -> Column:
+    """`naming` holds the skills of all the characters that the file would overwrite."""
+    key, kind = key_of(heading), GAMES[game].sheet
     if own := OWN_COLUMNS.get(key):
         return Column(Kind.OWN, own)
-    if marked := _MARKED.fullmatch(heading):
+    if marked := INSISTED.fullmatch(heading):
+        naming.meaning(heading)
         in_one_case = heading.islower() or heading.isupper()
-        name = skill_named(marked[1], game) if in_one_case else tidy_name(marked[1])
-        if name in blank_fields(game):
-            raise RuleError(f"{name} is a field of the sheet, so no skill can have that name.")
-        return Column(Kind.SKILL, name)
-    if field := field_named(heading, game):
-        return Column(Kind.FIELD, field)
-    if key_of(heading.partition("(")[0]) in _book_skills(game) or fold(heading) in held:
-        return Column(Kind.SKILL, skill_named(heading, game))
+        return Column(
+            Kind.SKILL, skill_named(marked[1], game) if in_one_case else tidy_name(marked[1])
+        )
     given = [each for each in values if each and not erases(each)]
-    if given and key not in BOOKKEEPING:
-        _check_spelling(heading, game, present)
-        if _holds_ratings(heading, GAMES[game].sheet, given):
-            return Column(Kind.GUESSED, skill_named(heading, game))
+    field = naming.words.field(heading)
+    if field and not field.guessed_from:
+        return Column(Kind.FIELD, field.name)
+    if key_of(heading.partition("(")[0]) in _book_skills(game) or naming.held(heading):
+        return Column(Kind.SKILL, skill_named(heading, game))
+    if not given or key in BOOKKEEPING or key in naming.words.not_fields or key in kind.worked_out:
+        return Column(Kind.LEFT_OUT, heading)
+    if field:
+        # Race is Heritage, but not in a column of elves and dwarves.
+        fits = field.name in naming.words.numbers or any(
+            takes(kind(), field.name, v) for v in given[:5]
+        )
+        return Column(Kind.RENAMED, field.name) if fits else Column(Kind.LEFT_OUT, heading)
+    if doubt := naming.words.doubt(heading):
+        as_skill = quoted(f"Skill: {heading}")
+        raise RuleError(f"{doubt} If it is a skill, head it {as_skill}.")
+    if _holds_ratings(heading, kind, given):
+        return Column(Kind.GUESSED, skill_named(heading, game))
     return Column(Kind.LEFT_OUT, heading)
-
-
-def _check_spelling(heading: str, game: str, present: Collection[str | None]) -> None:
-    """A letter or two away from a field that has no column is too near to guess at."""
-    for spelling, field in _spellings(game).items():
-        if field not in present and _is_a_slip(key_of(heading), spelling):
-            as_skill = quoted(f"Skill: {heading}")
-            raise RuleError(f"Did you mean {field}? If it is a skill, head it {as_skill}.")
 
 
 def with_doubt(skill: str, game: str) -> str:
     """A new skill's name, and the book's if that is nearly the same."""
-    near = [name for key, name in _book_skills(game).items() if _is_a_slip(key_of(skill), key)]
-    return f"{skill} (the book has {near[0]})" if near else skill
-
-
-def _is_a_slip(typed: str, meant: str) -> bool:
-    # Among three letters, only a swap is likelier to be a slip than another word.
-    if min(len(typed), len(meant)) <= 3 and sorted(typed) != sorted(meant):
-        return False
-    return typed[0] == meant[0] and OSA.distance(typed, meant) <= (2 if len(typed) >= 8 else 1)
+    near = words_of(game).book_skill_like(skill)
+    return f"{skill} (the book has {near})" if near else skill
 
 
 def _holds_ratings(heading: str, kind: type[Sheet], values: Sequence[str]) -> bool:

@@ -1,19 +1,32 @@
 """The JSON export, which holds everything on a sheet, and the way back from it."""
 
+import io
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import count
 from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from bot.rosters.limits import DEEPEST, check_count
-from bot.rosters.roster import Existing, Member, Roster, check_same_game, game_named, quoted
+from bot.rosters.limits import DEEPEST, MOST_BYTES, MOST_CHARACTERS, MOST_OBJECTS, check_count
+from bot.rosters.roster import Existing, Member, Roster, check_same_game, game_named
+from bot.store.macros import MOST_PER_HOLDER
+from rules import audit
 from rules.errors import RuleError
 from rules.games import GAMES
 from rules.names import fold, one_line, tidy_name
+from rules.notation.limits import CHARACTERS
+from rules.notation.macros import macro_name
 from rules.sheet import Sheet
+from rules.sheet.limits import FROM_FILE
+from rules.sheet.spelling import quoted
 
-FORMAT, VERSION = "sweepdice", 1
+# Version 1 had no macros.
+FORMAT, VERSION = "sweepdice", 2
+TOO_FULL = f"That JSON holds far more than an export of {MOST_CHARACTERS} characters does."
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 TOO_DEEP = f"JSON can be nested at most {DEEPEST} deep."
 NEWER = "was made by a newer Sweepdice than this one. Ask whoever hosts me to update."
 
@@ -23,6 +36,7 @@ class _Entry(BaseModel):
     game: str
     hidden: bool = False
     sheet: dict[str, Any]
+    macros: dict[str, str] = {}
 
 
 class _File(BaseModel):
@@ -31,13 +45,28 @@ class _File(BaseModel):
     characters: list[_Entry]
 
 
-def write_json(members: Iterable[Member]) -> bytes:
-    entries = [
-        _Entry(name=name, game=sheet.game, hidden=hidden, sheet=sheet.model_dump(mode="json"))
-        for name, sheet, hidden, _ in members
-    ]
-    file = _File(format=FORMAT, version=VERSION, characters=entries)
-    return f"{file.model_dump_json(indent=2)}\n".encode()
+def write_json(members: Iterable[Member]) -> bytes | None:
+    """Indented if there is room. None if several characters are too many for one file."""
+    entries, size = list[dict[str, object]](), 0
+    for name, sheet, hidden, _, macros in members:
+        data = sheet.model_dump(mode="json")
+        entry = _Entry(name=name, game=sheet.game, hidden=hidden, sheet=data, macros=dict(macros))
+        size += len(entry.model_dump_json())
+        if size > MOST_BYTES and entries:
+            return None
+        entries.append(dict(entry))
+    file = {"format": FORMAT, "version": VERSION, "characters": entries}
+    content = _encoded(file, json.JSONEncoder(ensure_ascii=False, indent=2))
+    if len(content) > MOST_BYTES:
+        return _encoded(file, json.JSONEncoder(ensure_ascii=False, separators=(",", ":")))
+    return content
+
+
+def _encoded(file: object, encoder: json.JSONEncoder) -> bytes:
+    # Piece by piece, since one long call would keep Python's lock from the event loop.
+    text = io.StringIO()
+    text.writelines(piece for piece in encoder.iterencode(file))
+    return f"{text.getvalue()}\n".encode()
 
 
 def read_json(text: str, game: str | None, existing: Existing) -> Roster:
@@ -47,24 +76,47 @@ def read_json(text: str, game: str | None, existing: Existing) -> Roster:
     # Before anything else, since a newer format may differ in any way.
     if type(data.get("version")) is int and data["version"] > VERSION:
         raise RuleError(f"That file {NEWER}")
+    _check_counts(data)
     try:
         file = _File.model_validate(data, strict=True, extra="forbid")
     except ValidationError as error:
         raise RuleError(_fault(error)) from None
-    if file.version != VERSION:
-        raise RuleError(f"version must be {VERSION}.")
-    check_count(len(file.characters))
+    if file.version < 1:
+        raise RuleError(f"version must be 1 or {VERSION}.")
     for number, entry in enumerate(file.characters, 1):
         try:
             name, sheet = tidy_name(entry.name), _sheet(game_named(entry.game), entry.sheet)
+            macros = _macros(entry.macros)
             old = existing.get(fold(name))
             check_same_game(name, sheet.game, game, old)
         except RuleError as error:
             raise RuleError(f"Character {number}, {quoted(entry.name)}: {error}") from None
         if old:
             sheet.keep_secrets_of(old)
-        roster.add(Member(name, sheet, entry.hidden, f"Character {number}"))
+        roster.add(Member(name, sheet, entry.hidden, f"Character {number}", macros))
     return roster
+
+
+def _check_counts(data: dict[str, Any]) -> None:
+    """Before validation, which takes time and memory for every fault that it finds."""
+    entries = data["characters"] if isinstance(data.get("characters"), list) else []
+    check_count(len(entries))
+    for each in (data, *entries):
+        if isinstance(each, dict) and len(each) > len(_Entry.model_fields) + 10:
+            raise RuleError(TOO_FULL)
+        if isinstance(each, dict) and isinstance(macros := each.get("macros"), dict):
+            audit.few("macros", macros, MOST_PER_HOLDER)
+
+
+def _macros(saved: dict[str, str]) -> dict[str, str]:
+    """They are not parsed, since they can use macros that the file does not have."""
+    for name, text in saved.items():
+        if not 0 < len(text) <= CHARACTERS or _UNSTORABLE.search(text):
+            raise RuleError(f"The macro {quoted(name)} is not a roll that can be saved.")
+    macros = {macro_name(name): text for name, text in saved.items()}
+    if len(macros) < len(saved):
+        raise RuleError("Two macros have the same name. Keep one.")
+    return macros
 
 
 def _sheet(game: str, data: dict[str, Any]) -> Sheet:
@@ -79,8 +131,10 @@ def _sheet(game: str, data: dict[str, Any]) -> Sheet:
         # A tool that sorts keys must not reorder the attributes.
         if isinstance(usual, dict) and isinstance(given := data.get(key), dict):
             data[key] = {name: given[name] for name in (*usual, *given) if name in given}
+    document = json.dumps(data)
+    audit.small(document)
     try:
-        sheet = kind.model_validate_json(json.dumps(data), strict=True, extra="forbid")
+        sheet = kind.model_validate_json(document, strict=True, extra="forbid", context=FROM_FILE)
     except ValidationError as error:
         raise RuleError(_fault(error)) from None
     GAMES[game].audit(sheet)
@@ -88,7 +142,7 @@ def _sheet(game: str, data: dict[str, Any]) -> Sheet:
 
 
 def _fault(error: ValidationError) -> str:
-    fault = error.errors()[0]
+    fault = error.errors(include_url=False, include_context=False, include_input=False)[0]
     where = one_line(".".join(map(str, fault["loc"]))[:100], "A key", 100) or "The sheet"
     reasons = {
         "missing": "is missing",
@@ -101,10 +155,12 @@ def _fault(error: ValidationError) -> str:
 
 
 def _parse(text: str) -> object:
+    if text.count("[") > 2 * MOST_OBJECTS:
+        raise RuleError(TOO_FULL)
     try:
         data = json.loads(
             text,
-            object_pairs_hook=_object,
+            object_pairs_hook=partial(_object, count()),
             parse_int=_number,
             parse_float=_number,
             parse_constant=_number,
@@ -123,7 +179,9 @@ def _parse(text: str) -> object:
     return data
 
 
-def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _object(numbers: Iterator[int], pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if next(numbers) > MOST_OBJECTS:
+        raise RuleError(TOO_FULL)
     found: dict[str, object] = {}
     for key, value in pairs:
         if key in found:

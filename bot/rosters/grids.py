@@ -3,19 +3,20 @@
 import csv
 import io
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.rosters.columns import NAME, OWN_COLUMNS, games_with
-from bot.rosters.limits import LONGEST_CELL, MOST_COLUMNS, check_rows
-from bot.rosters.roster import key_of, quoted
+from bot.rosters.columns import NAME, OWN_COLUMNS, games_with, is_known
+from bot.rosters.limits import LONGEST_CELL, MOST_COLUMNS, check_cells, check_count, check_rows
 from rules.errors import RuleError
+from rules.sheet.spelling import key_of, quoted
 
 DELIMITERS = ",;\t|"
 # How far down the header can be, not counting empty rows.
 HEADER_WITHIN = 30
 # Longer than any that names a field or a skill.
 LONGEST_HEADING = 100
+_RULE = re.compile(r"[ :]*+---[ :-]*+")
 _GUARDED = re.compile(r"'*[=+\-@]")
 
 
@@ -42,9 +43,12 @@ class Grid:
     decimal_point: bool = True
     # The rows and columns of formulas that have no result, or an error for one.
     broken: frozenset[tuple[int, int]] = frozenset()
+    # The file has its fields down the page, so `rows` are its columns.
+    is_turned: bool = False
 
     def __post_init__(self) -> None:
-        self.rows = [[_unguard(cell.strip()) for cell in row] for row in self.rows]
+        if not self.is_turned:
+            self.rows = [[cell and _unguard(cell.strip()) for cell in row] for row in self.rows]
 
     @cached_property
     def header_at(self) -> int | None:
@@ -62,11 +66,39 @@ class Grid:
         return [] if self.header_at is None else self.rows[self.header_at]
 
     def place(self, row: int, column: int | None = None) -> str:
-        place = f"Tab {quoted(self.tab)}, row {row + 1}" if self.tab else f"Row {row + 1}"
-        if column is None:
-            return place
-        heading = "".join(self.header[column : column + 1])
-        return f"{place}, column {letters(column)}{f' ({quoted(heading)})' if heading else ''}"
+        names = [self.column_name(row, across=True)]
+        if column is not None:
+            heading = "".join(self.header[column : column + 1])
+            names.append(self.column_name(column) + (f" ({quoted(heading)})" if heading else ""))
+        place = ", ".join([f"tab {quoted(self.tab)}"] * bool(self.tab) + names)
+        return place[0].upper() + place[1:]
+
+    def column_name(self, at: int, across: bool = False) -> str:
+        """As the file has it. `across` asks for a row's."""
+        return f"row {at + 1}" if across != self.is_turned else f"column {letters(at)}"
+
+    def upright(self) -> "Grid":
+        """With a row for each character, even if the file has a column for each."""
+        keys = [OWN_COLUMNS.get(key_of(cell)) for cell in self.header[:MOST_COLUMNS]]
+        left = keys.index(NAME)
+        across = list(filter(None, self.header[left + 1 : MOST_COLUMNS]))
+        down = ["".join(row[left : left + 1]) for row in self.rows[:MOST_COLUMNS]]
+        fields = [cell for cell in down if cell and games_with(cell[:LONGEST_HEADING])]
+        if not across or len(fields) <= 2 * sum(is_known(c[:LONGEST_HEADING]) for c in across):
+            return self
+        if not fields[1:] and not fields[0].isupper():
+            raise RuleError(
+                f"Is {quoted(fields[0])} a character or a field? Add a Game column if the "
+                "characters are in rows, or another field if each has a column."
+            )
+        width = max(at + 1 for row in self.rows for at, cell in enumerate(row) if cell)
+        check_count(width - left - 1)
+        length = max(at + 1 for at, row in enumerate(self.rows) if any(row))
+        if length > MOST_COLUMNS:
+            raise RuleError(f"With its fields down the page, a file can have {MOST_COLUMNS} rows.")
+        rows = [["".join(row[at : at + 1]) for row in self.rows[:length]] for at in range(width)]
+        broken = frozenset((column, row) for row, column in self.broken)
+        return replace(self, rows=rows, broken=broken, is_turned=True)
 
     def check_limits(self) -> None:
         for at, row in enumerate(self.rows):
@@ -81,9 +113,11 @@ class Grid:
 
 def read_delimited(text: str) -> Grid:
     """The delimiter is the one that gives the widest header."""
+    check_cells(max(map(text.count, DELIMITERS)))
+    check_rows(text.count("\n"))
     tries = [_split(text, each) for each in DELIMITERS if each == "," or each in text]
     grid, fault = max(tries, key=lambda each: sum(map(bool, each[0].header)))
-    if fault:
+    if fault and grid.header:
         raise RuleError(fault)
     for at in range(grid.header_at or 0, len(grid.rows)) if grid.header else ():
         # Everything after a stray delimiter has slipped into the wrong column.
@@ -102,11 +136,12 @@ def _split(text: str, delimiter: str) -> tuple[Grid, str]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     try:
         for row in reader:
-            rows.append(row)
-            check_rows(len(rows))
+            # A table in Markdown has a rule under its header.
+            is_rule = delimiter == "|" and _RULE.fullmatch("".join(row[:MOST_COLUMNS]))
+            rows.append([] if is_rule else row)
     except csv.Error:
         # The reader allows padding before a quoted cell, and not after it.
-        if (unpadded := re.sub(f'" +(?=[{delimiter}\n]|$)', '"', text)) != text:
+        if (unpadded := re.sub(f'" ++(?=[{delimiter}\n]|$)', '"', text)) != text:
             return _split(unpadded, delimiter)
         fault = f"Row {len(rows) + 1} has a quotation mark out of place, or a cell far too long."
     return Grid(rows, decimal_point=delimiter == ","), fault

@@ -12,6 +12,12 @@ MOST_CELLS = 500_000
 MOST_COLUMNS = 500
 LONGEST_CELL = 10_000
 DEEPEST = 20
+# These bound the work of parsing, and are far above what 200 characters need.
+MOST_OBJECTS = 60_000
+MOST_ELEMENTS, MOST_STYLE_ELEMENTS = 200_000, 30_000
+# What one import can store: sheets as JSON, and macros.
+MOST_STORED = 6 * MEGABYTE
+MOST_MACROS = 1000
 
 
 def check_size(size: int) -> None:
@@ -22,6 +28,18 @@ def check_size(size: int) -> None:
 def check_count(characters: int) -> None:
     if characters > MOST_CHARACTERS:
         raise RuleError(f"A file can hold at most {MOST_CHARACTERS} characters.")
+
+
+def check_totals(stored: int, macros: int) -> None:
+    if stored > MOST_STORED:
+        raise RuleError("Those sheets are too large to import at once. Send a few at a time.")
+    if macros > MOST_MACROS:
+        raise RuleError(f"A file can hold at most {MOST_MACROS:,} macros.")
+
+
+def check_cells(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise RuleError(f"A file can have at most {MOST_CELLS:,} cells.")
 
 
 def check_rows(rows: int) -> None:

@@ -1,14 +1,15 @@
 """What is read from a file, whatever its format."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.rosters.limits import check_totals
 from rules.errors import RuleError
 from rules.games import GAMES
-from rules.names import LONGEST_NAME, fold, one_line
-from rules.sheet import Sheet
+from rules.names import fold
+from rules.sheet import Reading, Sheet
+from rules.sheet.spelling import key_of, quoted
 
 # The sheets that an import could overwrite, by folded name.
 Existing = Mapping[str, Sheet]
@@ -20,6 +21,8 @@ class Member(NamedTuple):
     hidden: bool = False
     # Where it is in the file, such as "Row 3".
     place: str = ""
+    # The text of each of the character's macros, by name.
+    macros: Mapping[str, str] = {}
 
 
 @dataclass
@@ -27,24 +30,27 @@ class Roster:
     members: list[Member] = field(default_factory=list)
     # What was taken as what, and what was left out.
     remarks: list[str] = field(default_factory=list)
+    _named: dict[str, Member] = field(default_factory=dict)
+    _size: int = 0
+    _macros: int = 0
 
     def add(self, member: Member) -> None:
-        for other in self.members:
-            if fold(other.name) == fold(member.name):
-                twice = f"{member.name} is in the file twice. {other.place} is the other"
-                raise RuleError(f"{member.place}: {twice}.")
+        other = self._named.setdefault(fold(member.name), member)
+        if other is not member:
+            twice = f"{member.name} is in the file twice. {other.place} is the other"
+            raise RuleError(f"{member.place}: {twice}.")
+        self._size += len(member.sheet.model_dump_json())
+        self._macros += len(member.macros)
+        check_totals(self._size, self._macros)
         self.members.append(member)
 
 
-def key_of(heading: str) -> str:
-    """The form in which `Span left`, `SPAN_LEFT` and `SpanLeft:` are equal."""
-    return re.sub(r"[\s_.:*\-\u200b\ufeff]", "", fold(heading))
-
-
-def quoted(text: str) -> str:
-    """A file's own words, short enough for one line of a message."""
-    shown = one_line(text[:LONGEST_NAME], "Text", LONGEST_NAME)
-    return f"“{shown}{'…' if text[LONGEST_NAME:] else ''}”"
+def remarks_on(reading: Reading, place: str) -> list[str]:
+    """What was not taken as it stood, in text that was read as a typed sheet."""
+    return [
+        *(f"{place}: {quoted(text)} is read as part of {field}." for text, field in reading.kept),
+        *(f"{place}: {quoted(text)} is left out." for text in reading.left_out),
+    ]
 
 
 def game_named(typed: str) -> str:

@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
-from bot.rosters.cells import check_date, is_number, number_for, read_switch
+from bot.rosters.cells import check_date, is_number, number_for, readings
 from bot.rosters.columns import (
     GAME,
     HIDDEN,
@@ -17,27 +16,27 @@ from bot.rosters.columns import (
     Kind,
     blank_fields,
     classify,
-    field_named,
     games_with,
     skill_named,
     with_doubt,
 )
 from bot.rosters.grids import LONGEST_HEADING, Grid, letters
 from bot.rosters.limits import MOST_COLUMNS
-from bot.rosters.roster import Existing, Member, Roster, check_same_game, game_named, key_of, quoted
+from bot.rosters.roster import Existing, Member, Roster, check_same_game, game_named, remarks_on
 from rules.errors import RuleError
 from rules.games import GAMES
 from rules.names import fold, tidy_name
-from rules.sheet import MOST_SKILLS, Sheet, erases
+from rules.sheet import Sheet, erases
+from rules.sheet.draft import Draft
+from rules.sheet.lists import items_from
+from rules.sheet.naming import Meaning, Naming
+from rules.sheet.spelling import key_of, quoted
+from rules.sheet.text import read_text
+from rules.sheet.values import switch_from
 
 # The rows that spreadsheets add under a table.
 SUMS = ("total", "totals", "grandtotal", "subtotal", "sum", "average")
-
-
-class Cell(NamedTuple):
-    column: int
-    field: str
-    text: str
+_FIGURES = re.compile(r"\d[\d.,]* ?(?:(?:/|of) ?\d+(?:d6)?|\([^()]{1,30}\)|lbs?|ft)")
 
 
 class TableReader:
@@ -72,9 +71,9 @@ class TableReader:
         for row, name in names.items():
             old = self._existing.get(fold(name))
             sheet = old.model_copy(deep=True) if old else GAMES[games[row]].sheet()
-            self._fill(sheet, row, columns[games[row]])
+            roster.remarks += self._fill(sheet, row, columns[games[row]])
             with self._at(row, self._own.get(HIDDEN)):
-                hidden = read_switch(self._own_text(row, HIDDEN) or "no")
+                hidden = switch_from(self._own_text(row, HIDDEN) or "no", HIDDEN)
             roster.add(Member(name, sheet, hidden, self._grid.place(row)))
 
     @contextmanager
@@ -82,11 +81,7 @@ class TableReader:
         try:
             yield
         except RuleError as error:
-            # A cell holds one value, so advice on typing changes or several fields would mislead.
-            reason = re.sub(
-                r", or a change such as \+1| Put a comma between fields\.", "", str(error)
-            )
-            raise RuleError(f"{self._grid.place(row, column)}: {reason}") from None
+            raise RuleError(f"{self._grid.place(row, column)}: {_for_a_cell(error)}") from None
 
     def _text(self, row: int, column: int) -> str:
         return "".join(self._grid.rows[row][column : column + 1])
@@ -99,7 +94,9 @@ class TableReader:
         for column, name in names.items():
             if (other := first.setdefault(name, column)) != column:
                 where = self._grid.place(self._top, column)
-                raise RuleError(f"{where}: column {letters(other)} is {name} too. Keep one.")
+                raise RuleError(
+                    f"{where}: {self._grid.column_name(other)} is {name} too. Keep one."
+                )
 
     def _name(self, row: int) -> str:
         with self._at(row, self._own[NAME]):
@@ -131,13 +128,24 @@ class TableReader:
 
     def _columns(self, game: str, names: dict[int, str]) -> list[Column]:
         olds = filter(None, (self._existing.get(fold(name)) for name in names.values()))
-        held = {fold(f) for old in olds for f in old.fields() if f not in blank_fields(game)}
-        present = {field_named(heading, game) for heading in self._header}
+        naming = Naming(GAMES[game].sheet, [name for old in olds for name in old.skill_names()])
         columns = []
         for at, heading in enumerate(self._header):
             with self._at(self._top, at):
                 values = [self._text(row, at) for row in names]
-                columns.append(classify(heading, game, values, present, held))
+                columns.append(classify(heading, game, values, naming))
+        # Two columns of words can go into one field, and two of numbers cannot.
+        taken = {each.name for each in columns if each.kind is Kind.FIELD}
+        for at, (kind, name) in enumerate(columns):
+            if (
+                kind is Kind.RENAMED
+                and name != "Notes"
+                and name not in GAMES[game].sheet.list_fields
+            ):
+                columns[at] = (
+                    Column(Kind.LEFT_OUT, self._header[at]) if name in taken else columns[at]
+                )
+                taken.add(name)
         for kinds, key in (([Kind.FIELD], str), ([Kind.SKILL, Kind.GUESSED], fold)):
             self._check_once({at: key(c.name) for at, c in enumerate(columns) if c.kind in kinds})
         return columns
@@ -146,10 +154,15 @@ class TableReader:
         self, game: str, columns: list[Column], rows: list[int], label: str
     ) -> Iterator[str]:
         label += f" in tab {quoted(self._grid.tab)}" if self._grid.tab else ""
+        pairs = zip(self._header, columns, strict=True)
+        if renamed := [f"{quoted(h)} as {c.name}" for h, c in pairs if c.kind is Kind.RENAMED]:
+            yield f"Columns read as fields{label}: {', '.join(renamed)}."
         if guessed := [with_doubt(c.name, game) for c in columns if c.kind is Kind.GUESSED]:
             yield f"Columns taken as new skills{label}: {', '.join(guessed)}."
         left_out = [
-            quoted(each.name) if each.name else f"{letters(at)} (no heading)"
+            quoted(each.name)
+            if each.name
+            else f"{at + 1 if self._grid.is_turned else letters(at)} (no heading)"
             for at, each in enumerate(columns)
             if each.kind is Kind.LEFT_OUT
             and (
@@ -163,61 +176,61 @@ class TableReader:
                 "To make one a skill, put “Skill:” before its heading."
             )
 
-    def _fill(self, sheet: Sheet, row: int, columns: list[Column]) -> None:
-        """Attributes come before the skills that rest on them, and those before what follows."""
+    def _fill(self, sheet: Sheet, row: int, columns: list[Column]) -> list[str]:
+        """Returns the remarks on its cells."""
+        draft, listed = Draft(sheet), self._own_text(row, SKILLS)
         for at, column in enumerate(columns):
-            if (row, at) in self._grid.broken and column.kind is not Kind.LEFT_OUT:
-                where = self._grid.place(row, at)
-                raise RuleError(f"{where}: the formula has no result. Type the value in its place.")
-        cells = [Cell(at, each.name, self._text(row, at)) for at, each in enumerate(columns)]
-        cells = [cell for cell in cells if cell.text]
-        fields = {c.field: c for c in cells if columns[c.column].kind is Kind.FIELD}
-        skills = [c for c in cells if columns[c.column].kind in (Kind.SKILL, Kind.GUESSED)]
-        leading = [name for name in blank_fields(sheet.game) if name not in sheet.following_fields]
-        self._write(sheet, row, [fields[name] for name in leading if name in fields])
-        self._write(sheet, row, self._spelt_as_on(sheet, row, skills + self._listed(sheet, row)))
-        for name in sheet.following_fields:
-            self._write(sheet, row, [fields[name]] if name in fields else [])
+            with self._at(row, at):
+                if (row, at) in self._grid.broken and column.kind is not Kind.LEFT_OUT:
+                    raise RuleError("the formula has no result. Type the value in its place.")
+                if column.kind not in (Kind.LEFT_OUT, Kind.OWN) and self._text(row, at):
+                    draft.place = self._grid.place(row, at)
+                    self._add(draft, column, at, self._text(row, at))
+        if listed and not erases(listed):
+            draft.place = self._grid.place(row, self._own[SKILLS])
+            with self._at(row, self._own[SKILLS]):
+                self._add_skills(draft, listed)
+        try:
+            draft.write()
+        except RuleError as error:
+            raise RuleError(_for_a_cell(error)) from None
+        return remarks_on(draft.reading, self._grid.place(row))
 
-    def _listed(self, sheet: Sheet, row: int) -> list[Cell]:
-        """The skills in a cell such as `pistols 3, running 2`."""
-        text, cells = self._own_text(row, SKILLS), []
-        entries = [] if erases(text) else re.split(r"[,;\n]| \+ ", text)
-        with self._at(row, self._own.get(SKILLS)):
-            if len(entries) > 2 * MOST_SKILLS:
-                raise RuleError(f"A sheet holds at most {MOST_SKILLS} skills.")
-            for entry in filter(None, map(str.strip, entries)):
-                name, _, rating = re.sub("[:=]", " ", entry).strip().rpartition(" ")
-                if not name or field_named(name, sheet.game):
-                    raise RuleError(f"{quoted(entry)} is not a skill followed by its rating.")
-                cells.append(Cell(self._own[SKILLS], skill_named(name, sheet.game), rating))
-        return cells
+    def _add(self, draft: Draft, column: Column, at: int, text: str) -> None:
+        sheet, is_skill = draft.sheet, column.kind in (Kind.SKILL, Kind.GUESSED)
+        field = (is_skill and draft.naming.held(column.name)) or column.name
+        if listing := sheet.list_fields.get(field):
+            # A roster states its values, and -5 a day is no order to remove something.
+            is_change = text[1:2].isalpha()
+            draft.add_items(field, items_from(text, field, listing, signed=is_change))
+            return
+        if not is_skill and field in draft.naming.words.numbers and _FIGURES.fullmatch(text):
+            # Such as 8/40 or 14 (SOAK 7).
+            read_text(draft, f"{field} {text}")
+            return
+        if is_skill or is_number(blank_fields(sheet.game)[field]):
+            others = (self._text(each, at) for each in self.rows)
+            text = number_for(sheet, field, text, self._grid.decimal_point, others)
+        elif field in sheet.date_fields:
+            check_date(text)
+        if not (is_skill and erases(text) and field not in sheet.skill_names()):
+            draft.add(Meaning(field, is_skill), text)
 
-    def _spelt_as_on(self, sheet: Sheet, row: int, skills: list[Cell]) -> list[Cell]:
-        fields = sheet.fields() if skills else {}
-        held = {fold(name): name for name in fields if name not in blank_fields(sheet.game)}
-        cells: dict[str, Cell] = {}
-        for cell in skills:
-            key = fold(cell.field)
-            if key in cells:
-                where = self._grid.place(row, cell.column)
-                raise RuleError(f"{where}: the row gives {cell.field} twice. Keep one.")
-            if key in held or not erases(cell.text):
-                cells[key] = cell._replace(field=held.get(key, cell.field))
-        return list(cells.values())
+    def _add_skills(self, draft: Draft, text: str) -> None:
+        """A cell such as `pistols 3, running 2`."""
+        listed = Draft(draft.sheet)
+        read_text(listed, text.replace(" + ", ", "))
+        for meaning, value, *_ in listed.entries:
+            if not meaning.is_skill or not isinstance(value, str):
+                raise RuleError(f"{meaning.name} is not a skill. Give it a column of its own.")
+            name = draft.naming.held(meaning.name) or skill_named(meaning.name, draft.sheet.game)
+            if draft.has(name):
+                raise RuleError(f"the row gives {name} twice. Keep one.")
+            if not erases(value) or name in draft.sheet.skill_names():
+                draft.add(Meaning(name, is_skill=True), readings(value, decimal_point=True)[0])
+        draft.reading.left_out += listed.reading.left_out
 
-    def _write(self, sheet: Sheet, row: int, cells: list[Cell]) -> None:
-        now = sheet.fields() if cells else {}
-        for column, field, text in cells:
-            blank = blank_fields(sheet.game).get(field)
-            with self._at(row, column):
-                if blank is None or is_number(blank):
-                    others = (self._text(each, column) for each in self.rows)
-                    text = number_for(sheet, field, text, self._grid.decimal_point, others)
-                elif field in sheet.date_fields:
-                    check_date(text)
-                elif blank == "no":
-                    text = "yes" if read_switch(text) else "no"
-                # Writing a value again would pin one that follows, or wipe a skill's clocks.
-                if text != now.get(field):
-                    sheet.put(field, text)
+
+def _for_a_cell(error: RuleError) -> str:
+    """A cell holds the value itself, so advice on typing a change would mislead."""
+    return str(error).replace(", or a change such as +1", "")

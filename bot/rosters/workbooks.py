@@ -9,7 +9,14 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from bot.rosters.grids import Grid
-from bot.rosters.limits import MEGABYTE, MOST_CELLS, MOST_UNZIPPED, check_rows
+from bot.rosters.limits import (
+    MEGABYTE,
+    MOST_ELEMENTS,
+    MOST_STYLE_ELEMENTS,
+    MOST_UNZIPPED,
+    check_cells,
+    check_rows,
+)
 from rules.errors import RuleError
 
 # These are about styles and extensions that an import has no use for.
@@ -23,12 +30,26 @@ def read_workbook(content: bytes) -> list[Grid]:
             # zipfile never gives more of a member than the size that it declares.
             if sum(each.file_size for each in archive.infolist()) > MOST_UNZIPPED:
                 raise RuleError(f"A workbook can unzip to at most {MOST_UNZIPPED // MEGABYTE} MB.")
+            _check_elements(archive)
         return list(_grids(content))
     except RuleError:
         raise
     except Exception:
         # A damaged workbook can make openpyxl raise nearly anything.
         raise RuleError("That is not an xlsx workbook, or it is damaged. Save it as CSV.") from None
+
+
+def _check_elements(archive: zipfile.ZipFile) -> None:
+    """Each becomes an object in memory, and those outside the tabs become large ones."""
+    cells = others = 0
+    for member in archive.infolist():
+        if not member.filename.startswith("xl/media/"):
+            text = archive.read(member)
+            count = text.count(b"<") - text.count(b"</")
+            is_data = member.filename.startswith(("xl/worksheets/", "xl/sharedStrings", "xl/calc"))
+            cells, others = cells + count * is_data, others + count * (not is_data)
+    if cells > MOST_ELEMENTS or others > MOST_STYLE_ELEMENTS:
+        raise RuleError("That workbook has too many cells or styles. Save the roster as CSV.")
 
 
 def _grids(content: bytes) -> Iterator[Grid]:
@@ -47,8 +68,7 @@ def _grids(content: bytes) -> Iterator[Grid]:
             for at, pairs in enumerate(_rows(tab, formulas[tab.title])):
                 rows, cells = rows + 1, cells + len(pairs)
                 check_rows(rows)
-                if cells > MOST_CELLS:
-                    raise RuleError(f"A workbook can have at most {MOST_CELLS:,} cells.")
+                check_cells(cells)
                 texts.append([_text(result) for result, _ in pairs])
                 unknown += [(at, n) for n, pair in enumerate(pairs) if _has_no_result(*pair)]
             yield Grid(texts, tab.title, broken=frozenset(unknown))

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from bot.rosters.columns import GAME, HIDDEN, NAME, SKILLS, blank_fields, skill_heading
 from bot.rosters.documents import write_json
 from bot.rosters.grids import guard
-from bot.rosters.limits import MOST_BYTES, MOST_COLUMNS
+from bot.rosters.limits import MOST_BYTES, MOST_COLUMNS, MOST_MACROS
 from bot.rosters.roster import Member
 from rules.errors import RuleError
 from rules.games import GAMES
@@ -20,7 +20,8 @@ TOO_MUCH = "That is more than one file could bring back. Export them one at a ti
 def export(members: Sequence[Member], extension: str) -> bytes:
     """A CSV file holds the characters of one game."""
     content = write_csv(members) if extension == "csv" else write_json(members)
-    if len(content) > MOST_BYTES and members[1:]:
+    macros = sum(len(member.macros) for member in members) if extension == "json" else 0
+    if content is None or (members[1:] and (len(content) > MOST_BYTES or macros > MOST_MACROS)):
         raise RuleError(TOO_MUCH)
     return content
 
@@ -35,7 +36,7 @@ def write_csv(members: Sequence[Member]) -> bytes:
     fields, rows = blank_fields(game), []
     # Skills that differ only in case share a column, since they would be read as one.
     skills: dict[str, str] = {}
-    for name, sheet, hidden, _ in members:
+    for name, sheet, hidden, *_ in members:
         row = {NAME: name, GAME: game, HIDDEN: "yes" if hidden else "no"}
         for field, text in sheet.cells().items():
             is_skill = field not in fields

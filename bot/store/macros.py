@@ -1,11 +1,12 @@
 """Saved rolls. A character's come before the member's own, and those before the server's."""
 
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from sqlmodel import col, select
 
 from bot.store.characters import Characters
-from bot.store.models import Macro
+from bot.store.models import Character, Macro
 from bot.store.visit import Visit
 from rules.errors import RuleError
 from rules.names import suggestion
@@ -66,6 +67,34 @@ class SavedMacros:
             Macro(guild_id=guild_id, holder=holder, name=name, text=text, character_id=character_id)
         )
         return None
+
+    async def of_characters(self, ids: Collection[str]) -> dict[str, dict[str, str]]:
+        """The texts by name, for each of the characters that has any."""
+        query = select(Macro.holder, Macro.name, Macro.text).where(col(Macro.holder).in_(ids))
+        found: dict[str, dict[str, str]] = {}
+        for holder, name, text in await self._visit.session.exec(query.order_by(Macro.name)):
+            found.setdefault(holder, {})[name] = text
+        return found
+
+    async def restore(self, character: Character, texts: Mapping[str, str]) -> None:
+        """Give a character these macros. It keeps those that it has under other names."""
+        if not texts:
+            return
+        session, key = self._visit.session, character.id
+        held = {
+            row.name: row for row in await session.exec(select(Macro).where(Macro.holder == key))
+        }
+        if len(held.keys() | texts.keys()) > MOST_PER_HOLDER:
+            raise RuleError(
+                f"{character.name} has room for {MOST_PER_HOLDER} macros. Delete some first."
+            )
+        for name, text in texts.items():
+            row = held.get(name) or Macro(
+                guild_id=character.guild_id, holder=key, name=name, text=text, character_id=key
+            )
+            row.text = text
+            session.add(row)
+        await session.flush()
 
     async def delete(self, row: Macro) -> None:
         await self._visit.session.delete(row)

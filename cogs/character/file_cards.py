@@ -1,5 +1,7 @@
 """What a member is told of an import, before and after it."""
 
+from collections.abc import Callable
+
 from discord import ButtonStyle
 
 from bot.rosters.roster import Member
@@ -47,16 +49,33 @@ def _card(plan: Plan, text: str, title_of_new: str) -> Card:
         if not plan.target_of(member):
             games.setdefault(member.sheet.title, []).append(member)
     parts = [Part(f"{title_of_new} ({game})", [_names(new)]) for game, new in games.items()]
+    if skills := _new_skills(plan):
+        parts.append(Part("New skills", [_some(skills, plain)]))
+    if macros := dict.fromkeys(name for each in plan.roster.members for name in each.macros):
+        parts.append(Part("Macros", [_some([f"${name}" for name in macros], plain)]))
     remarks = "\n".join(clip(plain(each), 900) for each in plan.roster.remarks)
-    return Card(text, body=clip(remarks, 2500), parts=parts, private=True)
+    return Card(text, body=clip(remarks, 2000), parts=parts, private=True)
+
+
+def _new_skills(plan: Plan) -> list[str]:
+    """Each that at least one of the characters lacked."""
+    new: dict[str, None] = {}
+    for member in plan.roster.members:
+        held = target.sheet.skill_names() if (target := plan.target_of(member)) else ()
+        new |= dict.fromkeys(name for name in member.sheet.skill_names() if name not in held)
+    return list(new)
 
 
 def _names(members: list[Member]) -> str:
+    return _some([member.name for member in members], bold)
+
+
+def _some(names: list[str], show: Callable[[str], str]) -> str:
     shown: list[str] = []
-    for member in members:
+    for name in names:
         if len(", ".join(shown)) > ROOM_FOR_NAMES:
-            return f"{', '.join(shown)} and {len(members) - len(shown)} more"
-        shown.append(bold(member.name))
+            return f"{', '.join(shown)} and {len(names) - len(shown)} more"
+        shown.append(show(name))
     return ", ".join(shown)
 
 
@@ -68,6 +87,10 @@ def _changes(member: Member, target: Target) -> str:
         for name in moved[:MOST_EDITS]
     ]
     edits += [f"and {len(moved) - MOST_EDITS} more"] if moved[MOST_EDITS:] else []
+    if lost := [
+        name for name, text in member.macros.items() if target.macros.get(name, text) != text
+    ]:
+        edits.append(f"replaces the macros {clip(plain(', '.join(lost)), 100)}")
     # Comparing the secrets too would let an owner test guesses at them.
     is_same = member.sheet.for_owner().model_dump() == target.sheet.for_owner().model_dump()
     otherwise = "nothing that you can see" if is_same else "details other than the fields"

@@ -1,6 +1,5 @@
 """/character export, import and template."""
 
-import asyncio
 from collections.abc import Sequence
 from typing import Literal
 
@@ -15,13 +14,15 @@ from bot.store.models import Character
 from bot.store.table import Table
 from bot.store.uploads import Uploads
 from bot.ui.cards import Card
+from bot.ui.options import Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, counted
 from cogs.character.completion import GAME_CHOICES, character_names
 from cogs.character.file_cards import done_card, question_card
-from cogs.character.importing import carry_out, check_plan, make_plan
+from cogs.character.importing import Plan, carry_out, check_plan, make_plan, off_the_loop, sheets_of
 from rules.errors import RuleError
 from rules.games import GAMES
+from rules.names import one_line
 
 ABOUT = {
     "json": "`/character import` brings it back on any server.",
@@ -45,10 +46,25 @@ async def _to_export(table: Table, name: str | None, game: str | None) -> Sequen
     return [character]
 
 
-def _as_seen(table: Table, character: Character) -> Member:
-    sheet = table.characters.sheet(character)
-    for_gm = table.characters.shows_secrets(character)
-    return Member(character.name, sheet if for_gm else sheet.for_owner(), character.hidden)
+async def _with_secrecy(table: Table, found: Sequence[Character]) -> list[tuple[Member, bool]]:
+    """Each whole, and whether the member may see what is for the GM."""
+    macros = await table.macros.of_characters([each.id for each in found])
+    return [
+        (
+            Member(row.name, sheet, row.hidden, macros=macros.get(row.id, {})),
+            table.characters.shows_secrets(row),
+        )
+        for row, sheet in await sheets_of(table, found)
+    ]
+
+
+def _file_of(members: list[tuple[Member, bool]], extension: str) -> bytes:
+    seen = [m if for_gm else m._replace(sheet=m.sheet.for_owner()) for m, for_gm in members]
+    return writing.export(seen, extension)
+
+
+async def _question(plan: Plan, upload_id: int, interaction: discord.Interaction) -> Card:
+    return await off_the_loop(lambda: question_card(plan, upload_id, interaction.user.id))
 
 
 class CharacterFiles(Cog):
@@ -66,15 +82,16 @@ class CharacterFiles(Cog):
     async def export(
         self,
         interaction: discord.Interaction,
-        name: str | None = None,
+        name: Short | None = None,
         extension: Literal["json", "csv"] = "json",
         game: str | None = None,
     ) -> None:
         async with self.bot.look(interaction) as table:
-            members = [_as_seen(table, each) for each in await _to_export(table, name, game)]
-        content = await asyncio.to_thread(writing.export, members, extension)
-        what = counted(len(members), "character") if game else bold(members[0].name)
-        filename = writing.file_name(f"{game} roster" if game else members[0].name, extension)
+            found = await _to_export(table, name, game)
+            members = await _with_secrecy(table, found)
+        content = await off_the_loop(lambda: _file_of(members, extension))
+        what = counted(len(found), "character") if game else bold(found[0].name)
+        filename = writing.file_name(f"{game} roster" if game else found[0].name, extension)
         text = f"Exported {what}. {ABOUT[extension]}"
         await reply(interaction, Card(text, files={filename: content}, private=True))
 
@@ -109,11 +126,13 @@ class CharacterFiles(Cog):
         async with self.bot.change(interaction) as table:
             if plan.targets:
                 await check_plan(table, plan)
-                await Uploads(table).keep(file.filename, game, content)
+                await Uploads(table).keep(
+                    one_line(file.filename[:200], "A name", 200), game, content
+                )
             else:
                 await carry_out(table, plan)
         if plan.targets:
-            await reply(interaction, question_card(plan, interaction.id, interaction.user.id))
+            await reply(interaction, await _question(plan, interaction.id, interaction))
         else:
             await reply(interaction, done_card(plan))
 
@@ -125,8 +144,8 @@ class CharacterFiles(Cog):
         plan = await make_plan(self.bot, interaction, content, game)
         if not plan.targets:
             raise RuleError("The characters that I asked about are gone. Import the file again.")
-        if plan.seal != seal:
-            card = question_card(plan, int(key), interaction.user.id)
+        if await off_the_loop(lambda: plan.seal) != seal:
+            card = await _question(plan, int(key), interaction)
             card.text = f"The sheets have changed since I asked. {card.text}"
             await replace(interaction, card)
             return

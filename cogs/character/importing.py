@@ -7,8 +7,11 @@ checks that the sheets which it would overwrite are still as the first found the
 import asyncio
 import hashlib
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
 import discord
 
@@ -23,6 +26,24 @@ from rules.errors import RuleError
 from rules.names import fold
 from rules.sheet import Sheet
 
+T = TypeVar("T")
+
+# One file at a time: each thread that is busy takes a turn with Python's lock from the event loop.
+_WORKER = ThreadPoolExecutor(1, "files")
+
+
+async def off_the_loop(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_WORKER, work)
+
+
+async def sheets_of(table: Table, characters: Iterable[Character]) -> list[tuple[Character, Sheet]]:
+    """Opened one by one, with other commands let in between."""
+    opened = []
+    for character in characters:
+        opened.append((character, table.characters.sheet(character)))
+        await asyncio.sleep(0)
+    return opened
+
 
 class Target(NamedTuple):
     """A character that a name in a file would overwrite, as it was found."""
@@ -31,6 +52,7 @@ class Target(NamedTuple):
     owner_id: int
     document: str
     sheet: Sheet
+    macros: Mapping[str, str] = {}
 
 
 @dataclass
@@ -42,13 +64,14 @@ class Plan:
     def target_of(self, member: Member) -> Target | None:
         return self.targets.get(fold(member.name))
 
-    @property
+    @cached_property
     def seal(self) -> str:
         """Changes if the sheets to overwrite do. Members can read it, so no secret goes into it."""
-        seen = [
-            (t.id, t.owner_id, t.sheet.for_owner().model_dump_json()) for t in self.targets.values()
-        ]
-        return hashlib.sha256(repr(seen).encode()).hexdigest()[:16]
+        digest = hashlib.sha256()
+        for t in self.targets.values():
+            seen = (t.id, t.owner_id, t.sheet.for_owner().model_dump_json(), *t.macros.items())
+            digest.update(repr(seen).encode())
+        return digest.hexdigest()[:16]
 
 
 async def _namesakes(table: Table) -> dict[str, list[Character]]:
@@ -66,14 +89,21 @@ async def make_plan(
 ) -> Plan:
     async with bot.look(interaction) as table:
         usual = table.settings.default_game
-        known = {
-            key: Target(first.id, first.owner_id, first.document, table.characters.sheet(first))
-            for key, (first, *_) in (await _namesakes(table)).items()
-        }
-    existing = {key: target.sheet for key, target in known.items()}
-    roster = await asyncio.to_thread(read_roster, content, game, usual, existing)
-    keys = [fold(member.name) for member in roster.members]
-    return Plan(roster, {key: known[key] for key in keys if key in known})
+        opened = await sheets_of(table, [first for first, *_ in (await _namesakes(table)).values()])
+    existing = {row.name_key: sheet for row, sheet in opened}
+    roster = await off_the_loop(lambda: read_roster(content, game, usual, existing))
+    members = {fold(member.name): member for member in roster.members}
+    found = {row.name_key: row for row, _ in opened}
+    rows = [found[key] for key in members if key in found]
+    with_macros, macros = [row.id for row in rows if members[row.name_key].macros], {}
+    if with_macros:
+        async with bot.look(interaction) as table:
+            macros = await table.macros.of_characters(with_macros)
+    targets = {
+        c.name_key: Target(c.id, c.owner_id, c.document, existing[c.name_key], macros.get(c.id, {}))
+        for c in rows
+    }
+    return Plan(roster, targets)
 
 
 async def check_plan(table: Table, plan: Plan) -> dict[str, Character]:
@@ -101,11 +131,13 @@ async def check_plan(table: Table, plan: Plan) -> dict[str, Character]:
 async def carry_out(table: Table, plan: Plan) -> None:
     characters, members = table.characters, plan.roster.members
     rows = await check_plan(table, plan)
-    for name, sheet, hidden, _ in members:
+    for name, sheet, hidden, _, macros in members:
         if character := rows.get(fold(name)):
             await characters.overwrite(character, sheet)
+            await table.macros.restore(character, macros)
             continue
         character = await characters.create(name, sheet, hidden)
+        await table.macros.restore(character, macros)
         if becomes_active(plan):
             await characters.use(character)
         elif table.is_gm and not hidden:

@@ -5,21 +5,21 @@ import re
 from pydantic import ValidationError
 
 from rules import audit as check
-from rules.audit import PLENTY
 from rules.errors import RuleError
 from rules.narcissist.advancement import CAP
-from rules.narcissist.cards import CrashPoint
+from rules.narcissist.cards import AGES, CrashPoint
 from rules.narcissist.catalogue import BENEFITS
-from rules.narcissist.character import MOST_CARD_LINES, NOT_ROLLED_BACK
-from rules.narcissist.sheet import LONGEST_TRAIT, MOST_TRAITS, NarcissistSheet
-from rules.narcissist.skills import HIGHEST_TITLE, SKILLS
-from rules.narcissist.spacetime import YEAR
+from rules.narcissist.character import (
+    MOST_CARD_LINES,
+    MOST_CRASH_LINES,
+    MOST_MARKS,
+    NOT_ROLLED_BACK,
+)
+from rules.narcissist.sheet import LONGEST_LINE, MOST_TRAITS, NarcissistSheet
+from rules.narcissist.skills import HIGHEST_RATING, HIGHEST_TITLE, SKILLS
 from rules.narcissist.span import ALLOWANCE
+from rules.sheet.limits import FROM_FILE, PLENTY
 
-AGES = 10_000_000 * YEAR
-LONGEST_LINE = 300
-# Patched Frag and wounds have no limit in play.
-MOST_MARKS = 500
 LARGEST_FIGURE = 10**12
 
 
@@ -30,7 +30,7 @@ def audit(sheet: NarcissistSheet) -> None:
     _audit_span_card(sheet)
     _audit_ledgers(sheet)
     _audit_wounds(sheet)
-    check.few("crash_points", sheet.crash_points, 2 * MOST_CARD_LINES)
+    check.few("crash_points", sheet.crash_points, MOST_CRASH_LINES)
     for at, point in enumerate(sheet.crash_points):
         _audit_crash_point(f"crash_points.{at}", point)
 
@@ -40,13 +40,13 @@ def _audit_abilities(sheet: NarcissistSheet) -> None:
     check.counts("attribute_clocks", sheet.attribute_clocks, SKILLS, PLENTY)
     for name, skill in sheet.skills.items():
         check.number(f"skills.{name}.title", skill.title, HIGHEST_TITLE)
-        check.number(f"skills.{name}.rating", skill.rating, 99 + HIGHEST_TITLE)
+        check.number(f"skills.{name}.rating", skill.rating, HIGHEST_RATING)
         check.number(f"skills.{name}.clocks", skill.clocks, PLENTY)
     check.all_known("benefits", sheet.benefits, BENEFITS, len(BENEFITS))
     check.text("aptitude", sheet.aptitude, 80)
     check.few("traits", sheet.traits, MOST_TRAITS)
     for trait in sheet.traits:
-        check.text("A trait", trait, LONGEST_TRAIT)
+        check.text("A trait", trait, LONGEST_LINE)
     check.number("harbingers", sheet.harbingers, 99)
     check.number("fortune", sheet.fortune, 5, -5)
 
@@ -107,14 +107,17 @@ def _audit_wounds(sheet: NarcissistSheet) -> None:
 
 def _audit_crash_point(key: str, point: CrashPoint) -> None:
     check.number(f"{key}.when", point.when, AGES, -AGES)
-    check.number(f"{key}.value", point.value, 50, 1)
+    check.number(f"{key}.value", point.value, PLENTY, 1)
     for each in ("where", "universe", "original", "event"):
         check.text(f"{key}.{each}", getattr(point, each), LONGEST_LINE)
     if not point.junior:
         return
     # A Gemini in a pocket makes the junior the sheet, so it has to be as sound as one.
     try:
-        junior = NarcissistSheet.model_validate_json(point.junior, strict=True, extra="forbid")
+        check.small(point.junior)
+        junior = NarcissistSheet.model_validate_json(
+            point.junior, strict=True, extra="forbid", context=FROM_FILE
+        )
         if stray := sorted(junior.model_fields_set & NOT_ROLLED_BACK):
             raise RuleError(f"it cannot have {stray[0]}.")
         audit(junior)

@@ -1,11 +1,15 @@
 """The lines of a character's cards: Span, Yet, Frag, Crash and wounds."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel
 
-from rules.narcissist.spacetime import write_duration, write_moment
+from rules.narcissist.spacetime import YEAR, write_duration, write_moment
+from rules.sheet.limits import PLENTY, capped
 
+AGES = 10_000_000 * YEAR
+Moment = Annotated[int, capped(AGES, -AGES)]
+Seconds = Annotated[int, capped(AGES)]
 FragSource = Literal["attack", "backlash", "pocket", "slipshank", "Isolate", "other"]
 SEVERITIES = {9: "deadly", 6: "extreme", 5: "critical", 3: "severe", 2: "serious", 0: "minor"}
 
@@ -22,7 +26,7 @@ class FragPoint(BaseModel):
     source: FragSource
     # For the GM: a victim is never told who it was, or when.
     by: str = ""
-    at: int | None = None
+    at: Moment | None = None
     # The as/as not in Time Combat, or the Yet entry, that it belongs to.
     cause: str = ""
     # A patched point does not count until the GM restores it.
@@ -43,12 +47,12 @@ class FragPoint(BaseModel):
 
 
 class CrashPoint(BaseModel):
-    when: int | None = None
+    when: Moment | None = None
     where: str = ""
     universe: str = ""
     original: str = ""
     event: str = ""
-    value: int = 1
+    value: Annotated[int, capped(PLENTY, 1)] = 1
     spent: bool = False
     # The character as they were when they made it, for a Gemini in a pocket.
     junior: str = ""
@@ -72,12 +76,12 @@ class YetEntry(BaseModel):
 
 class SpanEntry(BaseModel):
     direction: str
-    arrival: int | None
+    arrival: Moment | None
     place: str
     spent: int
     left: int
-    duration: int = 0
-    age: int | None = None
+    duration: Seconds = 0
+    age: Seconds | None = None
 
     def __str__(self) -> str:
         return joined(

@@ -7,6 +7,8 @@ from rules.narcissist.cards import (
     CrashPoint,
     FragPoint,
     FragSource,
+    Moment,
+    Seconds,
     SpanEntry,
     Universe,
     Wound,
@@ -18,6 +20,11 @@ from rules.narcissist.span import ALLOWANCE
 MOST_FRAG = 10
 FRAGGED_OUT = 8
 MOST_CARD_LINES = 60
+MOST_CRASH_LINES = 2 * MOST_CARD_LINES
+# Of wounds, and of points of Frag with the patched ones.
+MOST_MARKS = 500
+# In bytes. Past this a new crash point has no junior, so that the sheet fits in a file.
+ROOM_FOR_JUNIORS = 500_000
 # What a junior has not got yet, or need not remember.
 NOT_ROLLED_BACK = {"span_card", "crash_points", "geminis", "harbingers", "fortune"}
 
@@ -37,16 +44,16 @@ class Crasher(BaseModel):
     built: bool = False
 
     span: float = 1.0
-    span_spent: int = 0
+    span_spent: Seconds = 0
     # Seconds of rest still needed after over-spanning, during which no span is possible.
     exhausted: int = 0
-    now: int | None = None
+    now: Moment | None = None
     place: str = ""
     corner: str = ""
-    age: int | None = None
+    age: Seconds | None = None
     # Time spent on this Level, and time since the last span of any kind.
-    duration: int = 0
-    rested: int = 0
+    duration: Seconds = 0
+    rested: Seconds = 0
     span_card: list[SpanEntry] = []
     universe: Universe = Universe()
     home_thrust: float = Universe().thrust
@@ -71,7 +78,8 @@ class Crasher(BaseModel):
 
     @property
     def frag(self) -> int:
-        return sum(not point.patched for point in self.frag_points)
+        # Patched points that are restored can make more.
+        return min(sum(not point.patched for point in self.frag_points), MOST_FRAG)
 
     @property
     def ip(self) -> int:
@@ -93,7 +101,7 @@ class Crasher(BaseModel):
     def take_frag(
         self, amount: int, source: FragSource, by: str = "", at: int | None = None, cause: str = ""
     ) -> None:
-        amount = min(amount, MOST_FRAG - self.frag)
+        amount = min(amount, MOST_FRAG - self.frag, MOST_MARKS - len(self.frag_points))
         self.frag_points += [
             FragPoint(source=source, by=by, at=at, cause=cause) for _ in range(amount)
         ]
@@ -127,12 +135,16 @@ class Crasher(BaseModel):
             original=original,
             event=event,
             value=value,
-            junior=self.as_junior(),
         )
-        # The card is full of spent points first; only those are ever dropped.
+        if sum(len(each.junior.encode()) for each in self.crash_points) < ROOM_FOR_JUNIORS:
+            point.junior = self.as_junior()
+        # The card is full of spent points first; only those are ever dropped. With none to
+        # drop, the new point takes in the last one.
         spent = [each for each in self.crash_points if each.spent]
         if spent and len(self.crash_points) >= MOST_CARD_LINES:
             self.crash_points.remove(spent[0])
+        if len(self.crash_points) >= MOST_CRASH_LINES:
+            point.value += self.crash_points.pop().value
         self.crash_points.append(point)
         return point
 

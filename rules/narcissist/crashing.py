@@ -139,7 +139,9 @@ def drift(seconds: int, drifts: list[float]) -> Report:
 def become_junior(sheet: NarcissistSheet, number: int) -> Report:
     """A Gemini in a pocket: play goes on with the self who made that crash point."""
     point = _point(sheet, number)
-    junior = Crasher.model_validate_json(point.junior or "{}")
+    if not point.junior:
+        raise RuleError("The card had no room to remember you at that point. Pick an earlier one.")
+    junior = Crasher.model_validate_json(point.junior)
     for name in Crasher.model_fields.keys() - NOT_ROLLED_BACK:
         setattr(sheet, name, getattr(junior, name))
     # The junior spends this point, and has not made the later ones.

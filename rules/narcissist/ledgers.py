@@ -109,6 +109,7 @@ def note_gemini(sheet: NarcissistSheet, incident: str) -> Report:
 def burn_out(play: Play, sheet: NarcissistSheet) -> Report:
     if sheet.lotus_dancer:
         raise RuleError("A Lotus-Dancer does not burn out.")
+    sheet.check_room("Traits")
     die = d10(play.dice)
     row = TABLES["Burn Out"].row_for(die)
     sheet.traits.append(f"Burn out, {row.label}: {row.text}")

@@ -1,57 +1,106 @@
 """A Narcissist character as fields to set and sections to read."""
 
+import re
+from collections.abc import Collection
+from decimal import Decimal
 from typing import ClassVar, Self, TypeVar
 
 from rules.errors import RuleError
-from rules.names import find, fold
-from rules.narcissist.cards import CrashPoint, Universe, Wound, when
+from rules.names import fold, one_line
+from rules.narcissist import printed
+from rules.narcissist.cards import AGES, CrashPoint, Universe, Wound, when
 from rules.narcissist.catalogue import BENEFITS
-from rules.narcissist.character import MOST_CARD_LINES, MOST_FRAG, Crasher
+from rules.narcissist.character import MOST_CARD_LINES, MOST_FRAG, MOST_MARKS, Crasher
 from rules.narcissist.paraverses import read_figure
-from rules.narcissist.ratings import condition, unhurt_rating
-from rules.narcissist.skills import SKILLS, attribute_for, read_skill, title_name
-from rules.narcissist.spacetime import read_duration, read_moment, write_duration
-from rules.narcissist.span import ALLOWANCE, read_span, span_class
-from rules.sheet import (
-    Section,
-    Sheet,
-    Standing,
-    erases,
-    list_from,
-    number_from,
-    put_skill,
-    remove_skill,
-    text_from,
+from rules.narcissist.ratings import condition
+from rules.narcissist.skills import SKILLS, TITLES, attribute_for, read_skill, title_name
+from rules.narcissist.spacetime import (
+    FURTHEST_YEAR,
+    YEAR,
+    moment_of,
+    read_duration,
+    read_moment,
+    write_duration,
 )
+from rules.narcissist.span import ALLOWANCE, read_span, span_class
+from rules.sheet import Section, Sheet, Standing
+from rules.sheet.draft import Draft
+from rules.sheet.limits import PLENTY
+from rules.sheet.lists import ListField
+from rules.sheet.naming import FOR_GEAR
+from rules.sheet.phrases import as_typed
+from rules.sheet.spelling import Choices
+from rules.sheet.values import erases, number_from, put_skill, remove_skill, switch_from, text_from
 
 T = TypeVar("T")
 
-MOST_TRAITS, LONGEST_TRAIT = 30, 300
+MOST_TRAITS, LONGEST_LINE = 200, 300
 SWITCHES = {"Lotus-Dancer": "lotus_dancer", "Lucky used": "lucky_used", "Dead": "dead"}
+TEXTS = {"Place": LONGEST_LINE, "Corner": 80, "Aptitude": 80}
+SYNONYMS = {
+    "Quick": ("quickness",),
+    "Span": ("spanning",),
+    "Now": ("date", "current date"),
+    "Place": ("location",),
+    "Frag": ("frags", "fragmentation"),
+    "IP": ("impairment", "impairment points"),
+    "Crash points": ("crash", "cp"),
+    "Benefits": ("benefit",),
+    "Traits": ("trait",),
+    "Home Thrust": ("thrust",),
+}
+NOT_FIELDS = {
+    FOR_GEAR: "A Narcissist sheet has no list of gear. Put it after “Notes:”.",
+    ("cash", "money", "gold", "dollars"): "A Narcissist sheet has no money. Put it after “Notes:”.",
+    ("hp", "health", "hit points", "damage", "wounds"): "Did you mean IP?",
+    ("initiative", "init", "agility", "agi", "dex", "dexterity", "speed"): "Did you mean Quick?",
+    ("strength", "str"): "Did you mean Body?",
+    ("intelligence", "int"): "Did you mean Mind?",
+    ("yet",): "The Yet is written with /span.",
+}
 
 
 class NarcissistSheet(Crasher, Sheet):
     game = "narcissist"
     title = "Narcissist"
     example = "Quick 5, Span 1, History J6, Now 1999/03/10"
-    text_fields = ("notes", "place", "corner", "now", "benefits", "aptitude", "traits")
+    synonyms = {word: field for field, words in SYNONYMS.items() for word in words}
+    not_fields = {word: reason for words, reason in NOT_FIELDS.items() for word in words}
+    rating = rf"[najmg](?:\d{{1,3}}|$)|(?:{'|'.join(TITLES)})(?: ?\d{{1,3}})?"
+    aside = "leveller|Blinker|Darter|Mocker"
+    headings = ("Wounds", "Span and Frag Cards", "Yet", "Crash Card")
+    list_fields: ClassVar[dict[str, ListField]] = {
+        "Benefits": ListField(MOST_TRAITS, Choices("benefit", BENEFITS)),
+        "Traits": ListField(MOST_TRAITS, is_open=True, has_sentences=True),
+    }
+    personal_fields = ("Notes", "Traits", "Place", "Corner")
     suggested_skills = tuple(skill for listed in SKILLS.values() for skill in listed)
     private_fields = (
         *("Notes", "Span left", "Now", "Place", "Corner", "Age", "Frag", "Crash points"),
         *("Aptitude", "Traits", "Home Thrust", "Lucky used"),
     )
     following_fields = ("Span left",)
+    # A crash point remembers the rest of the sheet.
+    last_fields = ("Crash points",)
     date_fields = ("Now",)
     aliases: ClassVar[dict[str, str]] = {
         **{fold(skill): skill for skill in suggested_skills},
         "area knowledge": "Locality Knowledge",
     }
 
+    def skill_names(self) -> Collection[str]:
+        return self.skills
+
+    def lists(self) -> dict[str, list[str]]:
+        return {"Benefits": self.benefits, "Traits": self.traits}
+
+    def _label(self, name: str) -> str:
+        skill = self.skills[name]
+        following = self.attributes[attribute_for(name)] + skill.title
+        return f"{title_name(skill.title)[0]}{following if skill.rating is None else skill.rating}"
+
     def _skill_labels(self) -> dict[str, str]:
-        return {
-            name: f"{title_name(skill.title)[0]}{unhurt_rating(self, name).base}"
-            for name, skill in self.skills.items()
-        }
+        return {name: self._label(name) for name in self.skills}
 
     def _cards(self) -> dict[str, str]:
         return {
@@ -71,13 +120,13 @@ class NarcissistSheet(Crasher, Sheet):
             "Benefits": " + ".join(self.benefits),
             "Aptitude": self.aptitude,
             "Traits": " + ".join(self.traits),
-            "Home Thrust": f"{self.home_thrust:g}",
+            "Home Thrust": f"{Decimal(str(self.home_thrust)).normalize():f}",
             **{name: "yes" if getattr(self, key) else "no" for name, key in SWITCHES.items()},
         }
         return attributes | {"Span": f"{self.span:g}"} | self._cards() | self._skill_labels() | rest
 
     def cells(self) -> dict[str, str]:
-        return self.fields() | ({} if self.span_spent or self.exhausted else {"Span left": ""})
+        return super().cells() | ({} if self.span_spent or self.exhausted else {"Span left": ""})
 
     def for_owner(self) -> Self:
         sheet = self.model_copy(deep=True)
@@ -104,48 +153,51 @@ class NarcissistSheet(Crasher, Sheet):
             case "Span left":
                 self._write_span_left(value)
             case "Now":
-                self.now = None if erases(value) else read_moment(value)
+                self.now = None if erases(value) else _read_now(value)
             case "Place" | "Corner" | "Aptitude":
-                setattr(self, field.lower(), text_from(value, field, 80))
+                setattr(self, field.lower(), text_from(value, field, TEXTS[field]))
             case "Age":
-                self.age = read_duration(f"{value}y" if value.isdecimal() else value)
+                self.age = None if erases(value) else _read_age(value)
             case "IP":
-                self.set_ip(number_from(value, field, self.ip, 99))
+                self.set_ip(number_from(value, field, self.ip, PLENTY))
             case "Frag":
                 self._write_frag(number_from(value, field, self.frag, MOST_FRAG))
             case "Crash points":
-                self._write_crash_points(
-                    number_from(value, field, self.crash_value, MOST_CARD_LINES)
-                )
-            case "Benefits":
-                listed = list_from(value, field, len(BENEFITS), BENEFITS)
-                self.benefits = list(
-                    dict.fromkeys(find(each, BENEFITS, "benefit") for each in listed)
-                )
-            case "Traits":
-                listed = list_from(value, field, MOST_TRAITS)
-                self.traits = [text_from(each, "A trait", LONGEST_TRAIT) for each in listed]
+                self._write_crash_points(number_from(value, field, self.crash_value, PLENTY))
             case "Home Thrust":
                 self.home_thrust = read_figure(value, field, positive=True)
             case _ if field in SWITCHES:
-                setattr(self, SWITCHES[field], find(value, ("yes", "no"), "choice") == "yes")
+                setattr(self, SWITCHES[field], switch_from(value, field))
             case _:
                 self._write_skill(field, value)
+
+    def write_list(self, field: str, names: list[str]) -> None:
+        if field == "Benefits":
+            self.benefits = list(dict.fromkeys(map(self.list_fields[field].known.pick, names)))
+        else:
+            self.traits = [one_line(each, "A trait", LONGEST_LINE) for each in names]
+
+    def read_section(self, draft: Draft, title: str, lines: list[str]) -> list[str]:
+        return printed.read_section(self, draft, title, lines)
 
     def _write_skill(self, name: str, value: str) -> None:
         if erases(value):
             remove_skill(self.skills, name)
-        else:
+        # Writing the same again would wipe its clocks.
+        elif name not in self.skills or value != self._label(name):
             put_skill(
                 self.skills, name, read_skill(name, value, self.attributes[attribute_for(name)])
             )
 
     def set_ip(self, ip: int) -> None:
         """More is a new bruise. Less heals the bruises first."""
-        if ip > self.ip:
-            self.wounds.append(Wound(ip=ip - self.ip))
+        excess = self.ip - ip
+        if excess < 0 and len(self.wounds) < MOST_MARKS:
+            self.wounds.append(Wound(ip=-excess))
+            excess = 0
         for wound in sorted(self.wounds, key=lambda each: each.lethal):
-            wound.ip -= min(wound.ip, self.ip - ip)
+            healed = min(wound.ip, excess)
+            wound.ip, excess = wound.ip - healed, excess - healed
         self.wounds = [wound for wound in self.wounds if wound.ip]
         self.coma = self.coma if ip else 0
 
@@ -163,8 +215,9 @@ class NarcissistSheet(Crasher, Sheet):
 
     def _write_crash_points(self, value: int) -> None:
         self.spend_crash_points(self.crash_value - value)
-        while self.crash_value < value:
-            self.gain_crash_point("")
+        while (missing := value - self.crash_value) > 0:
+            is_last_line = len(self.unspent_crash_points) >= MOST_CARD_LINES - 1
+            self.gain_crash_point("", value=missing if is_last_line else 1)
 
     def standing(self) -> Standing:
         cards = [f"{write_duration(self.span_left)} left", when(self.now)]
@@ -184,7 +237,7 @@ class NarcissistSheet(Crasher, Sheet):
         gifts = [*self.benefits, *(["Lotus-Dancer"] if self.lotus_dancer else [])]
         return [
             Section("Attributes", [*attributes, span]),
-            Section("Skills", [f"{name} {label}" for name, label in self._skill_labels().items()]),
+            Section("Skills", [f"{as_typed(type(self), n)} {self._label(n)}" for n in self.skills]),
             Section("Benefits", gifts),
             Section("Wounds", list(filter(None, [condition(self), *map(str, self.wounds)]))),
             Section("Span and Frag Cards", cards, private=True),
@@ -192,6 +245,24 @@ class NarcissistSheet(Crasher, Sheet):
             Section("Yet", list(map(str, self.yet)), private=True),
             Section("Crash Card", list(map(str, self.unspent_crash_points)), private=True),
         ]
+
+
+def _read_now(value: str) -> int:
+    """A span can go further than a date that is typed, and the sheet prints where it ended."""
+    if not (far := re.fullmatch(r"([1-9][0-9]{5,6})(/\d\d/\d\d [\d:]+)( BC)?", value)):
+        return read_moment(value)
+    year = 1 - int(far[1]) if far[3] else int(far[1])
+    # The calendar repeats every 400 years.
+    twin = 2000 + year % 400
+    return read_moment(f"{twin}{far[2]}") - moment_of(twin, 1, 1) + moment_of(year, 1, 1)
+
+
+def _read_age(value: str) -> int:
+    text = f"{value}y" if value.isdecimal() else value.removesuffix(" old")
+    years = re.fullmatch(r"([0-9]{1,7})y(.*)", text)
+    if years and int(years[1]) > FURTHEST_YEAR - 1:
+        return min(int(years[1]) * YEAR + read_duration(f"0y{years[2]}"), AGES)
+    return read_duration(text)
 
 
 def _restored(lines: list[T], seen: list[T], whole: list[T]) -> list[T]:

@@ -1,11 +1,14 @@
 """Skills: each rests on an attribute, and its title adds to that."""
 
 import re
+from functools import lru_cache
+from typing import Annotated
 
 from pydantic import BaseModel
 
 from rules.errors import RuleError
 from rules.names import fold
+from rules.sheet.limits import capped
 
 SKILLS = {
     "Body": ("Athletics", "Melee Weapon", "Thrown Weapon", "Toughness", "Unarmed Combat"),
@@ -37,13 +40,14 @@ NOVICE, APPRENTICE, JOURNEYMAN, MASTER, GRANDMASTER = range(5)
 # Having no title is one step below Novice, and costs two points.
 NO_TITLE, UNTRAINED = -1, -2
 HIGHEST_TITLE = 12
+HIGHEST_RATING = 99 + HIGHEST_TITLE
 
 
 class Skill(BaseModel):
     """A rating that was typed in stands; otherwise it follows the attribute and the title."""
 
-    title: int = NOVICE
-    rating: int | None = None
+    title: Annotated[int, capped(HIGHEST_TITLE)] = NOVICE
+    rating: Annotated[int, capped(HIGHEST_RATING)] | None = None
     clocks: int = 0
 
 
@@ -68,6 +72,7 @@ def family_of(skill: str) -> str:
     return re.split(r"[(:]", skill)[0].strip()
 
 
+@lru_cache(1024)
 def attribute_for(skill: str) -> str:
     """A skill that the book does not list rests on Mind."""
     name = fold(family_of(skill))
@@ -78,8 +83,8 @@ def read_skill(name: str, value: str, attribute: int) -> Skill:
     """Read `6`, `Journeyman`, `J` or the book's `J6`."""
     if (title := read_title(value)) is not None:
         return Skill(title=title)
-    found = re.fullmatch(r"([a-z]*) ?([0-9]{1,2})", fold(value))
-    if not found or (found[1] and read_title(found[1]) is None):
+    found = re.fullmatch(r"([a-z]*) ?([0-9]{1,3})", fold(value))
+    if not found or int(found[2]) > HIGHEST_RATING or (found[1] and read_title(found[1]) is None):
         raise RuleError(f"{name} takes a rating or a title, such as 6, Journeyman or J6.")
     rating, title = int(found[2]), read_title(found[1])
     if title is None:

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from rules import audit as check
-from rules.audit import PLENTY
 from rules.countdown import MOST_DICE
 from rules.errors import RuleError
+from rules.now.belongings import MOST_UPGRADES, UPGRADES
 from rules.now.blocks import BLOCKS, MADE_TO_MEASURE, THINGS_TO_HIT
 from rules.now.catalogue.careers import CAREERS
 from rules.now.catalogue.chi import DIFFICULTIES, STANCES, TECHNIQUES
@@ -16,16 +16,14 @@ from rules.now.catalogue.gear import CYBERNETICS, QUALITIES
 from rules.now.catalogue.hazards import DISEASES, ENVIRONMENTS
 from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.objects import SIZES
-from rules.now.character import ATTRIBUTES, DYING, Belonging, Boon, Clock, Owed
+from rules.now.character import ATTRIBUTES, DYING, HIGHEST_SCORE, Belonging, Boon, Clock, Owed
 from rules.now.creation import BUILT, GRADES
 from rules.now.derived import DERIVED, POOLS
 from rules.now.effects import THINGS, WHOLE_FIGHT
 from rules.now.passing import AFFLICTIONS
-from rules.now.sheet import HIGHEST_SCORE, MOST_LISTED, UPGRADES, NowSheet
+from rules.now.sheet import COUNTS, HIGHEST_FIGURE, MOST_HELD, NowSheet
+from rules.sheet.limits import PLENTY
 
-# Grades and exploits bring more of each than a player can type in.
-MOST_HELD = 3 * MOST_LISTED
-MOST_WEALTH = 10**9
 ENDINGS = {
     "",
     "dying",
@@ -55,13 +53,8 @@ def audit(sheet: NowSheet) -> None:
 def _audit_figures(sheet: NowSheet) -> None:
     check.scores("attributes", sheet.attributes, ATTRIBUTES, HIGHEST_SCORE)
     check.counts("skills", sheet.skills, sheet.skills, HIGHEST_SCORE)
-    check.counts("overrides", sheet.overrides, DERIVED, 100_000)
-    limits = {
-        **dict.fromkeys(("pool", "damage_dice"), HIGHEST_SCORE),
-        **dict.fromkeys(("years", "worth", "damage", "days"), PLENTY),
-        **dict.fromkeys(("money", "xp"), MOST_WEALTH),
-    }
-    for key, highest in limits.items():
+    check.counts("overrides", sheet.overrides, DERIVED, HIGHEST_FIGURE)
+    for key, highest in (*COUNTS.values(), ("damage", PLENTY), ("days", PLENTY)):
         check.number(key, getattr(sheet, key), highest)
     check.known("size", sheet.size, SIZES)
     check.known("scale", sheet.scale, ("", "vehicle", "warmachine"))
@@ -111,7 +104,7 @@ def _audit_state(sheet: NowSheet) -> None:
 def _audit_belonging(key: str, item: Belonging) -> None:
     check.name(f"{key}.name", item.name)
     check.known(f"{key}.quality", item.quality, QUALITIES)
-    check.all_known(f"{key}.upgrades", item.upgrades, UPGRADES, MOST_LISTED)
+    check.all_known(f"{key}.upgrades", item.upgrades, UPGRADES, MOST_UPGRADES)
     check.number(f"{key}.count", item.count, PLENTY, 1)
     check.number(f"{key}.worn", item.worn, PLENTY)
     check.number(f"{key}.capacity", item.capacity, 999)

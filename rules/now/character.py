@@ -8,6 +8,8 @@ from rules.countdown import Countdown
 from rules.house_rules import BY_THE_BOOK, HouseRules
 from rules.names import LONGEST_NAME, fold
 from rules.now.agency import Agency
+from rules.sheet.limits import PLENTY, capped
+from rules.sheet.spelling import key_of
 
 ATTRIBUTES = {
     "STR": "strength",
@@ -28,6 +30,8 @@ HOLISTIC = "holistic"
 # Among an implant's: it came with a heritage or a career, and costs no CHI of its own.
 GRANTED = "granted"
 MOST_PICKS = 10
+HIGHEST_SCORE = 200
+MOST_WEALTH = 10**12
 # The book's kinds of creature, and the three things that change a monster's formulas.
 Body = Literal[
     "animal",
@@ -42,15 +46,18 @@ Body = Literal[
     "Crystalline",
 ]
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
+Score = Annotated[int, capped(HIGHEST_SCORE)]
+Wealth = Annotated[int, capped(MOST_WEALTH)]
+Count = Annotated[int, capped(PLENTY)]
 
 
 class Belonging(BaseModel):
     name: str
     quality: str = "standard"
     upgrades: list[str] = []
-    count: int = 1
+    count: Count = 1
     # SOAK that ablative armor has lost, or shots fired since loading.
-    worn: int = 0
+    worn: Count = 0
     # Shots are counted only if this is set.
     capacity: int = 0
     lent_chi: int = 0
@@ -100,14 +107,14 @@ class Owed(BaseModel):
 class Hero(BaseModel):
     # The server's, which are not stored with the character.
     house: HouseRules = Field(default=BY_THE_BOOK, exclude=True)
-    attributes: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(ATTRIBUTES, 2))
-    skills: dict[str, int] = {}
+    attributes: dict[str, Score] = Field(default_factory=lambda: dict.fromkeys(ATTRIBUTES, 2))
+    skills: dict[str, Score] = {}
     size: str = "medium"
     overrides: dict[str, int] = {}
     heritage: str = ""
     # One entry for each grade, in the order taken.
     careers: list[str] = []
-    years: int = 0
+    years: Count = 0
     build: str = ""
     body: list[Body] = Field(default=[], max_length=10)
     exploits: list[str] = []
@@ -122,8 +129,8 @@ class Hero(BaseModel):
     automatic: list[str] = []
     stance: str = ""
     gear: list[Belonging] = []
-    money: int = 0
-    xp: int = 0
+    money: Wealth = 0
+    xp: Wealth = 0
     owed: list[Owed] = []
     last_boost: str = ""
     # How far creation has gone.
@@ -136,14 +143,14 @@ class Hero(BaseModel):
     # The attack and damage dice of a foe made up on the spot.
     pool: int = 0
     damage_dice: int = 0
-    worth: int = 0
+    worth: Count = 0
     scale: str = ""
     npc: bool = False
     # Set if the sheet stands for an organization.
     agency: Agency | None = None
 
     # Kept as what is gone, so that raising a score raises what is left.
-    damage: int = 0
+    damage: Count = 0
     spent: dict[str, int] = {}
     uses: dict[str, int] = {}
     # Rounds left, or 0 until it is removed.
@@ -156,11 +163,12 @@ class Hero(BaseModel):
     addictions: list[str] = []
     dosed_today: list[str] = []
     had_first_aid: bool = False
-    days: int = 0
+    days: Count = 0
     dead: bool = False
 
     def rank(self, skill: str) -> int:
-        return next((rank for name, rank in self.skills.items() if fold(name) == fold(skill)), 0)
+        key = key_of(skill)
+        return next((rank for name, rank in self.skills.items() if key_of(name) == key), 0)
 
     def grade_in(self, career: str) -> int:
         return self.careers.count(career)

@@ -79,6 +79,8 @@ def gain_exploit(sheet: NowSheet, name: str) -> None:
     exploit = EXPLOITS[name]
     if name in sheet.exploits:
         return
+    sheet.check_room("Exploits")
+    sheet.check_room("Gear", len(exploit.gear))
     sheet.exploits.append(name)
     sheet.gear += [
         Belonging(name=k.item or k.label, quality=k.quality, upgrades=list(k.upgrades))
@@ -181,6 +183,7 @@ def take_grade(dice: Dice, sheet: NowSheet, name: str) -> list[str]:
         if qualifies(sheet, career.requires)
         else [f"{name}'s prerequisites are not met; the GM decides."]
     )
+    sheet.check_room("Careers")
     sheet.careers.append(name)
     grade, years = sheet.grade_in(name), sum(dice.throw(career.years.dice, 6)) + career.years.plus
     sheet.years += years

@@ -2,22 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import ClassVar, get_args
 
 from rules.house_rules import HouseRules
-from rules.names import find, fold, tidy_name
+from rules.names import find, tidy_name
+from rules.now import printed
+from rules.now.belongings import GEAR, change_gear, gear_from
 from rules.now.catalogue.backgrounds import SKILL_CATEGORIES
 from rules.now.catalogue.careers import CAREERS
 from rules.now.catalogue.chi import TECHNIQUES
 from rules.now.catalogue.combat import CONDITIONS
 from rules.now.catalogue.exploits import EXPLOITS
-from rules.now.catalogue.gear import QUALITIES
 from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.objects import SIZES
-from rules.now.catalogue.vehicles import VEHICLE_UPGRADES
-from rules.now.catalogue.weapons import WEAPON_UPGRADES
-from rules.now.character import ATTRIBUTES, GRANTED, HOLISTIC, Belonging, Body, Hero, in_time
+from rules.now.character import ATTRIBUTES, HIGHEST_SCORE, MOST_WEALTH, Body, Hero, in_time
 from rules.now.derived import (
     DERIVED,
     POOLS,
@@ -28,83 +27,98 @@ from rules.now.derived import (
     pool_left,
     pool_size,
 )
-from rules.now.effects import THINGS
 from rules.now.picks import with_picks
 from rules.now.pools import dice_for
-from rules.sheet import Section, Sheet, Standing, erases, list_from, number_from, write_score
+from rules.sheet import Section, Sheet, Standing
+from rules.sheet.draft import Draft
+from rules.sheet.limits import PLENTY
+from rules.sheet.lists import Item, ListField, changed
+from rules.sheet.naming import FOR_GEAR
+from rules.sheet.phrases import as_typed
+from rules.sheet.spelling import Choices
+from rules.sheet.values import erases, number_from, switch_from, write_score
 
-HIGHEST_SCORE = 200
+HIGHEST_FIGURE = 100_000
+# How many kinds of thing can be bought. Grades and exploits bring more.
 MOST_LISTED = 60
+MOST_HELD = 3 * MOST_LISTED
 COUNTS = {
-    "Cash": "money",
-    "XP": "xp",
-    "Age": "years",
-    "Attack dice": "pool",
-    "Damage dice": "damage_dice",
-    "XP value": "worth",
+    "Cash": ("money", MOST_WEALTH),
+    "XP": ("xp", MOST_WEALTH),
+    "Age": ("years", PLENTY),
+    "Attack dice": ("pool", HIGHEST_SCORE),
+    "Damage dice": ("damage_dice", HIGHEST_SCORE),
+    "XP value": ("worth", PLENTY),
 }
-LISTS = ("Careers", "Exploits", "Techniques", "Gear", "Conditions", "Addictions", "Body")
-LISTED: dict[str, Iterable[str]] = {
-    "Careers": CAREERS,
-    "Exploits": EXPLOITS,
-    "Techniques": TECHNIQUES,
-    "Gear": THINGS,
-    "Conditions": CONDITIONS,
+_CONDITIONS = {
+    name: each.name for each in CONDITIONS.values() for name in (each.name, *each.aliases)
 }
-UPGRADES = (*THINGS, *WEAPON_UPGRADES, *VEHICLE_UPGRADES, GRANTED, HOLISTIC)
-_THINGS = {fold(each): each for each in THINGS}
-_NOTES = {fold(each): each for each in (*UPGRADES, *QUALITIES)}
-
-
-def belonging_from(text: str) -> Belonging:
-    """Read `Pistol`, `high Pistol` or `Pistol (high) ×2`. What the book lacks is a label."""
-    name, item = text.strip(), Belonging(name="")
-    if several := re.fullmatch(r"(.+) ×([1-9][0-9]{0,4})", name):
-        name, item.count = several[1], int(several[2])
-    if fold(name) not in _THINGS:
-        name = _without_notes(name, item)
-    item.name = _THINGS.get(fold(name)) or tidy_name(name)
-    return item
-
-
-def _without_notes(text: str, item: Belonging) -> str:
-    """Move a quality and upgrades from the text to the item."""
-    for bracket in re.finditer(r" \(", text if text.endswith(")") else ""):
-        if notes := _notes_in(text[bracket.end() : -1]):
-            item.quality = next((each for each in notes if each in QUALITIES), item.quality)
-            item.upgrades = [each for each in notes if each not in QUALITIES]
-            return text[: bracket.start()]
-    first, _, rest = text.partition(" ")
-    if fold(first) in QUALITIES and rest:
-        item.quality = fold(first)
-        return rest
-    return text
-
-
-def _notes_in(text: str) -> list[str]:
-    """Nothing unless each is known. Some hold commas, so the longest is tried first."""
-    parts, notes = text.split(","), list[str]()
-    while parts and len(notes) < MOST_LISTED:
-        size = next((n for n in (3, 2, 1) if fold(",".join(parts[:n])) in _NOTES), 0)
-        if not size:
-            break
-        notes.append(_NOTES[fold(",".join(parts[:size]))])
-        del parts[:size]
-    return [] if parts else notes
+LISTS = {
+    "Careers": ListField(MOST_HELD, Choices("career", CAREERS)),
+    "Exploits": ListField(MOST_HELD, Choices("exploit", EXPLOITS)),
+    "Techniques": ListField(MOST_HELD, Choices("technique", TECHNIQUES)),
+    "Gear": ListField(MOST_HELD, GEAR, is_open=True),
+    "Conditions": ListField(MOST_HELD, Choices("condition", _CONDITIONS)),
+    "Addictions": ListField(MOST_HELD, is_open=True),
+    "Body": ListField(MOST_HELD, Choices("body", get_args(Body))),
+}
+_BODIES: dict[str, Body] = {each: each for each in get_args(Body)}
+SYNONYMS = {
+    "AGI": ("agl", "dex", "dexterity"),
+    "END": ("constitution", "stamina"),
+    "WIL": ("will", "wp"),
+    "CHA": ("chr",),
+    "LUC": ("lck",),
+    "CHI": ("ki", "qi"),
+    "$$": ("wealth",),
+    "HEALTH": ("hit points", "hits"),
+    "DEFENSE": (
+        *("def", "ac", "melee def", "ranged def", "physical defense", "physical defence"),
+        *("melee defense", "melee defence", "ranged defense", "ranged defence"),
+    ),
+    "MENTAL DEFENSE": ("mental def", "mdef", "md"),
+    "SPEED": ("spd", "move", "movement"),
+    "CARRY": ("carry capacity", "carrying capacity"),
+    "Cash": ("money", "gold", "gp", "dollars", "$", "credits", "coins", "funds", "bucks"),
+    "XP": ("exp", "experience"),
+    "Heritage": ("race", "species"),
+    "Careers": ("career",),
+    "Exploits": ("exploit",),
+    "Techniques": ("technique",),
+    "Conditions": ("condition",),
+    "Gear": (*FOR_GEAR[1:], "weapons"),
+}
+NOT_FIELDS = {
+    ("initiative", "init"): "Initiative is not on the sheet: it is rolled for each fight.",
+    ("intelligence", "wisdom", "wis", "iq"): "Did you mean LOG (logic) or INT (intuition)?",
+    ("con",): "Did you mean END?",
+    ("armor", "armour", "weapon"): "That goes in Gear. Did you mean SOAK or Damage dice?",
+    ("damage", "dmg", "wounds"): "Did you mean HEALTH left, or Damage dice?",
+    ("attack",): "Did you mean Attack dice?",
+    ("tech",): "The TECH pool follows from INT. Did you mean TECH left?",
+    ("vital defense", "vital defence"): "Did you mean DEFENSE or MENTAL DEFENSE?",
+}
 
 
 def condition_named(text: str) -> str:
-    names = {
-        alias: each.name for each in CONDITIONS.values() for alias in (each.name, *each.aliases)
-    }
-    return names[find(text, names, "condition")]
+    return _CONDITIONS[find(text, _CONDITIONS, "condition")]
 
 
 class NowSheet(Hero, Sheet):
     game = "now"
     title = "N.O.W."
     example = "STR 4, AGI 6, pistols 3"
-    text_fields = ("notes", *map(fold, LISTS))
+    synonyms = {word: field for field, words in SYNONYMS.items() for word in words}
+    not_fields = {word: reason for words, reason in NOT_FIELDS.items() for word in words}
+    worked_out = ("naturaldamage",)
+    countable_skills = (
+        *("pistols", "rifles", "axes", "clubs", "hammers", "knives", "nunchaku", "spears"),
+        *("staves", "swords", "whips", "darts"),
+    )
+    aside = r"\d+d6"
+    headings = ("Derived", "Life", "State", "Organization")
+    list_fields = LISTS
+    personal_fields = ("Notes", "Gear")
     suggested_skills = tuple(
         dict.fromkeys(s for each in SKILL_CATEGORIES.values() for s in each.skills)
     )
@@ -124,7 +138,10 @@ class NowSheet(Hero, Sheet):
     def derived(self) -> dict[str, int]:
         return {name: figure(self, name) for name in DERIVED}
 
-    def _lists(self) -> dict[str, list[str]]:
+    def skill_names(self) -> Collection[str]:
+        return self.skills
+
+    def lists(self) -> dict[str, list[str]]:
         lists: tuple[Iterable[object], ...] = (
             self.careers,
             self.exploits,
@@ -138,7 +155,7 @@ class NowSheet(Hero, Sheet):
 
     def values(self) -> dict[str, str]:
         left = {f"{name} left": pool_left(self, name) for name in (*POOLS, "chi")}
-        counts = {name: getattr(self, key) for name, key in COUNTS.items()}
+        counts = {name: getattr(self, key) for name, (key, _) in COUNTS.items()}
         numbers = (
             self.attributes
             | {"HEALTH left": health_left(self)}
@@ -153,14 +170,14 @@ class NowSheet(Hero, Sheet):
             "Heritage": self.heritage,
             "Dead": "yes" if self.dead else "no",
         }
-        lists = {name: " + ".join(each) for name, each in self._lists().items()}
+        lists = {name: " + ".join(each) for name, each in self.lists().items()}
         return {name: str(value) for name, value in numbers.items()} | texts | lists
 
     def cells(self) -> dict[str, str]:
         gone = {"HEALTH": self.damage, **self.spent}
         used = [f"{name} left" for name, amount in gone.items() if amount]
         blanks = {name: "" for name in self.following_fields if name not in used}
-        return self.fields() | blanks | {name: str(n) for name, n in self.overrides.items()}
+        return super().cells() | blanks | {name: str(n) for name, n in self.overrides.items()}
 
     def write(self, field: str, value: str) -> None:
         if field in ATTRIBUTES:
@@ -168,18 +185,12 @@ class NowSheet(Hero, Sheet):
                 value, field, self.attributes[field], HIGHEST_SCORE
             )
         elif field in COUNTS:
-            highest = HIGHEST_SCORE if field in ("Attack dice", "Damage dice") else 999_999
-            setattr(
-                self,
-                COUNTS[field],
-                number_from(value, field, getattr(self, COUNTS[field]), highest),
-            )
+            key, highest = COUNTS[field]
+            setattr(self, key, number_from(value, field, getattr(self, key), highest))
         elif field in DERIVED and erases(value):
             self.overrides.pop(field, None)
         elif field in DERIVED:
-            self.overrides[field] = number_from(value, field, figure(self, field), 100_000)
-        elif field in LISTS:
-            self._write_list(field, list_from(value, field, MOST_LISTED, LISTED.get(field, ())))
+            self.overrides[field] = number_from(value, field, figure(self, field), HIGHEST_FIGURE)
         elif field == "HEALTH left":
             full = figure(self, "HEALTH")
             self.damage = full - number_from(value, field, health_left(self), full)
@@ -195,34 +206,66 @@ class NowSheet(Hero, Sheet):
         elif field == "Heritage":
             self.heritage = "" if erases(value) else find(value, HERITAGES, "heritage")
         elif field == "Dead":
-            self.dead = find(value, ("yes", "no"), "choice") == "yes"
+            self.dead = switch_from(value, field)
         else:
             write_score(self.skills, field, value, HIGHEST_SCORE)
 
-    def _write_list(self, field: str, names: list[str]) -> None:
+    def put_if_different(self, field: str, value: str, as_shown: bool) -> None:
+        if value == str(self._following(field)):
+            return
+        self.put(field, value)
+        if as_shown:
+            # An override is the figure before conditions and the like, which add to it or halve it.
+            wanted, shown = self.overrides[field], figure(self, field)
+            for override in (wanted, 2 * wanted - shown, wanted**2 // max(shown, 1), 2 * wanted):
+                self.overrides[field] = min(max(override, 0), HIGHEST_FIGURE)
+                if figure(self, field) == wanted:
+                    return
+            self.overrides[field] = wanted
+
+    def _following(self, field: str) -> int:
+        if field in DERIVED:
+            return figure(self, field)
+        pool = field.removesuffix(" left")
+        return health_left(self) if pool == "HEALTH" else pool_left(self, pool)
+
+    def write_list(self, field: str, names: list[str]) -> None:
+        known = self._as_listed(field, names)
         match field:
             case "Careers":
-                self.careers = [find(each, CAREERS, "career") for each in names]
+                self.careers = known
             case "Exploits":
-                # Searching hundreds of names for each of a roster's exploits takes seconds.
-                found = (e if e in EXPLOITS else find(e, EXPLOITS, "exploit") for e in names)
-                self.exploits = list(dict.fromkeys(found))
+                self.exploits = list(dict.fromkeys(known))
             case "Techniques":
-                known = (find(each, TECHNIQUES, "technique") for each in names)
-                self.techniques = {
-                    name: self.techniques.get(name, TECHNIQUES[name].cost) for name in known
-                }
+                self.techniques = {n: self.techniques.get(n, TECHNIQUES[n].cost) for n in known}
             case "Gear":
-                held = {str(each): each for each in self.gear}
-                self.gear = [held.get(each.strip()) or belonging_from(each) for each in names]
+                self.gear = gear_from(names, self.gear)
             case "Conditions":
-                self.conditions = {
-                    name: self.conditions.get(name, 0) for name in map(condition_named, names)
-                }
+                self.conditions = {name: self.conditions.get(name, 0) for name in known}
             case "Body":
-                self.body = list(dict.fromkeys(find(e, get_args(Body), "body") for e in names))
+                self.body = [_BODIES[name] for name in dict.fromkeys(known)]
             case _:
                 self.addictions = list(map(tidy_name, names))
+
+    def _as_listed(self, field: str, names: list[str]) -> list[str]:
+        """In the book's spelling, with `Jock 2` as two grades."""
+        pick = LISTS[field].known.pick
+        if field == "Careers":
+            graded = (re.fullmatch(r"(.*?)(?: [×x]?([1-9][0-9]?))?", n, re.DOTALL) for n in names)
+            return [pick(each[1]) for each in graded if each for _ in range(int(each[2] or 1))]
+        if field == "Conditions":
+            return [_CONDITIONS[pick(name)] for name in names]
+        return names if LISTS[field].is_open else list(map(pick, names))
+
+    def change_list(self, field: str, changes: list[Item]) -> None:
+        if field == "Gear":
+            change_gear(self.gear, changes)
+            return
+        spelt = [Item(n, sign) for text, sign in changes for n in self._as_listed(field, [text])]
+        self.write_list(field, changed(field, self.lists()[field], spelt))
+
+    def read_section(self, draft: Draft, title: str, lines: list[str]) -> list[str]:
+        return printed.read_section(self, draft, title, lines)
 
     def sections(self) -> list[Section]:
         if self.agency:
@@ -251,7 +294,9 @@ class NowSheet(Hero, Sheet):
         return [
             Section("Attributes", _with_dice(self.attributes)),
             Section("Derived", [*statistics, f"Natural damage {natural_damage(self)}d6"]),
-            Section("Skills", _with_dice(self.skills)),
+            Section(
+                "Skills", _with_dice({as_typed(NowSheet, n): s for n, s in self.skills.items()})
+            ),
             Section("Life", [", ".join(filter(None, life)), *careers]),
             Section(
                 "Exploits",

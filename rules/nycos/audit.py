@@ -1,12 +1,11 @@
 """What a persona from a file must be for the rules to work with it."""
 
 from rules import audit as check
-from rules.audit import PLENTY
 from rules.errors import RuleError
-from rules.nycos.battle import MOST_WOUNDS
 from rules.nycos.catalogue import ARMOUR, DAMAGE_TYPES
-from rules.nycos.persona import CATEGORIES, MOST_STUFF
-from rules.nycos.sheet import BASES, HIGHEST_VALUE, MOST_LISTED, SOURCES, NycosSheet
+from rules.nycos.parts import CATEGORIES, MOST_STUFF, MOST_WOUNDS, SOURCES
+from rules.nycos.sheet import BASES, HIGHEST_VALUE, MOST_LISTED, NycosSheet
+from rules.sheet.limits import PLENTY
 
 
 def audit(sheet: NycosSheet) -> None:

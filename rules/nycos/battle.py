@@ -8,13 +8,13 @@ from rules.house_rules import HouseRules
 from rules.names import find, fold, tidy_name
 from rules.nycos.catalogue import ARMOUR, DAMAGE_TYPES, WEAPONS
 from rules.nycos.checks import Persona, is_downed, lead, throw
-from rules.nycos.sheet import NycosSheet, Wound
+from rules.nycos.parts import MOST_WOUNDS, Wound
+from rules.nycos.sheet import NycosSheet
 from rules.play import read_mods
 
 Field = Arena[NycosSheet]
 EXTRA_DAMAGE, CONDITION = "Extra damage", "A condition"
 USUAL_SKILL = "Grace"
-MOST_WOUNDS = 30
 
 
 class Melee(Battle[NycosSheet]):

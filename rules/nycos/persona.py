@@ -8,12 +8,11 @@ from rules.errors import RuleError
 from rules.game import Ask, Page, Step
 from rules.names import find, tidy_name
 from rules.nycos.catalogue import ARMOUR, WEAPONS
-from rules.nycos.sheet import BASES, SOURCES, NycosSheet, Stuff, core_of
+from rules.nycos.parts import CATEGORIES, MOST_STUFF, SOURCES, Stuff
+from rules.nycos.sheet import BASES, NycosSheet, core_of
 from rules.play import Play
 
 STEP, MASTERY, ESSENTIAL_ROOT = 5, 95, 30
-CATEGORIES = ("Disposable", "Cosmetic", "Useful", "Essential")
-MOST_STUFF = 40
 Answers = Mapping[str, str]
 
 
@@ -74,7 +73,7 @@ def _toggle_weapon(sheet: NycosSheet, answers: Answers) -> str:
     name = answers["choice"]
     if sheet.weapons.pop(name, None):
         return f"{name} is put away."
-    sheet.weapons[name] = WEAPONS[name].damage
+    sheet.carry(name, WEAPONS[name].damage)
     return f"{name} is carried."
 
 

@@ -1,19 +1,34 @@
 """A NycosRPG persona: six Bases, skills with values of their own, Stuff and wounds."""
 
 import re
-from typing import ClassVar
+from collections.abc import Collection
+from typing import Annotated, ClassVar
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
 from rules.errors import RuleError
 from rules.names import find, tidy_name
+from rules.nycos import printed
 from rules.nycos.catalogue import ARMOUR, DAMAGE_TYPES, WEAPONS
-from rules.sheet import Section, Sheet, Standing, erases, list_from, number_from, write_score
+from rules.nycos.parts import SOURCES, Stuff, Wound
+from rules.sheet import Section, Sheet, Standing
+from rules.sheet.draft import Draft
+from rules.sheet.limits import PLENTY, capped
+from rules.sheet.lists import ListField, typed_list
+from rules.sheet.naming import FOR_GEAR
+from rules.sheet.phrases import as_typed
+from rules.sheet.spelling import Choices
+from rules.sheet.values import erases, number_from, write_score
 
 BASES = ("Brilliance", "Cognizance", "Grace", "Presence", "Resilience", "Resolve")
-SOURCES = ("Marks", "Place", "Estates", "Ways")
 HIGHEST_VALUE = 999
-MOST_LISTED = 30
+MOST_LISTED = 50
+NOT_FIELDS = {
+    (*FOR_GEAR, "stuff"): "Did you mean Weapons or Armour? /character build adds Stuff.",
+    ("cash", "money", "gold", "dollars"): "A NycosRPG sheet has no money. Put it after “Notes:”.",
+    ("hp", "health", "hit points", "wounds"): "Did you mean Damage or Fatigue?",
+    ("initiative", "init"): "Initiative is not on the sheet: it is rolled for each fight.",
+}
 
 
 def nearest(dividend: int, divisor: int) -> int:
@@ -25,31 +40,25 @@ def core_of(base: int) -> int:
     return nearest(base, 5)
 
 
-class Stuff(BaseModel):
-    name: str
-    category: str
-    quality: int | None = None
-
-    def __str__(self) -> str:
-        return f"{self.name} ({self.category}{f', quality {self.quality}' if self.quality else ''})"
-
-
-class Wound(BaseModel):
-    damage: int
-    kind: str
-    # Marked again each round until the wound is tended.
-    fatigue: int
-    # Taken this round, so its fatigue is already marked.
-    fresh: bool = False
-
-
 class NycosSheet(Sheet):
     game = "nycos"
     title = "NycosRPG"
     example = "Grace 35, Resolve 20, Tracking 30"
-    text_fields = ("notes", "weapons", "conditions")
+    synonyms: ClassVar[dict[str, str]] = {"condition": "Conditions", "dmg": "Damage"}
+    not_fields = {word: reason for words, reason in NOT_FIELDS.items() for word in words}
+    worked_out = ("foundation",)
+    aside = r"Core \d+"
+    headings = ("Bases", *SOURCES, "Arms", "Stuff", "Harm")
+    list_fields: ClassVar[dict[str, ListField]] = {
+        "Weapons": ListField(MOST_LISTED, Choices("weapon", WEAPONS)),
+        "Conditions": ListField(MOST_LISTED, is_open=True),
+    }
     gear_field = "Weapons"
-    aliases: ClassVar[dict[str, str]] = {"armor": "Armour", "weapon": "Weapons"}
+    aliases: ClassVar[dict[str, str]] = {
+        "armor": "Armour",
+        "weapon": "Weapons",
+        "cognisance": "Cognizance",
+    }
 
     bases: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(BASES, 25))
     skills: dict[str, int] = {}
@@ -58,8 +67,8 @@ class NycosSheet(Sheet):
     stuff: list[Stuff] = []
     weapons: dict[str, dict[str, int]] = {}
     armour: str = ""
-    damage: int = 0
-    fatigue: int = 0
+    damage: Annotated[int, capped(PLENTY)] = 0
+    fatigue: Annotated[int, capped(PLENTY)] = 0
     wounds: list[Wound] = []
     conditions: list[str] = []
 
@@ -81,10 +90,16 @@ class NycosSheet(Sheet):
             if self.sources.get(name, "Ways") == source
         }
 
+    def skill_names(self) -> Collection[str]:
+        return self.skills
+
+    def lists(self) -> dict[str, list[str]]:
+        return {"Weapons": list(self.weapons), "Conditions": self.conditions}
+
     def values(self) -> dict[str, str]:
         numbers = self.bases | self.skills | {"Damage": self.damage, "Fatigue": self.fatigue}
-        lists = {"Weapons": self.weapons, "Conditions": self.conditions}
-        texts = {name: " + ".join(each) for name, each in lists.items()} | {"Armour": self.armour}
+        texts = {name: " + ".join(each) for name, each in self.lists().items()}
+        texts["Armour"] = self.armour
         return {name: str(value) for name, value in numbers.items()} | texts
 
     def cells(self) -> dict[str, str]:
@@ -94,37 +109,47 @@ class NycosSheet(Sheet):
             else "{} {} {}".format(name, *max(damage.items(), key=lambda pair: pair[1]))
             for name, damage in self.weapons.items()
         ]
-        return self.fields() | {"Weapons": " + ".join(arms)}
+        return super().cells() | {
+            "Weapons": typed_list(arms, "Weapons", self.list_fields["Weapons"])
+        }
 
     def write(self, field: str, value: str) -> None:
         if field in BASES:
             self.bases[field] = number_from(value, field, self.bases[field], HIGHEST_VALUE)
         elif field in ("Damage", "Fatigue"):
-            setattr(
-                self,
-                field.lower(),
-                number_from(value, field, getattr(self, field.lower()), HIGHEST_VALUE),
-            )
+            key = field.lower()
+            setattr(self, key, number_from(value, field, getattr(self, key), PLENTY))
             self.wounds = self.wounds if self.damage else []
         elif field == "Armour":
             self.armour = "" if erases(value) else find(value, ARMOUR, "armour")
-        elif field == "Weapons":
-            self.weapons = dict(map(self.weapon, list_from(value, field, MOST_LISTED, WEAPONS)))
-        elif field == "Conditions":
-            self.conditions = list(map(tidy_name, list_from(value, field, MOST_LISTED)))
         elif field.lower() == "foundation":
             raise RuleError("Foundation is the mean of the six Bases.")
         else:
             write_score(self.skills, field, value, HIGHEST_VALUE)
 
+    def write_list(self, field: str, names: list[str]) -> None:
+        if field == "Weapons":
+            self.weapons = dict(map(self.weapon, names))
+        else:
+            self.conditions = list(dict.fromkeys(map(tidy_name, names)))
+
+    def read_section(self, draft: Draft, title: str, lines: list[str]) -> list[str]:
+        return printed.read_section(self, draft, title, lines)
+
+    def carry(self, name: str, damage: dict[str, int]) -> None:
+        self.check_room("Weapons", name not in self.weapons)
+        self.weapons[name] = damage
+
     def weapon(self, text: str) -> tuple[str, dict[str, int]]:
         """One that is carried or listed, or a new one written as `Torch Scorching 2`."""
-        if made_up := re.fullmatch(r"(.+) (\w+) ([0-9]{1,2})", text.strip()):
+        if text in self.weapons:
+            return text, self.weapons[text]
+        if made_up := re.fullmatch(r"(.{1,100}?):? (\w+) ([0-9]{1,2})", text.strip()):
             return tidy_name(made_up[1]), {
                 find(made_up[2], DAMAGE_TYPES, "damage type"): int(made_up[3])
             }
         known = {name: weapon.damage for name, weapon in WEAPONS.items()} | self.weapons
-        name = find(text, known, "weapon")
+        name = Choices("weapon", known).pick(text)
         return name, known[name]
 
     def standing(self) -> Standing:
@@ -140,17 +165,17 @@ class NycosSheet(Sheet):
         harm = (
             [f"Damage {self.damage}, fatigue {self.fatigue}"] if self.damage or self.fatigue else []
         )
-        harm += [
-            f"{w.kind} wound {w.damage}{f', {w.fatigue} fatigue a round' if w.fatigue else ''}"
-            for w in self.wounds
-        ]
+        harm += map(str, self.wounds)
         return [
             Section("Bases", _with_cores(self.bases | {"Foundation": self.foundation})),
-            *(Section(source, _with_cores(self.skills_from(source))) for source in SOURCES),
+            *(Section(source, _with_cores(self._as_typed(source))) for source in SOURCES),
             Section("Arms", arms + ([f"{self.armour} armour"] if self.armour else [])),
             Section("Stuff", list(map(str, self.stuff))),
             Section("Harm", harm + self.conditions),
         ]
+
+    def _as_typed(self, source: str) -> dict[str, int]:
+        return {as_typed(NycosSheet, n): value for n, value in self.skills_from(source).items()}
 
 
 def _with_cores(values: dict[str, int]) -> list[str]:

@@ -39,8 +39,8 @@ def edited(game, path, value):
 @pytest.mark.parametrize(
     ("game", "path", "value", "reason"),
     [
-        ("now", "version", 2, "newer Sweepdice"),
-        ("now", "version", 0, "version must be 1"),
+        ("now", "version", 3, "newer Sweepdice"),
+        ("now", "version", 0, "version must be 1 or 2"),
         ("now", "format", "other", "not from /character export"),
         ("now", "characters", [], "no characters"),
         ("now", "characters.0.game", "chess", "no game called “chess”"),

@@ -14,13 +14,14 @@ from rules.games import GAMES
 from rules.house_rules import HouseRules
 from rules.narcissist.sheet import NarcissistSheet
 from rules.now import blocks, creation, passing
+from rules.now.belongings import UPGRADES, belonging_from
 from rules.now.catalogue.chi import TECHNIQUES
 from rules.now.catalogue.drugs import DRUGS, POISONS
 from rules.now.character import Belonging
 from rules.now.drugs import dose
 from rules.now.effects import THINGS
 from rules.now.outcomes import apply
-from rules.now.sheet import UPGRADES, NowSheet, belonging_from
+from rules.now.sheet import NowSheet
 from rules.play import Actor, Play
 from tests.rosters.files import EXPORTS, exported, only, read
 from tests.rules.test_random_fights import Run

@@ -95,12 +95,15 @@ def test_thousands(text, cash):
         ("Name;Home Thrust\nMara;1,250\nTheo;10", "Is “1,250” 1.25 or 1250?"),
         ("Name,Now\nMara,04/11/2001", "column B (“Now”): Is that 4 November or 11 April?"),
         ("Name,Now\nMara,36244", "a spreadsheet's count of days"),
-        ("Name,Strenght,AGI\nMara,4,4", "Row 1, column B (“Strenght”): Did you mean STR?"),
+        (
+            "Name,Strenght,AGI\nMara,4,4",
+            "column B (“Strenght”): “Strenght” is not a field. Did you mean STR?",
+        ),
         ("Name,STR,Strength\nMara,4,5", "column C (“Strength”): column B is STR too"),
         ("Name,Character,STR\nana,Mara,5", "column A is Name too"),
         ("Name,pistols,Skills\nMara,4,pistols 2", "gives pistols twice"),
-        ("Name,Skills\nMara,pistols", "not a skill followed by its rating"),
-        ("Name,Skills\nMara," + "a -;" * 200, "at most 60 skills"),
+        ("Name,Skills\nMara,pistols", "needs a field and a value"),
+        ("Name,Skills\nMara," + "".join(f"s{n} 1;" for n in range(200)), "at most 60 skills"),
         ("Name,Skill: STR\nMara,4", "no skill can have that name"),
         ("Name,STR,juggling\nA,1,2\nB,1,lots", "Row 3, column C (“juggling”)"),
         ("Name,STR\nMara,4\nMARA,5", "Row 3: MARA is in the file twice. Row 2 is the other."),
@@ -110,7 +113,7 @@ def test_thousands(text, cash):
         ("Name,Game\nMara,chess", "column B (“Game”): There is no game called “chess”"),
         ("Name,Age\nMara,34", "Is this N.O.W. or Narcissist?"),
         ("Name,Exploits\nMara,Ambitous", "Did you mean Ambitious?"),
-        ("Name,Gear\nMara," + " + ".join(["hat"] * 61), "at most 60"),
+        ("Name,Gear\nMara," + " + ".join(["hat"] * 181), "at most 180"),
         ("STR,AGI\n4,4", "no header row with a Name column"),
         ("Name,STR\n", "no characters"),
         ("", "empty"),
@@ -151,7 +154,7 @@ def test_each_column_is_accounted_for():
         "1,Ilse,ana,3,35,25,27,25,10,Onward,\n"
         ",Total,,3,35"
     )
-    assert roster.members[0].sheet == NycosSheet.made_from("Grace 35, Defence 25, Gold 10")
+    assert roster.members[0].sheet == NycosSheet.made_from("Grace 35, Defence 25, Skill: Gold 10")
     taken, left_out, total = roster.remarks
     assert taken == "Columns taken as new skills: Defence."
     assert "A (no heading), “Player”, “Level”, “Foundation”, “Motto”, “Swimming”." in left_out

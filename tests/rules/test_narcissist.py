@@ -212,9 +212,8 @@ def test_a_gate_lies_midway_between_its_points():
 
 
 def test_a_gemini_in_a_pocket_rolls_the_sheet_back():
-    sheet = made(
-        "Law J, Frag 1, Crash points 1, Frag 7, Law M, Quick 6, Crash points 3, Notes kept"
-    )
+    sheet = made("Crash points 1, Law J, Frag 1")
+    sheet.paste("Frag 7, Law M, Quick 6, Crash points 3, Notes kept")
     crashing.become_junior(sheet, 1)
     assert {
         "Frag": "1",

@@ -83,8 +83,6 @@ def test_fields_of_several_words():
     ("kind", "text", "reason"),
     [
         (NowSheet, "STR four", "whole number"),
-        (NowSheet, "STR 4 AGI 6", "whole number"),
-        (NowSheet, "pistols 3 running 2", "comma"),
         (NowSheet, "STR -3", "from 0 to 200"),
         (NowSheet, "pistols", "field and a value"),
         (NowSheet, "Sise large", "Did you mean Size"),

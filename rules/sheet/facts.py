@@ -1,0 +1,59 @@
+"""What a sheet says of itself, and of what was written on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Section(NamedTuple):
+    title: str
+    lines: list[str]
+    # Only for the owner and the GM.
+    private: bool = False
+
+
+class Standing(NamedTuple):
+    """A character at a glance."""
+
+    vitals: list[str]
+    troubles: list[str]
+    # Only for the owner and the GM.
+    secrets: Sequence[str] = ()
+    # What the table can tell of the secrets, once no fight hangs on them.
+    signs: Sequence[str] = ()
+
+
+class Edit(NamedTuple):
+    field: str
+    before: str | None
+    after: str | None
+    # The name as it was typed, if the field had to be guessed from it.
+    guessed_from: str = ""
+    # For a new skill: the book's, if that is spelt nearly the same.
+    resembles: str = ""
+
+    @property
+    def is_new_skill(self) -> bool:
+        return self.before is None and self.after is not None
+
+
+@dataclass
+class Reading:
+    """What came of a typed sheet. All but the edits can quote private text."""
+
+    edits: list[Edit] = field(default_factory=list)
+    # The character's name, if the text gave one. A sheet does not hold it.
+    name: str = ""
+    # Text that looked like a skill, and the field that it went into.
+    kept: list[tuple[str, str]] = field(default_factory=list)
+    # Text that was understood, and that typing cannot put on a sheet.
+    left_out: list[str] = field(default_factory=list)
+
+    @property
+    def new_skills(self) -> list[Edit]:
+        return list({edit.field: edit for edit in self.edits if edit.is_new_skill}.values())
+
+    @property
+    def guesses(self) -> dict[str, str]:
+        """The field that each doubtful name was read as."""
+        return {edit.guessed_from: edit.field for edit in self.edits if edit.guessed_from}
