@@ -1,14 +1,18 @@
-"""Deadlines. Each is a row, so it survives a restart, and it rings once."""
+"""Deadlines. Each is a row until it has rung, so that no restart or crash loses one."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
+from typing import TypeVar
 
 import discord
 from sqlmodel import col, delete, select
+from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.store.database import Database, Unavailable
 from bot.store.models import Deadline
+
+T = TypeVar("T")
 
 SECONDS_BEFORE_RETRYING = 5
 
@@ -38,13 +42,21 @@ class Alarms:
         await discord.utils.sleep_until(datetime.fromtimestamp(deadline.due, UTC))
         # If the fight has moved on, its row is gone or has another time.
         same = col(Deadline.fight_id) == deadline.fight_id, col(Deadline.due) == deadline.due
+        query = select(Deadline.due).where(*same)
+        if await self._patiently(deadline, lambda session: session.scalar(query)):
+            # A crash here rings it again at the next start, which is better than never.
+            await self._ring(deadline)
+            await self._patiently(
+                deadline, lambda session: session.exec(delete(Deadline).where(*same))
+            )
+        del self._waiting[deadline.fight_id]
+
+    async def _patiently(
+        self, deadline: Deadline, run: Callable[[AsyncSession], Awaitable[T]]
+    ) -> T:
         while True:
             try:
                 async with self._database.writing(deadline.guild_id) as session:
-                    is_due = (await session.exec(delete(Deadline).where(*same))).rowcount
-                break
+                    return await run(session)
             except Unavailable:
                 await asyncio.sleep(SECONDS_BEFORE_RETRYING)
-        del self._waiting[deadline.fight_id]
-        if is_due:
-            await self._ring(deadline)

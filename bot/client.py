@@ -6,36 +6,41 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Any
 
 import discord
+from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
 from bot.alarms import Alarms
 from bot.config import Config
 from bot.door import Door
+from bot.places import server_of, table_of, where_of
 from bot.registration import register_commands
 from bot.store.database import Database
 from bot.store.glances import Glance
 from bot.store.history import History
 from bot.store.models import Deadline
 from bot.store.table import Table
+from bot.store.tracked import Tracked
 from bot.store.transactions import Tables
 from bot.store.visit import Where
 from bot.trackers import Trackers
-from bot.ui.forms import REOPEN, Forms, custom_id
+from bot.ui.announcing import Announcer
+from bot.ui.cards import Card, read_address
+from bot.ui.forms import PRESSES, REOPEN, Forms, custom_id
 from bot.ui.refusals import SAVED, refuse
 from bot.ui.whispers import Whispers
 from rules.dice import Dice, RandomDice
 from rules.errors import RuleError
 
 Handler = Callable[..., Awaitable[None]]
-PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+Draw = Callable[[Table, str], Awaitable[Card]]
 WITH_EVERY_COMMAND = ("socket_event_type", "interaction", "app_command_completion")
 
 
 class Tree(app_commands.CommandTree["Sweepdice"]):
     async def interaction_check(self, interaction: discord.Interaction["Sweepdice"]) -> bool:
         try:
-            return self.client.door.admit(interaction)
+            return self.client.admit(interaction)
         except RuleError as error:
             await refuse(interaction, error, self.client.forms)
             return False
@@ -69,7 +74,12 @@ class Sweepdice(commands.AutoShardedBot):
         self.dice = dice or RandomDice(os.urandom)
         self.forms = Forms()
         self.whispers = Whispers()
-        self.trackers = Trackers(self.database)
+        self.announcer = Announcer()
+        self.trackers = Trackers(self.database, self.announcer, self._draw, self.door.wait_for)
+        # How to draw the tracker of each kind of fight.
+        self.drawers: dict[str, Draw] = {}
+        # By server and member, of those who have used the bot lately. They are never stored.
+        self.names: LRUCache[tuple[int | None, int], str] = LRUCache(maxsize=10_000)
         self.on_deadline: Handler | None = None
         self.alarms = Alarms(self.database, self._ring)
         self.routes: dict[str, Handler] = {REOPEN: self.forms.reopen}
@@ -88,6 +98,22 @@ class Sweepdice(commands.AutoShardedBot):
 
     def serves(self, guild_id: int) -> bool:
         return not self.shard_ids or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
+
+    def admit(self, interaction: discord.Interaction) -> bool:
+        if not self.door.admit(interaction):
+            return False
+        guild_id = interaction.guild_id
+        self.names[guild_id, interaction.user.id] = interaction.user.display_name
+        if guild_id and not self.get_guild(guild_id) and server_of(interaction):
+            self.dispatch("use_without_bot", guild_id)
+        return True
+
+    async def _draw(self, tracked: Tracked) -> Card:
+        _, key, guild_id, channel_id = tracked
+        table_id = table_of(self.get_channel(channel_id)) or channel_id
+        where = Where(guild_id, channel_id, table_id, user_id=0, interaction_id=0)
+        async with self.tables.looking(where, self.dice) as table:
+            return await self.drawers[tracked.kind](table, key)
 
     async def _ring(self, deadline: Deadline) -> None:
         if self.on_deadline:
@@ -121,6 +147,8 @@ class Sweepdice(commands.AutoShardedBot):
         async with self.tables.changing(where_of(interaction, anywhere), self.dice) as table:
             yield table
         interaction.extras[SAVED] = True
+        for tracked in table.stale:
+            self.trackers.refresh(interaction, tracked)
 
     def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
         # Every command sets these off, and looking for their listeners would slow each roll.
@@ -130,25 +158,12 @@ class Sweepdice(commands.AutoShardedBot):
             super().dispatch(event, *arguments, **options)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        route, *arguments = custom_id(interaction).split(":")
+        (route, *arguments), _ = read_address(custom_id(interaction))
         try:
-            if not self.door.admit(interaction):
+            if not self.admit(interaction):
                 return
             if route not in self.routes:
                 raise RuleError("That button belongs to another version of me. Use the command.")
             await self.routes[route](interaction, *arguments)
         except Exception as error:
             await refuse(interaction, error, self.forms)
-
-
-def where_of(interaction: discord.Interaction, anywhere: bool = False) -> Where:
-    """Unless `anywhere` is set, the interaction must come from a server that has the bot."""
-    only_as_users_app = interaction.is_user_integration() and not interaction.is_guild_integration()
-    guild_id = 0 if only_as_users_app else interaction.guild_id or 0
-    if not (guild_id or anywhere):
-        raise RuleError("That needs a server that has added Sweepdice. /roll and /odds work here.")
-    channel, channel_id = interaction.channel, interaction.channel_id or 0
-    # Each post in a forum is a table of its own.
-    parent = channel.parent if isinstance(channel, discord.Thread) else None
-    table_id = parent.id if isinstance(parent, discord.TextChannel) else channel_id
-    return Where(guild_id, channel_id, table_id, interaction.user.id, interaction.id)

@@ -4,12 +4,14 @@ import asyncio
 import time
 from collections import Counter
 from functools import partial
+from typing import Any
 
 import discord
 
 from bot.allowances import Allowances
 from bot.config import Config
 from bot.ui.deferring import defer
+from bot.ui.text import UNSTORABLE
 from rules.errors import RuleError
 
 # Half of what Discord allows, which leaves the other half for the network.
@@ -17,6 +19,8 @@ SECONDS_BEFORE_DEFERRING = 1.5
 # Docker waits ten seconds before it kills.
 SECONDS_TO_FINISH = 8
 MOST_REMEMBERED = 20_000
+# The ways down to what was typed, in a command and in a form.
+_TYPED = ("options", "components", "component", "value")
 
 
 class Door:
@@ -39,18 +43,28 @@ class Door:
             self.counts["repeated"] += 1
             return False
         if interaction.type is discord.InteractionType.autocomplete:
-            return not self.is_closed and self._typists.spend(interaction.user.id)
+            is_wanted = not self.is_closed and self._typists.spend(interaction.user.id)
+            if is_wanted:
+                _check_text(interaction)
+            return is_wanted
         if self.is_closed:
             raise RuleError("I am restarting, and changed nothing. Try again in a minute.")
         self._ration(interaction)
         self._watch(interaction)
+        _check_text(interaction)
         return True
+
+    def wait_for(self, task: asyncio.Task[Any]) -> None:
+        """Count a task that carries on a command's work as under way."""
+        self.under_way.add(task)
+        task.add_done_callback(self.under_way.discard)
 
     async def close(self) -> None:
         """Let nothing more in, and wait for what is under way."""
         self.is_closed = True
-        if self.under_way:
-            await asyncio.wait(self.under_way, timeout=SECONDS_TO_FINISH)
+        due = time.monotonic() + SECONDS_TO_FINISH
+        while self.under_way and (left := due - time.monotonic()) > 0:
+            await asyncio.wait(self.under_way, timeout=left)
 
     def _is_repeat(self, interaction_id: int) -> bool:
         """A resumed connection can repeat an event. The journal catches those across a restart."""
@@ -88,3 +102,19 @@ class Door:
         self.under_way.discard(task)
         self.counts["served"] += 1
         self.seconds_spent += time.perf_counter() - began
+
+
+def _check_text(interaction: discord.Interaction) -> None:
+    if _is_unstorable(interaction.data):
+        raise RuleError(
+            "That holds an invisible or broken character, which I cannot keep. Pasted text can "
+            "bring one along: please type that part again."
+        )
+
+
+def _is_unstorable(data: object) -> bool:
+    if isinstance(data, str):
+        return bool(UNSTORABLE.search(data))
+    if isinstance(data, dict):
+        return any(_is_unstorable(data[key]) for key in _TYPED if key in data)
+    return isinstance(data, list) and any(map(_is_unstorable, data))

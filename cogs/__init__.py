@@ -24,7 +24,7 @@ from cogs.span.commands import SpanCommands
 from cogs.sweep.clock import SweepClock
 from cogs.sweep.commands import SweepCommands
 from cogs.sweep.controls import SweepControls
-from cogs.undo import UndoCommand
+from cogs.undo.commands import UndoCommands
 
 COGS = (
     RollCommands,
@@ -49,7 +49,7 @@ COGS = (
     PrivacyCommands,
     Housekeeper,
     SettingsCommand,
-    UndoCommand,
+    UndoCommands,
     HelpCommand,
 )
 

@@ -31,7 +31,24 @@ async def take_seat(table: Table, interaction: discord.Interaction) -> None:
         raise RuleError("This table has a GM, who can hand the seat over with /gm give.")
     if not manages_server:
         check_may_be_gm(table, interaction.user)
-    await table.seat(interaction.user.id)
+    await table.seats.fill(interaction.user.id)
+
+
+async def _hand_over(table: Table, to: discord.Member) -> str:
+    # One who has lost the seat can still pass their secrets to whoever took it.
+    if not table.is_gm and to.id == table.gm_id and await table.seats.share_secrets(to.id):
+        table.record("passed their secrets to the GM", public=True)
+        return (
+            f"{mention(to.id)} now has the secrets of {mention(table.where.user_id)}'s time here."
+        )
+    table.need_gm("hand the seat over")
+    if to.id == table.gm_id:
+        raise RuleError("You are already the GM here.")
+    check_may_be_gm(table, to)
+    await table.seats.fill(to.id)
+    await table.seats.share_secrets(to.id)
+    table.record("handed the GM's seat over", public=True)
+    return f"{mention(to.id)} is now the GM here."
 
 
 class GmCommands(Cog):
@@ -43,27 +60,27 @@ class GmCommands(Cog):
             previous = table.gm_id
             await take_seat(table, interaction)
             table.record("took the GM's seat", public=True)
+            has_all = (await table.seats.clearance()).covers_all
         taken = f", taking the seat from {mention(previous)}" if previous else ""
         text = f"{mention(interaction.user.id)} is now the GM here{taken}."
+        if not has_all:
+            text += "\n-# An earlier GM's secrets stay theirs until they `/gm give` them."
         await reply(interaction, Card(text, pings=[previous] if previous else []))
 
     @gm.command(description="Hand the GM's seat, with this table's secrets, to someone else")
     @app_commands.describe(to="The new GM")
     async def give(self, interaction: discord.Interaction, to: discord.Member) -> None:
         async with self.bot.change(interaction) as table:
-            table.need_gm("hand the seat over")
-            if to.id == table.gm_id:
-                raise RuleError("You are already the GM here.")
-            check_may_be_gm(table, to)
-            await table.seat(to.id)
-            table.record("handed the GM's seat over", public=True)
-        await reply(interaction, Card(f"{mention(to.id)} is now the GM here.", pings=[to.id]))
+            text = await _hand_over(table, to)
+        await reply(interaction, Card(text, pings=[to.id]))
 
-    @gm.command(description="Leave the GM's seat empty; whoever takes it sees the table's secrets")
+    @gm.command(
+        description="Leave the GM's seat empty; whoever claims it gets none of your secrets"
+    )
     async def leave(self, interaction: discord.Interaction) -> None:
         async with self.bot.change(interaction) as table:
             table.need_gm("leave the seat")
-            await table.seat(None)
+            await table.seats.fill(None)
             table.record("left the GM's seat", public=True)
         await reply(interaction, Card(f"{mention(interaction.user.id)} is no longer the GM here."))
 

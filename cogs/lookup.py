@@ -1,5 +1,6 @@
 """/lookup: the games' catalogues."""
 
+import asyncio
 from functools import cache
 
 import discord
@@ -15,7 +16,7 @@ from cogs.character.completion import GAME_CHOICES
 from rules.catalogue import Entry
 from rules.errors import RuleError
 from rules.games import GAMES
-from rules.names import fold, suggestion
+from rules.names import fold, meant_by, search_form, suggestion
 
 
 @cache
@@ -37,7 +38,23 @@ async def _games_in_order(interaction: discord.Interaction, game: str | None) ->
 @or_nothing
 async def entry_names(interaction: discord.Interaction, typed: str) -> Choices:
     games = await _games_in_order(interaction, interaction.namespace.game)
-    return offer(typed, [label for game in games for label in shelf(game)])
+    labels = (label for game in games for label in shelf(game))
+    return await asyncio.to_thread(offer, typed, labels)
+
+
+def _find(typed: str, games: list[str]) -> list[tuple[str, str, Entry]]:
+    """The entries of that name, each with its game and label."""
+    entries = [(game, label, entry) for game in games for label, entry in shelf(game).items()]
+    wanted, names = fold(typed), [entry.name for _, _, entry in entries]
+    if found := [each for each in entries if wanted in (fold(each[1]), fold(each[2].name))]:
+        return found
+    meant = meant_by(typed, names)
+    if len(set(map(fold, meant))) == 1:
+        return [each for each in entries if each[2].name in meant]
+    words = set(search_form(typed).split())
+    near = [label for _, label, _ in entries if all(map(search_form(label).__contains__, words))]
+    hint = f" Try: {', '.join(near[:8])}." if near else suggestion(typed, names)
+    raise RuleError(f"There is nothing called “{typed[:50]}”.{hint}")
 
 
 class LookupCommand(Cog):
@@ -56,20 +73,8 @@ class LookupCommand(Cog):
         game: str | None = None,
         share: bool = False,
     ) -> None:
-        games, wanted = await _games_in_order(interaction, game), fold(name)
-        entries = [(each, label, entry) for each in games for label, entry in shelf(each).items()]
-        found = [each for each in entries if wanted in (fold(each[1]), fold(each[2].name))]
-        if not found:
-            near = ", ".join(
-                [label for _, label, _ in entries if all(w in fold(label) for w in wanted.split())][
-                    :8
-                ]
-            )
-            hint = (
-                f" Try: {near}." if near else suggestion(name, [each[2].name for each in entries])
-            )
-            raise RuleError(f"There is nothing called “{name[:50]}”.{hint}")
-        (game, _, entry), *others = found
+        games = await _games_in_order(interaction, game)
+        (game, _, entry), *others = await asyncio.to_thread(_find, name, games)
         also = ", ".join(f"{label} in {GAMES[each].sheet.title}" for each, label, _ in others)
         card = Card(
             title=plain(entry.name),

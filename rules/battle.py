@@ -84,6 +84,8 @@ class Battle(BaseModel, Generic[S]):
     ids: list[str] = []
     gm_run: list[str] = []
     guests: dict[str, Guest[S]] = {}
+    # What each is called here. One who has left keeps theirs, so that it never means another.
+    labels: dict[str, str] = {}
     # The last weapon and target of each actor.
     habits: dict[str, tuple[str, str]] = {}
     begun: bool = False

@@ -3,6 +3,8 @@
 The owner has Juno, Mara and Ilse, and the other player Rook, Theo and Orrin.
 """
 
+from tests.club import controls_of
+
 # Who may read each.
 SECRETS = {
     "Vance": {"gm"},
@@ -106,6 +108,11 @@ async def _things_of_the_owner(stage):
     await play(owner, "/privacy delete", tag="mine")
     await play(stage.admin, "/privacy delete scope: server", tag="server")
     await play(owner, "/character show", tag="")
+    # A card offers these only if it has several pages.
+    for route, name in (("sheets", "Juno"), ("cards", "Mara")):
+        shown = await play(owner, f"/character show name: {name}")
+        key = controls_of(shown.message)[0]["custom_id"].split(":")[1]
+        stage.controls[route] = {"custom_id": f"{route}:{key}:1"}
     await play(owner, "/character advance name: Mara", tag="")
     study = await owner.press(
         await play(owner, "/character build name: Ilse the Tracker"), "Add Stuff"
@@ -146,6 +153,22 @@ async def rolled(stage):
 
 
 @scene(table)
+async def undone(stage):
+    """The GM has taken back the owner's last change, which was private."""
+    await stage.play(stage.owner, "/character set field: Notes value: picked pocket")
+    await stage.play(stage.gm, "/undo", tag="")
+    stage.note(stage.gm.latest("took back"))
+
+
+@scene(gm_last)
+async def undone_in_secret(stage):
+    await stage.play(stage.gm, "/undo", tag="hidden")
+    stage.controls["undone hidden"] = {
+        "custom_id": stage.controls["redo hidden"]["custom_id"].replace("redo", "undone")
+    }
+
+
+@scene(table)
 async def session(stage):
     """The other player has joined."""
     await stage.play(stage.gm, "/session start", tag="")
@@ -159,6 +182,8 @@ async def gathering(stage):
     await stage.play(stage.gm, "/combat start", tag="")
     await stage.play(stage.gm, "/combat add name: Street Thug sheet: HEALTH 876")
     await stage.play(stage.player, "/combat join")
+    figures = stage.controls["figures"]["custom_id"]
+    stage.controls["roster"] = {"custom_id": f"{figures.replace('figures', 'roster')}:1"}
 
 
 @scene(gathering)

@@ -11,7 +11,7 @@ from bot.store.visit import Visit
 from rules.battle import Arena, Battle, Guest
 from rules.errors import RuleError
 from rules.games import GAMES
-from rules.names import unused_name
+from rules.names import fold, unused_name
 from rules.play import Actor, Play
 from rules.sheet import Sheet
 
@@ -33,8 +33,9 @@ class Fray:
         return self.gm_id if key in self.battle.gm_run or not owner_id else owner_id
 
     def seat(self, key: str, name: str, sheet: Sheet) -> Actor[Any]:
-        name = unused_name(name, [actor.name for actor in self.arena.actors.values()])
-        self.arena.actors[key] = Actor(key, name, sheet, key in self.battle.gm_run)
+        labels = self.battle.labels
+        label = labels[key] = labels.get(key) or unused_name(name, labels.values())
+        self.arena.actors[key] = Actor(key, label, sheet, key in self.battle.gm_run)
         return self.arena.actors[key]
 
 
@@ -77,6 +78,8 @@ class Battles:
             if guest := battle.guests.get(key):
                 fray.seat(key, guest.name, guest.sheet)
             else:
+                if not owners[key]:  # A stand-in no longer goes by the name that it had.
+                    battle.labels.pop(key, None)
                 fray.seat(key, characters[key].name, self._characters.sheet(characters[key]))
         return fray
 
@@ -110,6 +113,16 @@ class Battles:
         actor = fray.seat(key, name, sheet)
         battle.enter(fray.arena, actor)
         return actor
+
+    async def relabel(self, character: Character, name: str) -> str | None:
+        """Call them by a new name, unless another has it. Returns their label, if they fight."""
+        query = select(StoredBattle).join(Enlistment).where(Enlistment.character_id == character.id)
+        if not (row := (await self._session.exec(query)).first()):
+            return None
+        labels = (await self._load(row)).battle.labels
+        if fold(name) not in [fold(each) for key, each in labels.items() if key != character.id]:
+            labels[character.id] = name
+        return labels[character.id]
 
     async def settle(self, fray: Fray) -> None:
         """Free those who have left, and clear the battle away if it has ended."""

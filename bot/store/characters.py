@@ -1,7 +1,8 @@
 """A server's characters: who can see each, who can change it, and who is playing it."""
 
+import asyncio
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, bindparam, desc, false, or_
 from sqlmodel import col, func, select
@@ -16,11 +17,12 @@ from bot.store.models import (
     Presence,
     StoredCountdown,
 )
+from bot.store.seats import is_cleared_for
 from bot.store.visit import Visit
 from rules.errors import RuleError
 from rules.games import GAMES
 from rules.house_rules import HouseRules
-from rules.names import LONGEST_NAME, fold, suggestion, tidy_name
+from rules.names import LONGEST_NAME, fold, matching, meant_by, suggestion, tidy_name, which_of
 from rules.play import Actor
 from rules.sheet import Sheet
 
@@ -47,7 +49,16 @@ ACTIVE = select(Character).where(
 )
 
 
-def tagged(character: Character) -> str:
+class Listed(NamedTuple):
+    id: str
+    name: str
+    name_key: str
+    game: str
+    owner_id: int
+    hidden: bool
+
+
+def tagged(character: Character | Listed) -> str:
     """A name that tells apart namesakes with different owners."""
     return f"{character.name} #{character.id[:4]}"
 
@@ -88,8 +99,15 @@ class Characters:
         return select(Presence.character_id).where(Presence.channel_id == self._where.table_id)
 
     def _in_my_care(self) -> ColumnElement[bool]:
-        as_gm = col(Character.id).in_(self.brought_here()) if self._visit.is_gm else false()
+        as_gm = self._at_this_table() if self._visit.is_gm else false()
         return or_(col(Character.owner_id) == self._where.user_id, as_gm)
+
+    def _at_this_table(self) -> ColumnElement[bool]:
+        """For the GM. What an earlier one hid stays hidden, unless a fight needs it."""
+        key = col(Character.id)
+        fighting = (key.in_(select(each.character_id)) for each in (Engagement, Enlistment))
+        is_cleared = is_cleared_for(col(Character.owner_id), self._where)
+        return key.in_(self.brought_here()) & or_(~col(Character.hidden), is_cleared, *fighting)
 
     def _visible(self) -> SelectOfScalar[Character]:
         """My own first, then those at this table, then the rest."""
@@ -105,11 +123,18 @@ class Characters:
             )
         )
 
-    async def visible(self, holding: str = "", limit: int | None = None) -> Sequence[Character]:
-        query = self._visible().where(
-            col(Character.name_key).contains(fold(holding), autoescape=True)
-        )
-        return (await self._session.exec(query.limit(limit))).all()
+    async def listed(self) -> Sequence[Listed]:
+        """All that the member can see, without their sheets."""
+        columns = (getattr(Character, name) for name in Listed._fields)
+        query = self._visible().with_only_columns(*columns)
+        return [Listed(*row) for row in await (await self._session.connection()).execute(query)]
+
+    async def holding(self, typed: str, limit: int) -> list[Listed]:
+        """Those whose names hold what has been typed so far."""
+        listed = await self.listed()
+        names = await asyncio.to_thread(matching, typed, [each.name for each in listed])
+        offered = set(names[:limit])
+        return [each for each in listed if each.name in offered][:limit]
 
     async def in_my_care(self) -> Sequence[Character]:
         """Those that the member may change, their own first."""
@@ -140,14 +165,26 @@ class Characters:
         found = await self.named(name) or [
             each for each in await self.named(name.rpartition("#")[0]) if tagged(each) == name
         ]
-        if not found:
-            hint = suggestion(name, [each.name for each in await self.visible(limit=500)])
-            raise RuleError(f"There is no character called “{name[:LONGEST_NAME]}”.{hint}")
+        found = found or await self.named(await self._in_full(name))
         if len(found) > 1 and found[0].owner_id != self._where.user_id:
             here = set(await self._session.exec(self.brought_here()))
             if (found[0].id in here) == (found[1].id in here):
                 raise RuleError(f"Which one? {', '.join(map(tagged, found[:10]))}.")
         return found[0]
+
+    async def _in_full(self, typed: str) -> str:
+        """The one name that a part of it means: among those near at hand, or else the server's."""
+        here = set(await self._session.exec(self.brought_here()))
+        listed, user_id = await self.listed(), self._where.user_id
+        near = [each for each in listed if each.owner_id == user_id or each.id in here]
+        for among in (near, listed):
+            found = await asyncio.to_thread(meant_by, typed, [each.name for each in among])
+            if len(set(map(fold, found))) == 1:
+                return found[0]
+            if found:
+                break
+        hint = which_of(found) if found else suggestion(typed, [each.name for each in listed[:500]])
+        raise RuleError(f"There is no character called “{typed[:LONGEST_NAME]}”.{hint}")
 
     async def is_here(self, character: Character) -> bool:
         query = self.brought_here().where(Presence.character_id == character.id)
@@ -160,10 +197,23 @@ class Characters:
         )
         return (await self._session.exec(query.order_by(Character.name_key))).all()
 
+    async def played_here(self) -> list[Character]:
+        """Those of the party who are their owners' active ones."""
+        party = {each.id: each for each in await self.party()}
+        owners = {each.owner_id for each in party.values()}
+        query = (
+            select(ActiveCharacter.user_id, ActiveCharacter.character_id)
+            .where(col(ActiveCharacter.user_id).in_(owners), or_(*_PLACES))
+            .order_by(*_PLACES)
+        )
+        # The nearest choice comes last.
+        chosen = dict((await self._session.exec(query, params=self._where._asdict())).all())
+        return [each for each in party.values() if chosen.get(each.owner_id) == each.id]
+
     async def backstage(self, game: str) -> Sequence[Character]:
         """A game's hidden characters who have been brought to this table."""
         query = select(Character).where(
-            col(Character.id).in_(self.brought_here()),
+            self._at_this_table(),
             col(Character.hidden),
             Character.game == game,
         )
@@ -190,8 +240,8 @@ class Characters:
         return (await self._session.exec(ACTIVE, params=self._where._asdict())).first()
 
     async def use(self, character: Character) -> None:
-        """Play the character in this channel, and wherever the member has chosen no other."""
-        where = self._where
+        """Its owner plays it in this channel, and wherever they have chosen no other."""
+        where = self._where._replace(user_id=character.owner_id)
         chosen = {
             each.place_id: each
             for each in await self._session.exec(_CHOICES, params=where._asdict())
@@ -234,10 +284,16 @@ class Characters:
             await self._check_name_is_free(character.owner_id, name)
         character.name, character.name_key = name, fold(name)
 
-    async def give(self, character: Character, owner_id: int) -> None:
+    async def give(self, character: Character, owner_id: int) -> bool:
+        """Returns whether it is now their active one, as it is if they had none."""
         await self._check_room(owner_id, character.name)
         await self._remove_all(ActiveCharacter, character)
         character.owner_id = owner_id
+        theirs = self._where._replace(user_id=owner_id)
+        is_playing = (await self._session.exec(ACTIVE, params=theirs._asdict())).first()
+        if becomes_active := not (is_playing or character.hidden):
+            await self.use(character)
+        return becomes_active
 
     async def take_away(self, character: Character) -> None:
         """The opposite of `bring`."""

@@ -1,22 +1,41 @@
 """What happened in a game session, gathered from the journal, the rolls and the notes."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
-from typing import Self
+from typing import NamedTuple, Self
 
+import sqlalchemy
+from sqlalchemy import and_
 from sqlmodel import col, select
 
 from bot.store.history import Roll, Visibility, rolls
 from bot.store.models import Entry, Event, GameSession, LoggedRoll, Note
-from bot.store.sessions import Outcome
-from bot.store.table import UNDID, Table
+from bot.store.sessions import Outcome, during
+from bot.store.table import Table
 from rules.narcissist.combat.scene import GM, TABLE
 
 # Of changes, and of rolls. A session that is longer than this shows its end.
 MOST_LOGGED = 5000
-NEVER = 2**63 - 1
+
+
+class _Done(NamedTuple):
+    """A row of `Entry`. Making thousands of the ORM's objects would hold up every server."""
+
+    id: int
+    interaction_id: int
+    user_id: int
+    summary: str
+    story: str
+    headline: str
+    public: bool
+
+
+class _Said(NamedTuple):
+    audience: str
+    text: str
 
 
 @dataclass
@@ -59,47 +78,66 @@ class Chronicle:
 
 
 async def chronicle_of(table: Table, row: GameSession) -> Chronicle:
-    """With its secrets, if the member may have them."""
-    during = row.opened, row.closed or NEVER
-    made = await rolls(table, col(LoggedRoll.id).between(*during), limit=MOST_LOGGED)
-    entries = await _entries(table, row, during)
-    notes = await table.session.exec(select(Note).where(Note.session_id == row.id))
-    happenings = [*map(_noted, notes), *map(_rolled, made)]
-    # A check or a note is in the journal too.
-    told = {each.interaction_id for each in happenings} | set(during)
+    """With those of its secrets that the member may have."""
+    made = await rolls(table, place=and_(*during(row, LoggedRoll)), limit=MOST_LOGGED)
+    entries = await _entries(table, row)
+    notes = (await table.session.exec(select(Note).where(Note.session_id == row.id))).all()
     events = await _events(table, entries)
-    for entry in entries:
-        if entry.interaction_id not in told:
-            happenings += _done(entry, events[entry.id])
     chronicle = Chronicle(
         row,
         [each.user_id for each in await table.sessions.players(row)],
-        sorted(happenings, key=attrgetter("interaction_id")),
+        await asyncio.to_thread(_happenings, row, notes, made, entries, events),
         await table.sessions.outcomes(row),
         is_cut_short=MOST_LOGGED in (len(made), len(entries)),
     )
-    return chronicle if table.sessions.shows_secrets(row) else chronicle.for_the_table()
+    if not table.sessions.shows_secrets(row):
+        return chronicle.for_the_table()
+    clearance = await table.seats.clearance()
+    chronicle.happenings = [
+        each
+        for each in chronicle.happenings
+        if not each.secret or clearance.covers(each.interaction_id)
+    ]
+    if not all(map(clearance.covers, (row.opened, row.closed or row.opened))):
+        chronicle.outcomes = chronicle.for_the_table().outcomes
+    return chronicle
 
 
-async def _entries(table: Table, row: GameSession, during: tuple[int, int]) -> Sequence[Entry]:
+def _happenings(
+    row: GameSession,
+    notes: Sequence[Note],
+    made: list[Roll],
+    entries: list[_Done],
+    events: dict[int, list[_Said]],
+) -> list[Happening]:
+    happenings = [*map(_noted, notes), *map(_rolled, made)]
+    # A check or a note is in the journal too.
+    told = {each.interaction_id for each in happenings} | {row.opened, row.closed}
+    for entry in entries:
+        if entry.interaction_id not in told:
+            happenings += _done(entry, events[entry.id])
+    return sorted(happenings, key=attrgetter("interaction_id"))
+
+
+async def _entries(table: Table, row: GameSession) -> list[_Done]:
     query = (
-        select(Entry)
-        .where(Entry.guild_id == row.guild_id, col(Entry.interaction_id).between(*during))
-        .where(Entry.channel_id == row.channel_id, ~col(Entry.personal), ~col(Entry.undone))
-        .where(~col(Entry.summary).startswith(UNDID))
+        sqlalchemy.select(*(getattr(Entry, name) for name in _Done._fields))
+        .where(*during(row, Entry), ~col(Entry.personal), ~col(Entry.undone))
+        .where(col(Entry.undoes).is_(None), col(Entry.redoes).is_(None))
         .order_by(col(Entry.interaction_id).desc())
     )
-    return (await table.session.exec(query.limit(MOST_LOGGED))).all()
+    found = await (await table.session.connection()).execute(query.limit(MOST_LOGGED))
+    return [_Done(*each) for each in found]
 
 
-async def _events(table: Table, entries: Sequence[Entry]) -> dict[int | None, list[Event]]:
-    query = select(Event).where(
+async def _events(table: Table, entries: list[_Done]) -> dict[int, list[_Said]]:
+    query = select(Event.entry_id, Event.audience, Event.text).where(
         col(Event.entry_id).in_([entry.id for entry in entries]),
         col(Event.audience).in_([TABLE, GM]),
     )
-    events: dict[int | None, list[Event]] = defaultdict(list)
-    for event in await table.session.exec(query.order_by(col(Event.position))):
-        events[event.entry_id].append(event)
+    events: dict[int, list[_Said]] = defaultdict(list)
+    for entry_id, audience, text in await table.session.exec(query.order_by(col(Event.position))):
+        events[entry_id].append(_Said(audience, text))
     return events
 
 
@@ -113,9 +151,9 @@ def _rolled(roll: Roll) -> Happening:
     return Happening(roll.id, roll.visibility != Visibility.EVERYONE, roll.user_id, roll=roll)
 
 
-def _done(entry: Entry, events: list[Event]) -> Iterator[Happening]:
+def _done(entry: _Done, events: list[_Said]) -> Iterator[Happening]:
     when, story = entry.interaction_id, entry.story.splitlines()
-    if not events:
+    if entry.summary and not events:
         yield Happening(when, not entry.public, entry.user_id, entry.summary, story, entry.headline)
     if secret := [each.text for each in events if each.audience == GM]:
         yield Happening(when, True, lines=secret)

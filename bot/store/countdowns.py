@@ -8,6 +8,7 @@ from sqlmodel import col, func, select
 
 from bot.store.characters import ACTIVE
 from bot.store.models import Character, Presence, StoredCountdown
+from bot.store.seats import is_cleared_for
 from bot.store.visit import Visit
 from rules.countdown import Countdown
 from rules.errors import RuleError
@@ -33,6 +34,7 @@ _ALL = (
     .order_by(StoredCountdown.name_key, _HIDDEN)
 )
 _UNHIDDEN = _ALL.where(~_HIDDEN)
+_FOR_THE_GM = _ALL.where(~_HIDDEN | is_cleared_for(col(StoredCountdown.owner_id)))
 
 
 class Countdowns:
@@ -44,7 +46,7 @@ class Countdowns:
 
     async def visible(self) -> Sequence[StoredCountdown]:
         """This channel's, and those of dying characters who are played here."""
-        query = _ALL if self._visit.is_gm else _UNHIDDEN
+        query = _FOR_THE_GM if self._visit.is_gm else _UNHIDDEN
         return (await self._visit.session.exec(query, params=self._visit.where._asdict())).all()
 
     async def get(self, name: str | None) -> StoredCountdown:
@@ -104,6 +106,12 @@ class Countdowns:
     async def end(self, row: StoredCountdown) -> None:
         await self._visit.remove(row)
 
+    async def dying(self, character: Character) -> Countdown | None:
+        """Their dying countdown, if it is open to all and has dice left."""
+        query = select(StoredCountdown).where(character.id == _DYING, ~_HIDDEN)
+        row = (await self._visit.session.exec(query)).first()
+        return self.pool(row) if row and self.pool(row).dice else None
+
     async def give_way(self, actors: Iterable[Actor[Any]]) -> list[str]:
         """End the dying countdown of anyone whose sheet now has a death pool, and say so."""
         dying = {
@@ -138,6 +146,8 @@ class Countdowns:
             query = select(StoredCountdown).where(StoredCountdown.character_id == dying.id)
             if (await self._visit.session.exec(query)).first():
                 raise RuleError(f"{dying.name} already has a dying countdown. End that one first.")
+        # An earlier GM's hidden one holds its name too.
+        rows = (await self._visit.session.exec(_ALL, params=self._visit.where._asdict())).all()
         namesake = next((r for r in rows if (r.name_key, r.hidden) == (fold(name), hidden)), None)
         if namesake and not self.pool(namesake).dice and not namesake.character_id:
             await self.end(namesake)

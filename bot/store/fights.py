@@ -4,14 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from bot.store.characters import Characters
 from bot.store.models import Character, Deadline, Engagement, Entry, Event, StoredFight
+from bot.store.seats import Seats
 from bot.store.visit import Visit
 from rules.battle import Guest
 from rules.errors import RuleError
-from rules.names import unused_name
+from rules.names import fold, unused_name
 from rules.narcissist.combat import moves, parting
 from rules.narcissist.combat.scene import GM, TABLE, Fighter, Scene
 from rules.narcissist.combat.state import Combatant, Fight, Phase, Prompt, Status, Wait
@@ -126,16 +127,14 @@ class Fights:
         here = row and row.channel_id == self._visit.where.channel_id
         return await self._load(row) if row and here else None
 
-    async def as_seen_here(self, fight_id: str) -> str | None:
-        """Letting someone go changes another channel's fight, along with this one's if any."""
-        row = await self._session.get(StoredFight, fight_id)
-        if row is None or row.channel_id == self._visit.where.channel_id:
-            return fight_id
-        return here.id if (here := await self._open_row()) else None
-
     async def open_or_ended(self, fight_id: str) -> Combat:
         if not (combat := await self.with_id(fight_id)):
             raise RuleError("That Time Combat was undone.")
+        if self._visit.is_gm and not combat.row.open_in:
+            # Only a fight that is still on has to be opened to a GM who has claimed the seat.
+            last = select(func.max(Event.entry_id)).where(Event.fight_id == fight_id)
+            if (await self._session.exec(last)).one() in await self._closed_entries(combat):
+                combat.gm_id = None
         return combat
 
     async def _load(self, row: StoredFight) -> Combat:
@@ -151,7 +150,10 @@ class Fights:
                 fighters[key] = Fighter(name, parting.trace_of(state.parted), state)
             elif key in characters:  # Once the fight is over, a character can be deleted.
                 fighters[key] = self._fighter(characters[key], state)
-        _tell_namesakes_apart(list(fighters.values()))
+            # A stand-in, or one who is deleted, no longer goes by the name that they had.
+            if not (state.elder or (key in characters and characters[key].owner_id)):
+                state.label = ""
+        _give_labels(list(fighters.values()))
         scene = Scene(fight, fighters, self._play.dice, self._play.house, self._visit.stamp)
         owners = {key: character.owner_id for key, character in characters.items()}
         return Combat(row, scene, owners, self._visit.gm_id)
@@ -163,6 +165,18 @@ class Fights:
             if state.elder and key in guests:
                 sheet, copy = state.elder.sheet, guests[key].sheet
                 sheet.wounds, sheet.coma = copy.wounds, copy.coma
+
+    async def relabel(self, character: Character, name: str) -> str | None:
+        """Call them by a new name, unless another has it. Returns their label, if they fight."""
+        if not (engaged := await self._engagement(character)):
+            return None
+        row = await self._session.get_one(StoredFight, engaged.fight_id)
+        others = (await self._load(row)).scene.fighters
+        state = others.pop(character.id).state
+        rivals = [each for each in others.values() if state.hidden or not each.state.hidden]
+        if fold(name) not in [fold(each.name) for each in rivals]:
+            state.label = name
+        return state.label
 
     async def is_engaged(self, character: Character) -> bool:
         return await self._engagement(character) is not None
@@ -220,6 +234,7 @@ class Fights:
             where = "this fight" if earlier else "a fight elsewhere"
             raise RuleError(f"{character.name} is already in {where}.")
         fighter = self._fighter(character, state)
+        _give_labels([*combat.scene.fighters.values(), fighter])
         moves.join(combat.scene, fighter, now)
         combat.owners[character.id] = character.owner_id
         # The row is moved and not replaced, or an undo would have two for one character.
@@ -245,19 +260,48 @@ class Fights:
 
     async def log(self, combat: Combat, audiences: list[str], skip: int = 0) -> list[LogLine]:
         """The end of the log, less its last `skip` lines."""
+        closed = await self._closed_entries(combat) if GM in audiences else []
         query = (
             select(Event.audience, Event.sweep, Event.text, Entry.undone)
             .join(Entry)
             .where(Event.fight_id == combat.row.id, col(Event.audience).in_(audiences))
+            .where((col(Event.audience) != GM) | col(Event.entry_id).not_in(closed))
             .order_by(col(Event.entry_id).desc(), col(Event.position).desc())
         )
         rows = await self._session.exec(query.offset(skip).limit(LOG_LINES))
         return [LogLine(*row) for row in rows][::-1]
 
+    async def said_in(self, entry: Entry, audiences: list[str]) -> list[str]:
+        query = select(Event.text).where(
+            Event.entry_id == entry.id, col(Event.audience).in_(audiences)
+        )
+        return list(await self._session.exec(query.order_by(col(Event.position))))
 
-def _tell_namesakes_apart(fighters: list[Fighter]) -> None:
-    taken: list[str] = []
-    # The hidden are numbered last, or a "Mara 2" would give one away.
-    for fighter in sorted(fighters, key=lambda each: each.state.hidden):
-        fighter.name = unused_name(fighter.name, taken)
-        taken.append(fighter.name)
+    async def _closed_entries(self, combat: Combat) -> list[int | None]:
+        """The fight's steps from the time of a GM whose secrets the member does not have."""
+        clearance = await Seats(self._visit).clearance()
+        if clearance.covers_all:
+            return []
+        query = (
+            select(Entry.id, Entry.interaction_id)
+            .join(Event)
+            .where(Event.fight_id == combat.row.id)
+        )
+        steps = await self._session.exec(query.distinct())
+        return [key for key, when in steps if not clearance.covers(when)]
+
+
+def _give_labels(fighters: list[Fighter]) -> None:
+    """A label stays, except that the hidden give theirs up: a "Mara 2" would give one away."""
+    taken: set[str] = set()
+    for hidden in (False, True):
+        unlabelled = []
+        for fighter in (each for each in fighters if each.state.hidden == hidden):
+            if (label := fighter.state.label) and fold(label) not in map(fold, taken):
+                fighter.name = label
+                taken.add(label)
+            else:
+                unlabelled.append(fighter)
+        for fighter in unlabelled:
+            fighter.name = fighter.state.label = unused_name(fighter.name, taken)
+            taken.add(fighter.name)

@@ -13,6 +13,7 @@ from sqlmodel import col, update
 
 from bot.store.database import Database, Unavailable
 from bot.store.models import LoggedRoll
+from bot.store.seats import Clearance
 from bot.store.visit import Seated, Visit
 from rules.errors import RuleError
 from rules.fairness import Aim, Tally
@@ -68,18 +69,20 @@ class Roll(NamedTuple):
     user_id: int
     visibility: str
     document: str
+    parent_id: int | None = None
 
     @property
     def record(self) -> RollRecord:
         return _RECORD.validate_json(self.document)
 
-    def is_open_to(self, member: Seated) -> bool:
+    def is_open_to(self, member: Seated, clearance: Clearance) -> bool:
         is_roller = self.user_id == member.where.user_id
+        as_gm = member.is_gm and clearance.covers(self.id)
         return {
             Visibility.EVERYONE: True,
             Visibility.ME: is_roller,
-            Visibility.GM: is_roller or member.is_gm,
-            Visibility.BLIND: member.is_gm,
+            Visibility.GM: is_roller or as_gm,
+            Visibility.BLIND: as_gm,
         }[Visibility(self.visibility)]
 
 
@@ -150,15 +153,22 @@ class History:
                 raise RuleError("That roll has already been revealed.")
 
 
-async def rolls(visit: Visit, *which: ColumnElement[bool], limit: int, skip: int = 0) -> list[Roll]:
-    """The channel's rolls that the member knows took place, latest first."""
+async def rolls(
+    visit: Visit,
+    *which: ColumnElement[bool],
+    limit: int,
+    skip: int = 0,
+    place: ColumnElement[bool] | None = None,
+) -> list[Roll]:
+    """The rolls that the member knows took place, latest first: by default the channel's."""
     where = visit.where
     known_of = or_(
         col(LoggedRoll.visibility) != Visibility.ME, col(LoggedRoll.user_id) == where.user_id
     )
     query = (
         select(*(getattr(LoggedRoll, name) for name in Roll._fields))
-        .where(col(LoggedRoll.channel_id) == where.channel_id, known_of, *which)
+        .where(col(LoggedRoll.channel_id) == where.channel_id if place is None else place)
+        .where(known_of, *which)
         .order_by(col(LoggedRoll.id).desc())
     )
     found = await (await visit.session.connection()).execute(query.offset(skip).limit(limit))

@@ -95,6 +95,7 @@ HOLDINGS = (
         _NEVER,
     ),
     Holding("GM seats", m.Seat, f"{_PLACE} user_id", "user_id"),
+    Holding("times as GM", m.Tenure, f"{_PLACE} gm_id since until", "user_id", _NEVER),
     Holding(
         "countdowns",
         m.StoredCountdown,

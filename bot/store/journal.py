@@ -1,20 +1,24 @@
 """The journal: what each command changed, kept so that it can be taken back."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, event, inspect
-from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 from sqlmodel import SQLModel, col, delete, insert, select, update
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-from bot.store.models import Entry, Event, Image, Record
-from bot.store.visit import Where
+from bot.store.models import RECORDS, Entry, Event, Image, Record
 from rules.errors import RuleError
 
 _ENTRY, _IMAGE, _EVENT = insert(Entry).returning(col(Entry.id)), insert(Image), insert(Event)
+_PARENTS = {
+    RECORDS[key.column.table.name]
+    for name in RECORDS
+    for key in SQLModel.metadata.tables[name].foreign_keys
+}
 
 
 class Original(NamedTuple):
@@ -25,7 +29,7 @@ class Original(NamedTuple):
 
 class AlreadyDone(RuleError):
     def __init__(self) -> None:
-        super().__init__("That is already done. Discord sent it twice, and it counts once.")
+        super().__init__("That is already done. It was sent twice, and counts once.")
 
 
 class Journal:
@@ -90,55 +94,45 @@ def _as_it_was(row: Record) -> dict[str, Any]:
     return {each.key: (each.history.non_added() or [None])[0] for each in state.attrs}
 
 
-async def last_entry(session: AsyncSession, where: Where, as_gm: bool) -> Entry | None:
-    """The latest change in a channel that still stands: the member's own, or anyone's."""
-    mine = col(Entry.user_id) == where.user_id
-    query = (
-        select(Entry)
-        .where(Entry.channel_id == where.channel_id, Entry.undoable, ~col(Entry.undone))
-        .where(mine | ~col(Entry.personal) if as_gm else mine)
-    )
-    return (await session.exec(query.order_by(col(Entry.id).desc()).limit(1))).first()
-
-
 async def images_of(session: AsyncSession, entry: Entry) -> Sequence[Image]:
     return (await session.exec(select(Image).where(Image.entry_id == entry.id))).all()
 
 
-async def built_on(session: AsyncSession, entry: Entry, images: Sequence[Image]) -> Entry | None:
-    """The latest standing change to any of the same records, if it came after the entry."""
-    query = (
-        select(Entry)
-        .join(Image)
-        .where(col(Image.record_id).in_([image.record_id for image in images]))
-        .where(col(Image.entry_id) > entry.id, ~col(Entry.undone))
-    )
-    return (await session.exec(query.order_by(col(Entry.id).desc()).limit(1))).first()
+async def restore(session: AsyncSession, images: Sequence[Image]) -> None:
+    """Put the records back. That is a change like any other, with images of its own.
+
+    Raises IntegrityError if other records now need them as they are.
+    """
+    kinds = [RECORDS[each.name] for each in SQLModel.metadata.sorted_tables if each.name in RECORDS]
+    gone: dict[type[Record], list[Record]] = defaultdict(list)
+    kept: dict[type[Record], list[tuple[Record | None, str]]] = defaultdict(list)
+    for image in images:
+        kind = RECORDS[image.kind]
+        row = await session.get(kind, image.record_id)
+        if image.before:
+            kept[kind].append((row, image.before))
+        elif row:
+            gone[kind].append(row)
+
+    # What has taken a name or a place gives it up first, and a parent outlasts its children.
+    await _delete(session, [row for kind in kinds if kind not in _PARENTS for row in gone[kind]])
+    for kind in kinds:
+        for row, before in kept[kind]:
+            session.add(
+                row.sqlmodel_update(json.loads(before)) if row else kind(**json.loads(before))
+            )
+        await session.flush()
+    await _delete(session, [row for kind in _PARENTS for row in gone[kind]])
 
 
-async def restore(session: AsyncSession, entry: Entry, images: Sequence[Image]) -> None:
-    """Put the records back. This goes round the ORM, so the undo is not itself journalled."""
-    tables = SQLModel.metadata.sorted_tables
-    pairs = [(table, image) for table in tables for image in images if image.kind == table.name]
-    try:
-        # Parents go in before their children, and come out after them.
-        for table, image in pairs:
-            if image.before is not None:
-                row = json.loads(image.before)
-                put = await session.exec(update(table).where(table.c.id == row["id"]).values(row))
-                if not put.rowcount:
-                    await session.exec(insert(table).values(row))
-        for table, image in reversed(pairs):
-            if image.before is None:
-                await session.exec(delete(table).where(table.c.id == image.record_id))
-    except IntegrityError:
-        reason = "a later change depends on it, or has taken the same name or place"
-        raise RuleError(f"That can't be undone: {reason}.") from None
-    entry.undone = True
+async def _delete(session: AsyncSession, rows: list[Record]) -> None:
+    for row in rows:
+        await session.delete(row)
+    await session.flush()
 
 
 async def seal(session: AsyncSession, which: ColumnElement[bool]) -> None:
     """Drop some images, and with them the undoing of the entries that they belong to."""
     sealed = col(Entry.id).in_(select(Image.entry_id).where(which))
-    await session.exec(update(Entry).where(sealed).values(undoable=False))
+    await session.exec(update(Entry).where(sealed).values(undoable=False, sealed=True))
     await session.exec(delete(Image).where(which))

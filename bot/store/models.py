@@ -18,6 +18,8 @@ SQLModel.metadata.naming_convention = {
 SERIAL = BigInteger().with_variant(Integer(), "sqlite")
 # How the key of a `Memo` begins, if it holds the message that tracks a fight.
 TRACKER = "tracker:"
+# Later than any interaction.
+NEVER = 2**63 - 1
 GIVEN = {"autoincrement": False}
 Snowflake = Annotated[int, Field(sa_type=BigInteger)]
 
@@ -52,6 +54,22 @@ class Seat(SQLModel, table=True):
     user_id: Snowflake
     # A private channel that gets the GM's log of Time Combat.
     screen_id: int | None = Field(default=None, sa_type=BigInteger)
+
+
+class Tenure(SQLModel, table=True):
+    """A time in which one member was a table's GM, between two interactions.
+
+    There is a row for each member who may read its secrets: that GM, and those to whom the seat
+    was then handed on. An id is 0 once its member is forgotten.
+    """
+
+    id: int | None = Field(default=None, sa_type=SERIAL, primary_key=True)
+    guild_id: int = Field(sa_type=BigInteger, index=True)
+    channel_id: int = Field(sa_type=BigInteger, index=True)
+    user_id: Snowflake
+    gm_id: Snowflake
+    since: Snowflake
+    until: int | None = Field(default=None, sa_type=BigInteger)
 
 
 class Character(DocumentRecord, table=True):
@@ -139,6 +157,8 @@ class GameSession(Record, table=True):
     gm_id: Snowflake
     opened: Snowflake
     closed: int | None = Field(default=None, sa_type=BigInteger)
+    # The GM named no game, so it follows the characters of those who join.
+    is_game_guessed: bool = False
 
 
 class Player(Record, table=True):
@@ -183,6 +203,12 @@ class Upload(SQLModel, table=True):
     content: bytes
 
 
+class Membership(SQLModel, table=True):
+    """The bot has been seen in a server. One that only has its commands cannot remove it."""
+
+    guild_id: int = Field(sa_type=BigInteger, primary_key=True, sa_column_kwargs=GIVEN)
+
+
 class Departure(SQLModel, table=True):
     """When a server was found to have removed the bot, in seconds since 1970."""
 
@@ -221,6 +247,8 @@ class LoggedRoll(SQLModel, table=True):
     user_id: int = Field(sa_type=BigInteger, index=True)
     visibility: str
     document: str
+    # Of a public thread: the channel whose game session it counts in.
+    parent_id: int | None = Field(default=None, sa_type=BigInteger)
 
 
 class Entry(SQLModel, table=True):
@@ -243,6 +271,15 @@ class Entry(SQLModel, table=True):
     personal: bool = False
     undoable: bool = False
     undone: bool = False
+    # It changed something, but its images are gone. An undo stops here.
+    sealed: bool = False
+    # For an undo or a redo: the interaction of the change that it took back, or gave back.
+    undoes: int | None = Field(default=None, sa_type=BigInteger)
+    redoes: int | None = Field(default=None, sa_type=BigInteger)
+    # The control that made it, if that is to work only once.
+    control: str | None = Field(default=None, index=True)
+    # Of a public thread: the channel whose game session it counts in.
+    parent_id: int | None = Field(default=None, sa_type=BigInteger)
 
 
 class Image(SQLModel, table=True):
@@ -276,3 +313,11 @@ class Memo(SQLModel, table=True):
 
     key: str = Field(primary_key=True)
     value: str
+
+
+# By the name of their table, which is an image's `kind`.
+RECORDS: dict[str, type[Record]] = {
+    str(each.__tablename__): each
+    for each in (*Record.__subclasses__(), *DocumentRecord.__subclasses__())
+    if each is not DocumentRecord
+}

@@ -3,13 +3,13 @@
 from datetime import datetime, timedelta
 from typing import Any
 
-from discord.utils import time_snowflake
+from discord.utils import snowflake_time, time_snowflake, utcnow
 from sqlalchemy import ColumnElement, Select, func, literal, select, union
 from sqlmodel import col, delete
 
 from bot.store import models as m
 from bot.store.database import Database
-from bot.store.erasing import forget_sessions, remove_characters
+from bot.store.erasing import forget_sessions, remove_stand_ins
 from bot.store.journal import seal
 
 DAYS_TO_UNDO = 30
@@ -21,6 +21,10 @@ MOST_PER_MEMBER_OUTSIDE_SERVERS = 10_000
 MOST_SESSIONS_PER_SERVER = 1000
 # Commands get their turn at the database between batches.
 BATCH = 1000
+
+
+def is_too_old_to_undo(interaction_id: int) -> bool:
+    return snowflake_time(interaction_id) < utcnow() - timedelta(DAYS_TO_UNDO)
 
 
 class Pruning:
@@ -99,4 +103,4 @@ class Pruning:
             key = col(m.Memo.key)
             await session.exec(delete(m.Memo).where(key.startswith(m.TRACKER), key.not_in(tracked)))
             await session.exec(delete(m.Upload).where(is_stale))
-            await remove_characters(session, col(m.Character.owner_id) == 0)
+            await remove_stand_ins(session)

@@ -7,24 +7,42 @@ from sqlalchemy import bindparam, select
 from sqlmodel import col
 from sqlmodel.ext.asyncio.session import AsyncSession
 
+from bot.store import tracked
 from bot.store.database import Database
+from bot.store.erasing import remove_stand_ins
 from bot.store.glances import Glance, Glances
-from bot.store.journal import AlreadyDone, Journal
-from bot.store.models import ActiveCharacter, Character, Entry, GameSession, Seat, Server
+from bot.store.journal import AlreadyDone, Journal, seal
+from bot.store.models import (
+    ActiveCharacter,
+    Character,
+    Engagement,
+    Enlistment,
+    Entry,
+    GameSession,
+    Image,
+    Record,
+    Seat,
+    Server,
+)
 from bot.store.settings import read_settings
 from bot.store.table import Layout, Table
 from bot.store.visit import Where
 from rules.dice import Dice
 
 _SEAT = col(Seat.channel_id) == bindparam("table_id")
-_OPEN = col(GameSession.channel_id) == bindparam("channel_id"), col(GameSession.closed).is_(None)
+_HERE, _IN_PARENT = (
+    col(GameSession.channel_id) == bindparam(each) for each in ("channel_id", "parent_id")
+)
+_OPEN = select(col(GameSession.id)).where(_HERE | _IN_PARENT, col(GameSession.closed).is_(None))
+_SAME_INTERACTION = col(Entry.interaction_id) == bindparam("interaction_id")
+_SAME_CONTROL = (col(Entry.control) == bindparam("control")) & ~col(Entry.undone)
 # Every command begins with this, so it is one statement and is built once.
 _LAYOUT = select(
     select(col(Seat.user_id)).where(_SEAT).scalar_subquery(),
     select(col(Seat.screen_id)).where(_SEAT).scalar_subquery(),
     select(col(Server.document)).where(col(Server.id) == bindparam("server")).scalar_subquery(),
-    select(col(GameSession.id)).where(*_OPEN).limit(1).scalar_subquery(),
-    select(col(Entry.id)).where(col(Entry.interaction_id) == bindparam("interaction_id")).exists(),
+    _OPEN.order_by(_HERE.desc()).limit(1).scalar_subquery(),
+    select(col(Entry.id)).where(_SAME_INTERACTION | _SAME_CONTROL).exists(),
 )
 _IN_A_GLANCE = (ActiveCharacter, Character, Server)
 
@@ -52,7 +70,12 @@ class Tables:
                 table.save_documents()
                 await journal.write(table.entry, table.events)
                 await table.sessions.remember(journal.originals(Character))
-                outdates = table.is_rearranged or bool(journal.originals(_IN_A_GLANCE))
+                outdates = table.seats.is_changed or bool(journal.originals(_IN_A_GLANCE))
+                table.stale = await tracked.showing(session, journal.originals(Record))
+                if table.seats.is_changed:
+                    table.stale += await tracked.open_on(session, where.guild_id)
+                if journal.originals((Engagement, Enlistment)):
+                    await _part_with_stand_ins(session, where)
         finally:
             # Even a commit that reports a failure may have gone through.
             if outdates:
@@ -76,6 +99,13 @@ class Tables:
             glance = Glance(where, table.gm_id, table.settings, active.name if active else "")
         self.glances.keep(glance, changes)
         return glance
+
+
+async def _part_with_stand_ins(session: AsyncSession, where: Where) -> None:
+    if await remove_stand_ins(session, where.guild_id):
+        # An undo would put them back in the fight.
+        this = select(col(Entry.id)).where(col(Entry.interaction_id) == where.interaction_id)
+        await seal(session, col(Image.entry_id).in_(this))
 
 
 async def _layout(session: AsyncSession, where: Where) -> Layout:

@@ -21,6 +21,10 @@ class Where(NamedTuple):
     table_id: int
     user_id: int
     interaction_id: int
+    # Of a public thread: the channel whose game session it counts in.
+    parent_id: int | None = None
+    # What was pressed or sent, if that is to work only once.
+    control: str | None = None
 
 
 @cache

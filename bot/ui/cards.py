@@ -1,6 +1,8 @@
 """A message as cogs describe it, and its translation into what Discord accepts."""
 
 import io
+import re
+import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -10,11 +12,12 @@ import discord
 from discord import ButtonStyle, ComponentType
 
 from bot.ui.rows import Control, Rows
-from bot.ui.text import batches, clip, length
+from bot.ui.text import batches, clip
 
 CONTENT, TITLE, BODY, FIELD, FOOTER, WHOLE_EMBED = 2000, 256, 4096, 1024, 300, 6000
 QUESTION = 1300
 MOST_FIELDS = MOST_CHOICES = 25
+_ONCE = re.compile(r"\|([0-9a-f]{8})$")
 
 
 class Tone(IntEnum):
@@ -51,13 +54,18 @@ class Card:
     private: bool = False
     pings: Sequence[int] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
+    # If it is too long for one message: the address that shows a page, given its number, and the
+    # page to show. With no address, its pages are sent one after another.
+    turn: str = ""
+    page: int = 0
 
     def payload(self) -> dict[str, Any]:
+        """For a card that fits one message, as those from `messages_of` do."""
         users = [discord.Object(user_id) for user_id in self.pings if user_id]
         files = [discord.File(io.BytesIO(data), name) for name, data in self.files.items()]
         return {
             **({"files": files} if files else {}),
-            "content": clip(self.text, CONTENT) or None,
+            "content": self.text or None,
             "embeds": self._embeds(),
             "view": Rows(self.controls),
             "allowed_mentions": discord.AllowedMentions(
@@ -66,36 +74,36 @@ class Card:
         }
 
     def _embeds(self) -> list[discord.Embed]:
-        question = clip(self.question, QUESTION)
-        room = WHOLE_EMBED - length(question)
-        embeds = [self._embed(room)] if self.title or self.body or self.parts else []
-        if question:
-            embeds.append(discord.Embed(description=question, colour=Tone.WARNING.value))
+        embeds = [self._embed()] if self.title or self.body or self.parts else []
+        if self.question:
+            embeds.append(discord.Embed(description=self.question, colour=Tone.WARNING.value))
         return embeds
 
-    def _embed(self, room: int) -> discord.Embed:
-        title, body, footer = (
-            clip(self.title, TITLE),
-            clip(self.body, BODY),
-            clip(self.footer, FOOTER),
-        )
-        embed = discord.Embed(title=title or None, description=body or None, colour=self.tone.value)
-        embed.set_footer(text=footer or None)
-        room -= length(title + body + footer)
+    def _embed(self) -> discord.Embed:
+        title, colour = self.title or None, self.tone.value
+        embed = discord.Embed(title=title, description=self.body or None, colour=colour)
+        embed.set_footer(text=self.footer or None)
         for part in self.parts:
-            for number, lines in enumerate(batches(part.lines, FIELD)):
-                name = clip(part.title, TITLE - 10) + (" (cont.)" if number else "")
-                value = clip("\n".join(lines), min(FIELD, room - length(name)))
-                room -= length(name + value)
-                if room < 0 or len(embed.fields) == MOST_FIELDS:
-                    return embed
-                embed.add_field(name=name, value=value, inline=part.inline)
+            embed.add_field(name=part.title, value="\n".join(part.lines), inline=part.inline)
         return embed
 
 
 def address(route: str, *arguments: object) -> str:
     """A custom_id. It holds all that a press needs, so it outlives restarts."""
     return ":".join(map(str, (route, *arguments)))
+
+
+def once(to: str) -> str:
+    """The address for a control whose change must not be made twice, however often it is sent."""
+    return f"{to}|{secrets.token_hex(4)}"
+
+
+def read_address(custom_id: str) -> tuple[list[str], str]:
+    """Its route and arguments, and what `once` added."""
+    found = _ONCE.search(custom_id)
+    return (custom_id[: found.start()] if found else custom_id).split(":"), found[
+        1
+    ] if found else ""
 
 
 def button(label: str, to: str, style: ButtonStyle = ButtonStyle.secondary) -> Control:

@@ -8,14 +8,15 @@ import discord
 from cachetools import LRUCache
 from discord import ui
 
-from bot.ui.cards import Card, address, button
+from bot.ui.cards import Card, address, button, once, read_address
 from bot.ui.deferring import begin_answer
 from bot.ui.sending import reply
-from bot.ui.text import clip
+from bot.ui.text import UNSTORABLE, clip
 from rules.errors import RuleError
 from rules.game import Ask
 
 REOPEN = "reopen"
+PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
 def _control(ask: Ask) -> ui.Item[Any]:
@@ -58,6 +59,8 @@ class Forms:
         self._last: LRUCache[int, Form] = LRUCache(maxsize=1000)
 
     async def open(self, interaction: discord.Interaction, form: Form) -> None:
+        if not read_address(form.to)[1]:
+            form = replace(form, to=once(form.to))
         self._last[interaction.user.id] = form
         if await begin_answer(interaction):
             # A form can only be the first answer, and that went on asking for time.
@@ -89,6 +92,12 @@ def custom_id(interaction: discord.Interaction) -> str:
     return str(_data(interaction).get("custom_id", ""))
 
 
+def use_of_control(interaction: discord.Interaction) -> str | None:
+    """Names a control that works once, with what was picked from it."""
+    mark = read_address(custom_id(interaction))[1] if interaction.type in PRESSES else ""
+    return f"{interaction.guild_id}.{mark}.{chosen(interaction)}" if mark else None
+
+
 def chosen(interaction: discord.Interaction) -> str:
     """What was picked from a select menu. A button gives nothing."""
     return "".join(_data(interaction).get("values", ()))
@@ -97,7 +106,8 @@ def chosen(interaction: discord.Interaction) -> str:
 def answers(interaction: discord.Interaction) -> dict[str, str]:
     """What was entered in a form, by the key of each question."""
     return {
-        control["custom_id"]: control.get("value") or "".join(control.get("values", ()))
+        control["custom_id"]: UNSTORABLE.sub("\ufffd", control.get("value") or "")
+        or "".join(control.get("values", ()))
         for control in _controls(_data(interaction).get("components", ()))
     }
 

@@ -20,6 +20,9 @@ SAVED = "saved"
 
 
 async def refuse(interaction: discord.Interaction, error: BaseException, forms: Forms) -> None:
+    if interaction.type is discord.InteractionType.autocomplete:
+        await interaction.response.autocomplete([])
+        return
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     if isinstance(error, Unavailable) and SAVED in interaction.extras:

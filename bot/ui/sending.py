@@ -1,16 +1,19 @@
-"""The only ways in which a card reaches Discord.
+"""The ways in which a card reaches Discord.
 
 They come after a change has been saved, so a failure to deliver is logged and not raised: what
 else the table is to be told still goes out.
 """
 
 import logging
+import secrets
 from dataclasses import replace as changed
+from typing import Any
 
 import discord
 
 from bot.ui.cards import Card
 from bot.ui.deferring import DELIVERY_FAULTS, begin_answer
+from bot.ui.paging import messages_of
 from bot.ui.text import mention
 
 log = logging.getLogger(__name__)
@@ -20,10 +23,15 @@ ALREADY_ANSWERED, MALFORMED = 40060, 50035
 
 async def reply(interaction: discord.Interaction, card: Card) -> int | None:
     """Answer an interaction, or follow its answer up. Returns the message's id, if it arrived."""
+    sent = [await _reply(interaction, each) for each in messages_of(card)]
+    return sent[0]
+
+
+async def _reply(interaction: discord.Interaction, card: Card) -> int | None:
     try:
         return await _answer(interaction, card)
     except DELIVERY_FAULTS as error:
-        _note("An answer", error)
+        note_fault("An answer", error)
         if card.private or _code(error) == ALREADY_ANSWERED:
             return None
     late = f"-# My answer to {mention(interaction.user.id)} did not get through, so here it is."
@@ -37,65 +45,89 @@ async def replace(interaction: discord.Interaction, card: Card) -> None:
     if not (card.private and pressed and pressed.flags.ephemeral):
         await reply(interaction, card)
         return
-    payload = card.payload()
-    payload["attachments"] = payload.pop("files", [])
+    first, *more = messages_of(card)
     try:
         if await begin_answer(interaction):
-            await interaction.edit_original_response(**payload)
+            await interaction.edit_original_response(**_as_edit(first))
         else:
-            await interaction.response.edit_message(**payload)
+            await interaction.response.edit_message(**_as_edit(first))
     except DELIVERY_FAULTS as error:
-        _note("An answer", error)
+        note_fault("An answer", error)
+    for each in more:
+        await _reply(interaction, each)
 
 
-async def announce(interaction: discord.Interaction, card: Card) -> int | None:
-    """Tell the channel, with no sign of whose command or press led to it."""
-    if posted := await post(interaction.client, interaction.channel_id or 0, card):
-        return posted
+async def revise(interaction: discord.Interaction, message_id: int, card: Card) -> None:
+    """Rewrite a message that `reply` has sent."""
     try:
-        # A follow-up needs no permission in the channel.
-        return await _answer(interaction, card)
+        await interaction.followup.edit_message(message_id, **_as_edit(messages_of(card)[0]))
     except DELIVERY_FAULTS as error:
-        _note("A follow-up", error)
-        return None
+        note_fault("An edit", error)
 
 
-async def post(client: discord.Client, channel_id: int, card: Card) -> int | None:
+async def post(
+    client: discord.Client, channel_id: int, card: Card, nonce: str | None = None
+) -> int | None:
     """Write to a channel, if it can still be written to."""
     try:
-        return (await client.get_partial_messageable(channel_id).send(**card.payload())).id
+        return await send(client, channel_id, card, nonce)
     except DELIVERY_FAULTS as error:
         log.warning("Cannot post in channel %s: %s", channel_id, error)
         return None
 
 
-async def edit(interaction: discord.Interaction, message_id: int, card: Card) -> bool:
-    """Rewrite one of the bot's messages in this channel. False if it is gone or out of reach."""
-    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-    try:
-        await channel.get_partial_message(message_id).edit(**card.payload())
-    except DELIVERY_FAULTS as error:
-        _note("An edit", error)
-        return False
-    return True
+async def send(
+    client: discord.Client, channel_id: int, card: Card, nonce: str | None = None
+) -> int:
+    """Raises if it fails. For some minutes, Discord drops a message whose `nonce` it has seen."""
+    channel, (first, *more) = client.get_partial_messageable(channel_id), messages_of(card)
+    sent = await channel.send(**first.payload(), nonce=nonce or secrets.randbits(64))
+    for each in more:
+        await channel.send(**each.payload())
+    return sent.id
 
 
 async def _answer(interaction: discord.Interaction, card: Card) -> int | None:
-    if await begin_answer(interaction) and interaction.message is None and not card.private:
-        # The follow-up would take the place of "thinking", and be as private as that is.
-        await interaction.delete_original_response()
+    if await begin_answer(interaction) and interaction.message is None:
+        return await _end_thinking(interaction, card)
     if interaction.response.is_done():
-        sent = await interaction.followup.send(**card.payload(), ephemeral=card.private, wait=True)
-        return sent.id
+        return await _follow_up(interaction, card)
     answer = await interaction.response.send_message(**card.payload(), ephemeral=card.private)
     return answer.message_id
+
+
+async def _end_thinking(interaction: discord.Interaction, card: Card) -> int:
+    """Discord wants "thinking" edited before anything follows it, and it stays private.
+
+    So a public answer goes there first, then to everyone, and then the private copy is deleted.
+    """
+    if card.private:
+        return (await interaction.edit_original_response(**_as_edit(card))).id
+    copy = changed(card, controls=[], files={}, pings=[])
+    await interaction.edit_original_response(**_as_edit(copy))
+    sent = await _follow_up(interaction, card)
+    try:
+        await interaction.delete_original_response()
+    except DELIVERY_FAULTS as error:
+        note_fault("A deletion", error)
+    return sent
+
+
+async def _follow_up(interaction: discord.Interaction, card: Card) -> int:
+    return (await interaction.followup.send(**card.payload(), ephemeral=card.private, wait=True)).id
+
+
+def _as_edit(card: Card) -> dict[str, Any]:
+    payload = card.payload()
+    payload["attachments"] = payload.pop("files", [])
+    return payload
 
 
 def _code(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 
 
-def _note(what: str, error: BaseException) -> None:
+def note_fault(what: str, error: BaseException) -> None:
     # A malformed message is a fault of ours, which gets a reference and a traceback.
     if _code(error) == MALFORMED:
         raise error

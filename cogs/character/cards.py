@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.store.characters import Listed
 from bot.store.models import Character
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.forms import Form
@@ -22,6 +23,7 @@ def sheet_card(character: Character, sheet: Sheet, *, whole: bool) -> Card:
         parts=[_part(section) for section in sections],
         tone=Tone.SECRET if character.hidden else Tone.PLAIN,
         private=True,
+        turn=address("sheets", character.id),
     )
     if whole:
         card.parts.append(Part("Notes", [plain(sheet.notes)] if sheet.notes else []))
@@ -62,7 +64,7 @@ def knock_on_lines(edit: Edit, before: dict[str, str], after: dict[str, str]) ->
     return [f"-# {edit_line(Edit(field, before[field], after[field]))}" for field in moved]
 
 
-def list_line(character: Character, active: Character | None) -> str:
+def list_line(character: Listed, active: Character | None) -> str:
     notes = [GAMES[character.game].sheet.title, mention(character.owner_id)]
     notes += ["hidden"] if character.hidden else []
     notes += ["**active**"] if active and character.id == active.id else []

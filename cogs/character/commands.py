@@ -24,7 +24,7 @@ from cogs.character.files import CharacterFiles
 from cogs.character.guides import panel
 from rules.errors import RuleError
 from rules.games import GAMES
-from rules.names import find
+from rules.names import find, tidy_name
 
 WHICH = "Which character (default: your active one)"
 
@@ -125,6 +125,15 @@ class CharacterCommands(CharacterFiles):
         card.private = not share
         await reply(interaction, card)
 
+    @route("sheets")
+    async def turn_sheet(self, interaction: discord.Interaction, key: str, page: str) -> None:
+        async with self.bot.look(interaction) as table:
+            character = await table.characters.with_id(key)
+            whole = await table.characters.may_change(character)
+            card = sheet_card(character, table.characters.sheet(character), whole=whole)
+        card.page = int(page)
+        await replace(interaction, card)
+
     @character.command(name="set", description="Change one field of a sheet, or add a skill")
     @app_commands.describe(
         field="An attribute, a skill or any other field",
@@ -198,10 +207,16 @@ class CharacterCommands(CharacterFiles):
             character = await _to_change(table, name)
             before = character.name
             table.record(f"renamed {in_public(character)}")
+            # First, so that a fight that has no labels yet takes them from the old names.
+            labels = [
+                await each.relabel(character, tidy_name(to))
+                for each in (table.fights, table.battles)
+            ]
             await table.characters.rename(character, to)
-        await reply(
-            interaction, Card(f"{bold(before)} is now {bold(character.name)}.", private=True)
-        )
+        text = f"{bold(before)} is now {bold(character.name)}."
+        for label in {*labels} - {None, character.name}:
+            text += f" That name is taken in their fight, where they stay {bold(label or '')}."
+        await reply(interaction, Card(text, private=True))
 
     @character.command(description="Hand a character to another member")
     @app_commands.describe(to="The new owner", name=WHICH)
@@ -214,9 +229,10 @@ class CharacterCommands(CharacterFiles):
             _check_may_part_with(table, character, interaction)
             if to.bot or to.id == character.owner_id:
                 raise RuleError("Pick a person who does not already own the character.")
-            await table.characters.give(character, to.id)
+            is_active = await table.characters.give(character, to.id)
             table.record(f"gave away {in_public(character)}", public=not character.hidden)
-        text = f"{bold(character.name)} now belongs to {mention(to.id)}."
+        text = f"{bold(character.name)} now belongs to {mention(to.id)}"
+        text += ", and is their active character." if is_active else "."
         await reply(interaction, Card(text, private=character.hidden, pings=[to.id]))
 
     @character.command(description="Let players see a hidden character")
@@ -267,6 +283,6 @@ class CharacterCommands(CharacterFiles):
     async def turn_page(self, interaction: discord.Interaction, page: str) -> None:
         async with self.bot.look(interaction) as table:
             active = await table.characters.active()
-            lines = [list_line(each, active) for each in await table.characters.visible()]
+            lines = [list_line(each, active) for each in await table.characters.listed()]
         lines = lines or ["None yet. Try `/character create`."]
         await replace(interaction, paged("Characters", lines, int(page), "characters"))

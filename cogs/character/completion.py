@@ -30,7 +30,7 @@ async def ready_made_names(interaction: discord.Interaction, typed: str) -> Choi
 @or_nothing
 async def character_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
-        found = await table.characters.visible(typed, MOST_CHOICES)
+        found = await table.characters.holding(typed, MOST_CHOICES)
         namesakes = Counter(each.name_key for each in found)
         return offer(typed, [tagged(c) if namesakes[c.name_key] > 1 else c.name for c in found])
 

@@ -6,7 +6,7 @@ from bot.cog import Cog, route
 from bot.store.characters import in_public
 from bot.store.models import Character
 from bot.store.table import Table
-from bot.ui.cards import Card, address, button, menu
+from bot.ui.cards import Card, address, button, menu, once
 from bot.ui.forms import Form, answers, chosen
 from bot.ui.sending import replace
 from bot.ui.text import plain
@@ -33,7 +33,7 @@ def panel(table: Table, task: str, character: Character, news: str = "") -> Card
         private=True,
     )
     for key, step in sorted(page.steps.items(), key=lambda pair: not pair[1].choices):
-        to = address("guide", task, character.id, key)
+        to = once(address("guide", task, character.id, key))
         card.controls.append(
             menu(step.label, to, step.choices) if step.choices else button(step.label, to)
         )
@@ -77,6 +77,8 @@ class Guides(Cog):
         given = {"choice": ":".join(choice), **answers(interaction)}
         async with self.bot.change(interaction) as table:
             character, step = await _step(table, task, who, key, given["choice"])
-            card = panel(table, task, character, step.take(given))
-            table.record(f"worked on {in_public(character)}")
+            news = step.take(given)
+            card = panel(table, task, character, news)
+            story = [news] if await table.characters.is_here(character) else []
+            table.record(f"worked on {in_public(character)}", story=story)
         await replace(interaction, card)

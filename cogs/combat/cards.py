@@ -3,12 +3,13 @@
 from discord import ButtonStyle
 
 from bot.store.battles import Fray
-from bot.ui.cards import BODY, CONTENT, Card, Part, Tone, address, button
+from bot.store.table import Table
+from bot.ui.cards import CONTENT, Card, Tone, address, button
 from bot.ui.rows import Control
-from bot.ui.text import batches, bold, length, mention, plain
+from bot.ui.text import bold, length, mention, plain
 
 
-def battle_tracker(fray: Fray, exact: bool = False) -> Card:
+def battle_tracker(fray: Fray, exact: bool = False, page: int = 0) -> Card:
     """`exact` gives the figures of the GM's combatants too."""
     battle, key = fray.battle, fray.row.id
     order = sorted(fray.arena.actors.values(), key=lambda actor: battle.ids.index(actor.id))
@@ -24,19 +25,26 @@ def battle_tracker(fray: Fray, exact: bool = False) -> Card:
         )
         for actor in order
     ]
-    first, *more = batches(lines or ["Nobody has joined yet."], BODY)
     card = Card(
         title=f"⚔️ Combat: {battle.heading() if battle.begun else 'gathering'}",
-        body="\n".join(first),
-        parts=[Part("More", batch) for batch in more],
+        body="\n".join(lines) or "Nobody has joined yet.",
         controls=[button("GM view", address("figures", key))],
         tone=Tone.SECRET if exact else Tone.PLAIN,
         private=exact,
+        turn=address("figures" if exact else "roster", key),
+        page=page,
     )
     if not battle.begun and not exact:
         card.controls.append(button("Join", address("enlist", key), ButtonStyle.success))
         card.controls.append(button("Begin", address("engage", key), ButtonStyle.primary))
     return card
+
+
+async def draw_tracker(table: Table, battle_id: str) -> Card:
+    fray = await table.battles.find()
+    if fray and fray.row.id == battle_id:
+        return battle_tracker(fray)
+    return Card("-# This combat is over.")
 
 
 def move_card(fray: Fray, user_id: int, turn_changed: bool) -> Card:
@@ -46,8 +54,7 @@ def move_card(fray: Fray, user_id: int, turn_changed: bool) -> Card:
     if length(said + card.text) < CONTENT - 1:
         card.text = f"{said}\n{card.text}".strip()
     else:
-        first, *more = batches(map(plain, fray.arena.said), BODY)
-        card.body, card.parts = "\n".join(first), [Part("More", batch) for batch in more]
+        card.body = said
     return card
 
 

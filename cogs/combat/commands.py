@@ -5,12 +5,13 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.cog import Cog, route, server_group
+from bot.store.tracked import BATTLE, Tracked
 from bot.ui.options import Passage, Phrase, SheetText, Short
 from bot.ui.sending import replace, reply
 from cogs.character.completion import GAME_CHOICES, character_names
 from cogs.combat import completion
-from cogs.combat.cards import battle_tracker, move_card
-from cogs.combat.moves import Hands, make_move, post_battle, refresh_battle
+from cogs.combat.cards import battle_tracker, draw_tracker, move_card
+from cogs.combat.moves import Hands, make_move
 from cogs.gm import take_seat
 from rules.battle import Attack, Move
 from rules.errors import RuleError
@@ -23,17 +24,23 @@ WHO = "Who acts (default: yours, or whoever's turn it is)"
 class CombatCommands(Cog):
     combat = server_group("combat", "Turn-by-turn fighting")
 
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.bot.drawers[BATTLE] = draw_tracker
+
     @combat.command(description="Open a combat in this channel, with you as the GM")
-    @app_commands.describe(game="Which game (default: the server's)")
+    @app_commands.describe(game="Which game (default: the game session's, or the server's)")
     @app_commands.choices(game=GAME_CHOICES)
     async def start(self, interaction: discord.Interaction, game: str | None = None) -> None:
         async with self.bot.change(interaction) as table:
             if not table.gm_id:
                 await take_seat(table, interaction)
             table.need_gm("start a combat")
+            if not game and (session := await table.sessions.open_one()):
+                game = (await table.sessions.party(session)).game
             fray = await table.battles.start(game or table.settings.default_game)
             table.record("started a combat", public=True)
-        await post_battle(self.bot, interaction, fray.row.id)
+        await self.bot.trackers.post(interaction, Tracked.of(fray.row))
 
     @combat.command(description="Bring your character into the combat")
     @app_commands.describe(character="Who (default: your active one)")
@@ -70,7 +77,6 @@ class CombatCommands(Cog):
             table.record("added a combatant", public=True)
         # The command's options would show the foe's figures to anyone who sees its answer.
         await reply(interaction, battle_tracker(fray, exact=True))
-        await refresh_battle(self.bot, interaction, fray.row.id)
 
     @combat.command(description="GM: settle the order and start the first turn")
     async def begin(self, interaction: discord.Interaction) -> None:
@@ -210,16 +216,23 @@ class CombatCommands(Cog):
     async def status(self, interaction: discord.Interaction) -> None:
         async with self.bot.look(interaction) as table:
             fray = await table.battles.current()
-        await post_battle(self.bot, interaction, fray.row.id)
+        await self.bot.trackers.post(interaction, Tracked.of(fray.row))
         if fray.battle.begun:
             await reply(interaction, move_card(fray, interaction.user.id, turn_changed=False))
 
     @route("figures")
-    async def gm_view(self, interaction: discord.Interaction, battle: str) -> None:
+    async def gm_view(self, interaction: discord.Interaction, battle: str, page: str = "0") -> None:
         async with self.bot.look(interaction) as table:
             table.need_gm("see the foes' figures")
             fray = await table.battles.current(battle)
-        await replace(interaction, battle_tracker(fray, exact=True))
+        await replace(interaction, battle_tracker(fray, exact=True, page=int(page)))
+
+    @route("roster")
+    async def turn_page(self, interaction: discord.Interaction, battle: str, page: str) -> None:
+        async with self.bot.look(interaction) as table:
+            card = battle_tracker(await table.battles.current(battle), page=int(page))
+        card.private = True
+        await replace(interaction, card)
 
     @combat.command(description="GM: end the combat")
     async def end(self, interaction: discord.Interaction) -> None:

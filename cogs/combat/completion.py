@@ -63,7 +63,7 @@ def extended(typed: str, words: Iterable[str]) -> list[str]:
 @or_nothing
 async def foes(interaction: discord.Interaction, typed: str) -> Choices:
     async def names(hands: Hands, _: app_commands.Namespace) -> list[str]:
-        own = await hands.table.characters.visible(typed, 25)
+        own = await hands.table.characters.holding(typed, 25)
         return [
             *(each.name for each in own if each.game == hands.fray.row.game),
             *hands.fray.battle.foes(),

@@ -3,7 +3,6 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -12,9 +11,8 @@ import discord
 from bot.client import Sweepdice
 from bot.store.battles import Fray
 from bot.store.table import Table
-from bot.ui.cards import Card
 from bot.ui.sending import reply
-from cogs.combat.cards import battle_tracker, move_card
+from cogs.combat.cards import move_card
 from rules.battle import Attack
 from rules.errors import RuleError
 from rules.names import find, split_names
@@ -106,20 +104,3 @@ async def make_move(
         headline = f"Combat: {names}" if battle.ended and battle.begun else ""
         table.record(f"{did} in combat", public=True, story=fray.arena.said, headline=headline)
     await reply(interaction, move_card(fray, interaction.user.id, battle.current != current))
-    await refresh_battle(bot, interaction, fray.row.id)
-
-
-async def post_battle(bot: Sweepdice, interaction: discord.Interaction, battle_id: str) -> None:
-    await bot.trackers.post(interaction, battle_id, partial(_draw, bot, interaction, battle_id))
-
-
-async def refresh_battle(bot: Sweepdice, interaction: discord.Interaction, battle_id: str) -> None:
-    await bot.trackers.refresh(interaction, battle_id, partial(_draw, bot, interaction, battle_id))
-
-
-async def _draw(bot: Sweepdice, interaction: discord.Interaction, battle_id: str) -> Card:
-    async with bot.look(interaction) as table:
-        fray = await table.battles.find()
-        if fray and fray.row.id == battle_id:
-            return battle_tracker(fray)
-        return Card("-# This combat is over.")

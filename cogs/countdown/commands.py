@@ -20,7 +20,7 @@ from cogs.character.completion import character_names
 from cogs.countdown.cards import countdown_card, list_line, resize_news, tick_news
 from rules.countdown import Countdown, Speed
 from rules.names import one_line, tidy_name
-from rules.now.harm import check_not_dying, dying_pool
+from rules.now.harm import check_not_dying, die, dying_pool, revive
 from rules.now.sheet import NowSheet
 
 SpeedName = Literal["slow", "medium", "fast"]
@@ -39,10 +39,31 @@ def _speed(table: Table, name: str | None) -> Speed:
     return Speed(name or table.settings.house.countdown_speed)
 
 
-def _record(table: Table, did: str, row: StoredCountdown, pool: Countdown) -> None:
-    story = [f"{dice_count(pool.dice)} left"]
-    headline = "" if pool.dice else f"{row.name} ran out. {pool.ending}".strip()
+async def _record(
+    table: Table, did: str, row: StoredCountdown, had: int, headline: str = ""
+) -> list[str]:
+    """`had` is its dice before the change. Returns what has become of whoever is dying."""
+    pool, news = table.countdowns.pool(row), []
+    if bool(had) != bool(pool.dice):
+        headline = _outcome(row, pool) if had else f"{row.name} was given more time."
+        if row.character_id:
+            victim = await table.characters.anyone(row.character_id)
+            news = _settle_life(table, victim, is_dead=not pool.dice)
+    story = [f"{dice_count(pool.dice)} left", *news]
     table.record(f"{did} {row.name}", public=not row.hidden, story=story, headline=headline)
+    return list(map(plain, news))
+
+
+def _outcome(row: StoredCountdown, pool: Countdown) -> str:
+    return f"{row.name} ran out. {pool.ending}".strip()
+
+
+def _settle_life(table: Table, victim: Character, is_dead: bool) -> list[str]:
+    # An import can have made it another game's since.
+    if victim.game != NowSheet.game:
+        return []
+    hero = table.characters.actor(victim)
+    return die(hero) if is_dead else revive(hero)
 
 
 async def _begin(
@@ -179,13 +200,15 @@ class CountdownCommands(Cog):
     @app_commands.describe(name=WHICH)
     @app_commands.autocomplete(name=countdown_names)
     async def stabilise(self, interaction: discord.Interaction, name: Short | None = None) -> None:
-        await self._adjust(interaction, name, "stabilised", Countdown.stabilise)
+        await self._adjust(interaction, name, "stabilised", Countdown.stabilise, "was stabilised")
 
     @countdown.command(description="Set a stabilised countdown going again")
     @app_commands.describe(name=WHICH)
     @app_commands.autocomplete(name=countdown_names)
     async def resume(self, interaction: discord.Interaction, name: Short | None = None) -> None:
-        await self._adjust(interaction, name, "resumed", lambda pool: pool.stabilise(False))
+        await self._adjust(
+            interaction, name, "resumed", lambda pool: pool.stabilise(False), "was set going again"
+        )
 
     async def _adjust(
         self,
@@ -193,12 +216,13 @@ class CountdownCommands(Cog):
         name: str | None,
         did: str,
         adjust: Callable[[Countdown], list[str] | None],
+        headline: str = "",
     ) -> None:
         async with self.bot.change(interaction) as table:
             row = await table.countdowns.to_change(await table.countdowns.get(name))
             pool = table.countdowns.pool(row)
-            news = adjust(pool)
-            _record(table, did, row, pool)
+            had, news = pool.dice, adjust(pool) or []
+            news += await _record(table, did, row, had, headline and f"{row.name} {headline}.")
         await reply(interaction, countdown_card(row, pool, news))
 
     @countdown.command(description="Show a hidden countdown to the table")
@@ -208,8 +232,15 @@ class CountdownCommands(Cog):
         async with self.bot.change(interaction) as table:
             row = await table.countdowns.get(name)
             await table.countdowns.reveal(row)
-            table.record(f"revealed {row.name}", public=True, reveals=True)
-            card = countdown_card(row, table.countdowns.pool(row))
+            pool = table.countdowns.pool(row)
+            story, headline = (
+                [f"{dice_count(pool.dice)} left"],
+                "" if pool.dice else _outcome(row, pool),
+            )
+            table.record(
+                f"revealed {row.name}", public=True, reveals=True, story=story, headline=headline
+            )
+            card = countdown_card(row, pool)
         await reply(interaction, card)
 
     @countdown.command(description="Take a countdown off the table")
@@ -218,8 +249,10 @@ class CountdownCommands(Cog):
     async def end(self, interaction: discord.Interaction, name: Short | None = None) -> None:
         async with self.bot.change(interaction) as table:
             row = await table.countdowns.to_change(await table.countdowns.get(name))
+            left = table.countdowns.pool(row).dice
             await table.countdowns.end(row)
-            table.record(f"ended {row.name}", public=not row.hidden)
+            headline = f"{row.name} was ended with {dice_count(left)} left." if left else ""
+            table.record(f"ended {row.name}", public=not row.hidden, headline=headline)
         await reply(interaction, Card(f"{bold(row.name)} has ended.", private=row.hidden))
 
     @countdown.command(name="list", description="List this channel's countdowns")
@@ -238,7 +271,7 @@ class CountdownCommands(Cog):
 async def _tick(table: Table, row: StoredCountdown) -> Card:
     pool = table.countdowns.pool(await table.countdowns.to_change(row))
     step = pool.tick(table.dice)
-    _record(table, "ticked", row, pool)
-    card = countdown_card(row, pool, tick_news(pool, step))
+    news = await _record(table, "ticked", row, step.before)
+    card = countdown_card(row, pool, [*tick_news(pool, step), *news])
     card.text = f"-# Ticked by {mention(table.where.user_id)}"
     return card

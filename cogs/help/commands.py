@@ -12,8 +12,8 @@ from bot.ui.completion import Choices, offer
 from bot.ui.forms import chosen
 from bot.ui.options import Phrase
 from bot.ui.sending import replace
-from cogs.help.manual import Entry, index, is_use_of
-from cogs.help.pages import ROUTE, command_page, game_page, welcome_page
+from cogs.help.manual import Entry, index, is_use_of, mentioning
+from cogs.help.pages import ROUTE, command_page, game_page, search_page, welcome_page
 from rules.errors import RuleError
 from rules.games import GAMES
 from rules.names import LONGEST_NAME, fold, suggestion
@@ -39,6 +39,8 @@ def page_about(topic: str, entries: Mapping[str, Entry]) -> Card:
     # Options can follow a command, but what follows a group is a subcommand misspelt.
     if found and (isinstance(found[-1], app_commands.Command) or typed in entries):
         return command_page(found[-1])
+    if not found and (hits := mentioning(wanted, entries)):
+        return search_page(topic, hits)
     near = [name for name in entries if name.startswith(f"/{found[0].name} ")] if found else []
     hint = suggestion(topic, near or [*TITLES, *entries])
     hint = hint or " /help lists the commands, and /lookup has the games' own lists."

@@ -1,15 +1,23 @@
 """What there is to say about each command: the tree's own words, the examples and the walks."""
 
+import re
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
 from discord import AppCommandOptionType, app_commands
 
+from rules.names import fold
+
 Command = app_commands.Command[Any, ..., Any]
 Entry = Command | app_commands.Group
 WELCOME = "welcome"
+MOST_WORDS = 20
+_ALIKE = dict.fromkeys(
+    ("secret", "hidden", "private", "visibility", "whisper"),
+    ("secret", "hidden", "visibility", "private"),
+)
 
 
 class Step(NamedTuple):
@@ -53,6 +61,30 @@ def is_use_of(entry: Entry, typed: str) -> bool:
 
 def examples_of(entry: Entry) -> dict[str, str]:
     return {typed: remark for typed, remark in EXAMPLES.items() if is_use_of(entry, typed)}
+
+
+def mentioning(topic: str, entries: Mapping[str, Entry]) -> list[Entry]:
+    """The commands whose help has all of the topic's words, or words of their meaning."""
+    patterns = [
+        re.compile(rf"\b(?:{'|'.join(map(re.escape, _ALIKE.get(word, [word])))})")
+        for word in (
+            each.removesuffix("s") or each for each in re.findall(r"\w+", topic)[:MOST_WORDS]
+        )
+    ]
+
+    def has_all(texts: Iterable[str]) -> bool:
+        text = fold(" ".join(texts))
+        return bool(patterns) and all(each.search(text) for each in patterns)
+
+    found = []
+    for name, entry in entries.items():
+        if isinstance(entry, app_commands.Command):
+            options = [f"{each.display_name} {each.description}" for each in entry.parameters]
+            if has_all([name, entry.description, *options]):
+                names = [name, *(each.display_name for each in entry.parameters)]
+                # First the plain commands, then those that have it in a name.
+                found.append((entry.parent is not None, not has_all(names), name))
+    return [entries[name] for *_, name in sorted(found)]
 
 
 def needs_server(entry: Entry) -> bool:

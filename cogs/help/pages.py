@@ -22,6 +22,7 @@ from cogs.help.manual import (
 from rules.games import GAMES
 
 ROUTE = "help"
+MOST_FOUND = 15
 
 
 def welcome_page(entries: Mapping[str, Entry]) -> Card:
@@ -83,6 +84,17 @@ def command_page(entry: Entry) -> Card:
         card.controls.append(button(f"All of {group}", address(ROUTE, group)))
     card.controls.append(_home())
     return card
+
+
+def search_page(topic: str, found: list[Entry]) -> Card:
+    shown = found[:MOST_FOUND]
+    return Card(
+        title=f"Commands for “{plain(topic[:50])}”",
+        body="\n".join(f"**{name_of(each)}** {plain(each.description)}" for each in shown),
+        footer=f"And {len(found) - len(shown)} more: add a word." if found[MOST_FOUND:] else "",
+        controls=[_menu("Options and examples", shown), _home()],
+        private=True,
+    )
 
 
 def _typed(examples: Iterable[str]) -> list[str]:

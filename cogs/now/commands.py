@@ -8,13 +8,14 @@ from discord import app_commands
 from discord.app_commands import Choice, Range
 
 from bot.cog import Cog, server_group
+from bot.pacing import paced
 from bot.store.calls import open_call
 from bot.store.table import Table
-from bot.ui.cards import BODY, Card
+from bot.ui.cards import Card
 from bot.ui.completion import Choices, offer
 from bot.ui.options import Passage, Phrase, SheetText, Short
 from bot.ui.sending import reply
-from bot.ui.text import batches, plain
+from bot.ui.text import plain
 from cogs.character.cards import sheet_card
 from cogs.character.completion import character_names
 from cogs.now.chase import contest_card
@@ -64,8 +65,7 @@ class NowCommands(Cog):
             lines += await table.countdowns.give_way(heroes)
             secret = any(each.gm_run for each in heroes)
             table.record(did, public=not secret, story=lines)
-        for batch in batches(map(plain, lines), BODY):
-            await reply(interaction, Card(body="\n".join(batch), private=secret))
+        await reply(interaction, Card(body="\n".join(map(plain, lines)), private=secret))
 
     async def _to_one(
         self,
@@ -176,7 +176,7 @@ class NowCommands(Cog):
         async def run(table: Table) -> Event:
             table.need_gm("start a new day")
             heroes, lines = await party(table), ["A new day."]
-            for hero in heroes:
+            async for hero in paced(heroes):
                 lines += passing.new_day(table.play, hero, care)
             for _, agency in await kept(table):
                 agency.opposed.clear()
@@ -190,7 +190,7 @@ class NowCommands(Cog):
     async def luck(self, interaction: discord.Interaction) -> None:
         async def run(table: Table) -> Event:
             table.need_gm("call for LUCK")
-            return shelf.luck_of(table.dice, await party(table)), []
+            return shelf.luck_of(table.dice, await party(table, only_playing=True)), []
 
         await self._happen(interaction, "rolled the party's LUCK", run)
 
@@ -199,7 +199,7 @@ class NowCommands(Cog):
     async def award(self, interaction: discord.Interaction, xp: Range[int, 1, 100_000]) -> None:
         async def run(table: Table) -> Event:
             table.need_gm("award XP")
-            return shelf.award(await party(table), xp), []
+            return shelf.award(await party(table, only_playing=True), xp), []
 
         await self._happen(interaction, "awarded XP", run)
 

@@ -3,6 +3,7 @@
 import discord
 
 from bot.cog import look, or_nothing
+from bot.pacing import paced
 from bot.store.models import Character
 from bot.store.table import Table
 from bot.ui.completion import Choices, offer
@@ -40,11 +41,15 @@ async def several(table: Table, names: str) -> list[Hero]:
     return list({each.id: each for each in found}.values())
 
 
-async def party(table: Table) -> list[Hero]:
-    found = [each for each in await table.characters.party() if each.game == NowSheet.game]
+async def party(table: Table, only_playing: bool = False) -> list[Hero]:
+    """`only_playing` leaves out, during a game session, those who take no part in it."""
+    session = await table.sessions.open_one() if only_playing else None
+    playing = (await table.sessions.party(session)).characters if session else []
+    found = [each for each in playing if each.game == NowSheet.game]
+    found = found or [each for each in await table.characters.party() if each.game == NowSheet.game]
     if not found:
         raise RuleError("No N.O.W. character has been brought to this table.")
-    return [_hero(table, each) for each in found]
+    return [_hero(table, each) async for each in paced(found)]
 
 
 @or_nothing

@@ -50,6 +50,7 @@ class RollCommands(Cog):
         """A roll that the member may read, or with `or_mine` one that they made blind."""
         async with self.bot.look(interaction, anywhere=True) as table:
             row = await self.bot.history.get(table, int(key))
-        if not (row.is_open_to(table) or (or_mine and row.user_id == interaction.user.id)):
+            is_open = row.is_open_to(table, await table.seats.clearance())
+        if not (is_open or (or_mine and row.user_id == interaction.user.id)):
             raise RuleError("That roll is not for your eyes.")
         return row

@@ -5,7 +5,6 @@ from discord import app_commands
 
 from bot.cog import Cog, route
 from bot.store.history import Roll, Visibility, latest_rolls
-from bot.store.table import Table
 from bot.ui.cards import CONTENT, Card, Part, address, button
 from bot.ui.sending import replace
 from bot.ui.text import batches, counted, dice_count, mention
@@ -30,7 +29,10 @@ class HistoryCommand(Cog):
         await self.bot.history.flush()
         async with self.bot.look(interaction, anywhere=True) as table:
             rows = await latest_rolls(table, int(player), PAGE + 1, int(skip))
-        lines = [_line(table, row) for row in rows[:PAGE]] or ["No rolls yet."]
+            clearance = await table.seats.clearance()
+        lines = [_line(row, row.is_open_to(table, clearance)) for row in rows[:PAGE]] or [
+            "No rolls yet."
+        ]
         shown = batches(lines, CONTENT - 100)[0]
         card = Card("\n".join(["**Rolls here, latest first**", *shown]), private=True)
         if int(skip):
@@ -48,8 +50,9 @@ class HistoryCommand(Cog):
         await self.bot.history.flush()
         async with self.bot.look(interaction, anywhere=True) as table:
             rows = await latest_rolls(table, int(player), MOST_ROLLS_JUDGED)
+            clearance = await table.seats.clearance()
         # A mean would give away a roll that the member may not read.
-        records = [row.record for row in rows if row.is_open_to(table)]
+        records = [row.record for row in rows if row.is_open_to(table, clearance)]
         tallies = merged(tally for record in records for tally in record.tallies)
         card = Card(
             text=f"{mention(int(player))}'s dice, from {counted(len(records), 'roll')} here",
@@ -62,13 +65,13 @@ class HistoryCommand(Cog):
         await replace(interaction, card)
 
 
-def _line(table: Table, row: Roll) -> str:
+def _line(row: Roll, is_open: bool) -> str:
     record, when = (
         row.record,
         discord.utils.format_dt(discord.utils.snowflake_time(row.id), "t"),
     )
     lock = "" if row.visibility == Visibility.EVERYONE else "🔒 "
-    what = record.brief if row.is_open_to(table) else "a roll for the GM"
+    what = record.brief if is_open else "a roll for the GM"
     return f"{when} {roller(row, record)}: {lock}{what}"
 
 

@@ -12,7 +12,7 @@ from bot.store.visit import Seated
 from bot.ui.cards import Card
 from bot.ui.refusals import SAVED
 from bot.ui.rows import Control
-from bot.ui.sending import announce, reply
+from bot.ui.sending import reply
 from cogs.roll.cards import again_button, roll_card, secret_notice, write_brief, write_roll
 from rules.chances.forms import small_print
 from rules.errors import RuleError
@@ -91,6 +91,7 @@ async def publish(
         where.user_id,
         visibility,
         record.to_json(),
+        where.parent_id,
     )
     if visibility is Visibility.EVERYONE:
         bot.history.add(row)
@@ -106,7 +107,7 @@ async def publish(
     # Discord shows a command's options to all who see its answer, so the notice goes apart.
     await reply(interaction, card)
     if gm_id and visibility in FOR_THE_GM:
-        await announce(interaction, secret_notice(row, record, gm_id))
+        await bot.announcer.announce(interaction, secret_notice(row, record, gm_id))
 
 
 async def _keep(bot: Sweepdice, interaction: discord.Interaction, row: Roll) -> None:

@@ -1,20 +1,24 @@
 """The /session subcommands and their buttons."""
 
+import asyncio
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
 
 from bot.cog import Cog, route, server_group
 from bot.store.chronicle import chronicle_of
+from bot.store.models import GameSession
 from bot.store.table import Table
 from bot.ui.cards import Card, paged
 from bot.ui.options import Passage, Phrase, Short
-from bot.ui.sending import replace, reply
+from bot.ui.sending import replace, reply, revise
 from bot.ui.text import bold, mention, plain
 from cogs.character.completion import GAME_CHOICES, character_names
 from cogs.gm import take_seat
 from cogs.session.awards import awardable, give_award
-from cogs.session.log import log_of
+from cogs.session.log import write_log
+from cogs.session.names import fetch_missing, known_names
 from cogs.session.recap import list_line, recap_card
 from cogs.session.standing import gm_briefing, opening_card
 from rules.errors import RuleError
@@ -51,7 +55,7 @@ class SessionCommands(Cog):
             if not table.gm_id:
                 await take_seat(table, interaction)
             table.need_gm("start a game session")
-            row = await table.sessions.start(title, game or await _usual_game(table))
+            row = await table.sessions.start(title, game or await _usual_game(table), not game)
             cards = await opening_card(table, row), await gm_briefing(table)
             table.record("started a game session", public=True)
         for card in filter(None, cards):
@@ -65,9 +69,7 @@ class SessionCommands(Cog):
     async def press_join(self, interaction: discord.Interaction, key: str) -> None:
         async with self.bot.change(interaction) as table:
             await table.sessions.join(await table.sessions.current(key))
-            if character := await table.characters.active():
-                await table.characters.bring(character)
-                await table.sessions.catch_sight_of([character])
+            character = await table.characters.active()
             table.record("joined the game session", public=True)
         playing = f" as {bold(character.name)}" if character else ""
         await reply(interaction, Card(f"{mention(interaction.user.id)} is playing{playing}."))
@@ -107,6 +109,7 @@ class SessionCommands(Cog):
         character: Short | None = None,
     ) -> None:
         what = _some_text(what, "An award", 200)
+        await self.bot.history.flush()
         async with self.bot.change(interaction) as table:
             table.need_gm("give an award")
             row = await table.sessions.current()
@@ -117,12 +120,13 @@ class SessionCommands(Cog):
 
     @session.command(description="GM: end the game session, and post its recap and log")
     async def end(self, interaction: discord.Interaction) -> None:
+        await self.bot.history.flush()
         async with self.bot.change(interaction) as table:
             table.need_gm("end a game session")
             row = await table.sessions.current()
             await table.sessions.end(row)
             table.record("ended the game session", public=True)
-        await self._show(interaction, row.number, share=True)
+        await self._show(interaction, row, share=True)
 
     @session.command(description="Fetch a session's recap and log")
     @app_commands.describe(
@@ -150,20 +154,27 @@ class SessionCommands(Cog):
     async def _show(
         self,
         interaction: discord.Interaction,
-        number: int | None,
+        which: GameSession | int | None,
         full: bool = False,
         share: bool = False,
     ) -> None:
         await self.bot.history.flush()
         async with self.bot.look(interaction) as table:
-            row = await table.sessions.numbered(number)
+            row = which if isinstance(which, GameSession) else await table.sessions.numbered(which)
             if full and not table.sessions.shows_secrets(row):
                 raise RuleError("Only the GM can have the full recap.")
             chronicle = await chronicle_of(table, row)
         chronicle = chronicle if full else chronicle.for_the_table()
-        card = recap_card(chronicle, await log_of(chronicle, interaction.guild))
-        card.private = not share
-        await reply(interaction, card)
+        names = known_names(self.bot, interaction.guild_id, chronicle)
+
+        def draw() -> Card:
+            card = recap_card(chronicle, write_log(chronicle, names))
+            card.private = not share
+            return card
+
+        sent = await reply(interaction, await asyncio.to_thread(draw))
+        if sent and await fetch_missing(self.bot, interaction.guild, names):
+            await revise(interaction, sent, await asyncio.to_thread(draw))
 
     @session.command(name="list", description="List the game sessions of this channel")
     async def list_all(self, interaction: discord.Interaction) -> None:

@@ -1,39 +1,19 @@
 """A game session's log, as a Markdown file."""
 
-import asyncio
 import re
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-import discord
 from discord.utils import snowflake_time
 
 from bot.store.chronicle import Chronicle, Happening
-from bot.ui.deferring import DELIVERY_FAULTS
 from bot.ui.text import bold, plain
 from cogs.session.recap import changes_of, length_of, title_of
 from rules.games import GAMES
 
-MOST_NAMED = 30
 # Discord takes 10 MiB.
 MOST_BYTES = 8_000_000
 CUT_SHORT = "The start of this log is left out, since it is too long for a file."
-
-
-async def log_of(chronicle: Chronicle, guild: discord.Guild | None) -> bytes:
-    """The journal holds no names, and a file cannot show a mention, so Discord is asked."""
-    involved = [chronicle.session.gm_id, *chronicle.players]
-    involved += [each.user_id for each in chronicle.happenings]
-    user_ids = list(filter(None, dict.fromkeys(involved)))[:MOST_NAMED]
-    names = await asyncio.gather(*(_name_of(each, guild) for each in user_ids))
-    return write_log(chronicle, dict(zip(user_ids, names, strict=True)))
-
-
-async def _name_of(user_id: int, guild: discord.Guild | None) -> str | None:
-    try:
-        return (await guild.fetch_member(user_id)).display_name if guild else None
-    except DELIVERY_FAULTS:
-        return None
 
 
 def write_log(chronicle: Chronicle, names: Mapping[int, str | None]) -> bytes:

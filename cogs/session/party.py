@@ -10,7 +10,7 @@ from bot.store.table import Table
 from bot.ui.cards import Card, paged
 from bot.ui.options import Short
 from bot.ui.sending import replace, reply
-from bot.ui.text import bold, clip, mention, plain
+from bot.ui.text import bold, mention, plain
 from cogs.character.completion import character_names
 from cogs.session.standing import dotted, troubles_of
 
@@ -57,8 +57,8 @@ class PartyCommand(Cog):
 async def _line(table: Table, character: Character, with_secrets: bool) -> str:
     standing = table.characters.sheet(character).standing()
     lines = [f"{dotted(character, standing.vitals)} · {mention(character.owner_id)}"]
-    if troubles := await troubles_of(table, character):
-        lines.append(f"🩹 {clip(plain(' · '.join(troubles)), 400)}")
+    if troubles := await troubles_of(table, character, standing):
+        lines.append(f"🩹 {plain(' · '.join(troubles))}")
     is_in_my_care = table.is_gm or character.owner_id == table.where.user_id
     if standing.secrets and with_secrets and is_in_my_care:
         lines.append(f"-# 🔒 {plain(' · '.join(standing.secrets))}")

@@ -49,7 +49,7 @@ def changes_of(outcome: Outcome) -> str:
 def recap_card(chronicle: Chronicle, log: bytes) -> Card:
     session, is_full = chronicle.session, chronicle.has_secrets
     rolls = [each.roll for each in chronicle.happenings if each.roll]
-    players = ", ".join(map(mention, chronicle.players[:MOST_PLAYERS]))
+    players = ", ".join(_at_most(MOST_PLAYERS, list(map(mention, chronicle.players))))
     about = [GAMES[session.game].sheet.title, length_of(session), counted(len(rolls), "roll")]
     cast = [f"GM: {mention(session.gm_id)}", f"Players: {players}" if players else ""]
     return Card(

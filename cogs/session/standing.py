@@ -2,23 +2,28 @@
 
 from discord import ButtonStyle
 
+from bot.pacing import paced
 from bot.store.models import Character, GameSession
 from bot.store.table import Table
 from bot.ui.cards import Card, Part, Tone, address, button
-from bot.ui.text import bold, mention, plain
+from bot.ui.text import bold, dice_count, mention, plain
 from cogs.countdown.cards import list_line
 from cogs.session.recap import title_of
 from cogs.sweep.views import heading
 from rules.games import GAMES
+from rules.sheet import Standing
 
 CLEAN_SLATE = "Nobody is hurt, and no fight or countdown is running."
 
 
-async def troubles_of(table: Table, character: Character) -> list[str]:
+async def troubles_of(table: Table, character: Character, standing: Standing) -> list[str]:
     """As the table sees them. In Time Combat, that someone is fragged would tell of a hit."""
-    standing = table.characters.sheet(character).standing()
     shows_signs = standing.signs and not await table.fights.is_engaged(character)
-    return [*standing.troubles, *(standing.signs if shows_signs else ())]
+    pool = await table.countdowns.dying(character)
+    dying = (
+        [f"{'stabilised' if pool.stabilised else 'dying'}: {dice_count(pool.dice)}"] if pool else []
+    )
+    return [*dying, *standing.troubles, *(standing.signs if shows_signs else ())]
 
 
 def dotted(character: Character, notes: list[str]) -> str:
@@ -30,7 +35,7 @@ async def opening_card(table: Table, session: GameSession) -> Card:
     hurt = [
         dotted(each, troubles)
         for each in await table.characters.party()
-        if (troubles := await troubles_of(table, each))
+        if (troubles := await troubles_of(table, each, table.characters.sheet(each).standing()))
     ]
     parts = [Part("Fights", await _fights(table)), Part("Countdowns", running), Part("Hurt", hurt)]
     left_off = "Where we left off:" if any(part.lines for part in parts) else CLEAN_SLATE
@@ -47,7 +52,7 @@ async def gm_briefing(table: Table) -> Card | None:
     """What the opening card cannot say."""
     secrets = [
         dotted(each, list(secrets))
-        for each in await table.characters.party()
+        async for each in paced(await table.characters.party())
         if (secrets := table.characters.sheet(each).standing().secrets)
     ]
     parts = [

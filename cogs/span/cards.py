@@ -7,7 +7,8 @@ import discord
 from bot.client import Sweepdice
 from bot.store.characters import in_public
 from bot.store.history import RollRecord, Visibility
-from bot.ui.cards import Card, Part, Tone
+from bot.store.models import Character
+from bot.ui.cards import Card, Part, Tone, address
 from bot.ui.sending import reply
 from bot.ui.text import bold, plain
 from cogs.roll.rolling import publish
@@ -38,7 +39,9 @@ async def write_on_card(
         if moves and await table.fights.is_engaged(character):
             raise RuleError(f"{character.name} is in Time Combat, and moves only by declaring.")
         lines, secret = write(table.play, table.characters.sheet_as(character, NarcissistSheet))
-        table.record(f"wrote on the cards of {in_public(character)}")
+        # The story is for this table's GM, who has no say over a character from elsewhere.
+        story = lines if await table.characters.is_here(character) else []
+        table.record(f"wrote on the cards of {in_public(character)}", story=story)
     # With nobody in the GM's seat, there is nobody to keep it from.
     keep_back = secret and table.gm_id and not table.is_gm
     shown = dict.fromkeys(lines if keep_back else [*lines, *secret])
@@ -55,7 +58,7 @@ async def write_on_card(
         await publish(bot, interaction, table, record, Visibility.BLIND)
 
 
-def cards_card(name: str, sheet: NarcissistSheet, for_gm: bool) -> Card:
+def cards_card(character: Character, sheet: NarcissistSheet, for_gm: bool) -> Card:
     age = "" if sheet.age is None else f" Age {write_duration(sheet.age, 'y')}."
     rest = (
         f" Span refills after {write_duration(rest_needed(sheet))} of rest."
@@ -67,15 +70,17 @@ def cards_card(name: str, sheet: NarcissistSheet, for_gm: bool) -> Card:
         "Yet": numbered(sheet.yet),
         "Crash Card": numbered(sheet.unspent_crash_points),
         "Span Card": list(map(str, sheet.span_card[-LINES_OF_TRAVEL:])),
-        "Geminis": sheet.geminis[-LINES_OF_TRAVEL:],
+        "Geminis": sheet.geminis,
+        "Earlier travel": list(map(str, sheet.span_card[:-LINES_OF_TRAVEL])),
     }
     return Card(
-        title=f"{plain(name)}'s cards",
+        title=f"{plain(character.name)}'s cards",
         body=plain(
             f"{standing(sheet)}{rest}\n{write_duration(sheet.duration, 'y')} "
             f"on this Level.{age}\n{sheet.universe}"
         ),
         parts=[Part(title, list(map(plain, lines))) for title, lines in parts.items()],
         tone=Tone.SECRET,
+        turn=address("cards", character.id),
         private=True,
     )

@@ -6,13 +6,16 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
-from bot.cog import Cog, server_group
+from bot.cog import Cog, route, server_group
+from bot.store.models import Character
+from bot.store.table import Table
 from bot.ui.cards import Card
 from bot.ui.options import Phrase, Short
-from bot.ui.sending import reply
+from bot.ui.sending import replace, reply
 from bot.ui.text import plain
 from cogs.character.completion import character_names
 from cogs.span.cards import cards_card, write_on_card
+from rules.errors import RuleError
 from rules.names import one_line
 from rules.narcissist import crashing, ledgers, travel
 from rules.narcissist.paraverses import read_figure
@@ -22,7 +25,13 @@ from rules.play import Play
 
 WHO = "Whose cards (default: your active character's)"
 LINE = "Its number on /span card"
+MOST_DRIFTS = 10
 Line = Range[int, 1, 100]
+
+
+async def _cards_of(table: Table, character: Character) -> Card:
+    sheet = table.characters.sheet_as(await table.characters.to_change(character), NarcissistSheet)
+    return cards_card(character, sheet, table.characters.shows_secrets(character))
 
 
 class SpanCommands(Cog):
@@ -33,10 +42,15 @@ class SpanCommands(Cog):
     @app_commands.autocomplete(character=character_names)
     async def card(self, interaction: discord.Interaction, character: Short | None = None) -> None:
         async with self.bot.look(interaction) as table:
-            found = await table.characters.to_change(await table.characters.get(character))
-            sheet = table.characters.sheet_as(found, NarcissistSheet)
-            for_gm = table.characters.shows_secrets(found)
-        await reply(interaction, cards_card(found.name, sheet, for_gm))
+            card = await _cards_of(table, await table.characters.get(character))
+        await reply(interaction, card)
+
+    @route("cards")
+    async def turn_page(self, interaction: discord.Interaction, key: str, page: str) -> None:
+        async with self.bot.look(interaction) as table:
+            card = await _cards_of(table, await table.characters.with_id(key))
+        card.page = int(page)
+        await replace(interaction, card)
 
     @span.command(name="travel", description="Span Down, Up or on the Level")
     @app_commands.describe(
@@ -349,7 +363,9 @@ class SpanCommands(Cog):
         duration="Time spent there", route="Each Drift on the way, such as 40, 50"
     )
     async def drift(self, interaction: discord.Interaction, duration: Short, route: Phrase) -> None:
-        drifts = [read_figure(each, "Drift") for each in route.replace(",", " ").split()[:10]]
+        drifts = [read_figure(each, "Drift") for each in route.replace(",", " ").split()]
+        if len(drifts) > MOST_DRIFTS:
+            raise RuleError(f"A route can have at most {MOST_DRIFTS} Drifts.")
         await reply(
             interaction,
             Card(crashing.drift(read_duration(duration), drifts).lines[0], private=True),

@@ -18,4 +18,5 @@ class SweepClock(Cog):
         card = Card(text, controls=[view_button(deadline.fight_id)], pings=[deadline.gm_id])
         line = self.bot.whispers.line_to(deadline.channel_id, deadline.gm_id)
         if not (line and await whisper(line, card)):
-            await post(self.bot, deadline.channel_id, card)
+            nonce = f"{deadline.fight_id}{deadline.due:x}"
+            await post(self.bot, deadline.channel_id, card, nonce)

@@ -9,6 +9,7 @@ from discord.app_commands import Choice, Range
 from bot.cog import Cog, server_group
 from bot.store.models import Character
 from bot.store.table import Table
+from bot.store.tracked import FIGHT, Tracked
 from bot.ui.cards import Card
 from bot.ui.options import Phrase, SheetText, Short
 from bot.ui.sending import reply
@@ -17,7 +18,7 @@ from cogs.gm import take_seat
 from cogs.sweep.calling import check_screen
 from cogs.sweep.completion import combatant_names, stratagem_names, target_names
 from cogs.sweep.steps import take_step
-from cogs.sweep.tracker import post_tracker
+from cogs.sweep.tracker import draw_tracker
 from cogs.sweep.views import my_view
 from rules.errors import RuleError
 from rules.names import tidy_name
@@ -43,6 +44,10 @@ async def _foe(table: Table, name: str, hidden: bool) -> Character:
 class SweepCommands(Cog):
     sweep = server_group("sweep", "Narcissist's Time Combat")
 
+    async def cog_load(self) -> None:
+        await super().cog_load()
+        self.bot.drawers[FIGHT] = draw_tracker
+
     @sweep.command(description="Open Time Combat in this channel, with you as the GM")
     @app_commands.describe(
         when="Everyone's Now, such as 1999/03/10 12:00 (default: their sheet's)",
@@ -67,7 +72,7 @@ class SweepCommands(Cog):
             )
             combat = await table.fights.start(fight)
             table.record("started Time Combat", public=True)
-        await post_tracker(self.bot, interaction, combat.row.id)
+        await self.bot.trackers.post(interaction, Tracked.of(combat.row))
         async with self.bot.look(interaction) as table:
             view = await my_view(table, combat)
         await reply(interaction, view)
@@ -265,7 +270,7 @@ class SweepCommands(Cog):
             check_screen(channel, interaction.user)
         async with self.bot.change(interaction) as table:
             table.need_gm("have a screen")
-            await table.seat(table.gm_id, channel.id if channel else None)
+            await table.seats.set_screen(channel.id if channel else None)
         text = (
             f"Your log goes to {channel.mention}. Whoever can read it sees every secret."
             if channel
@@ -277,7 +282,7 @@ class SweepCommands(Cog):
     async def status(self, interaction: discord.Interaction) -> None:
         async with self.bot.look(interaction) as table:
             combat = await table.fights.current()
-        await post_tracker(self.bot, interaction, combat.row.id)
+        await self.bot.trackers.post(interaction, Tracked.of(combat.row))
 
     @sweep.command(description="See, in private, what you know and what you can do")
     async def view(self, interaction: discord.Interaction) -> None:

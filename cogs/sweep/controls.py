@@ -5,11 +5,11 @@ import asyncio
 import discord
 
 from bot.cog import Cog, route
+from bot.store.tracked import Tracked
 from bot.ui.cards import Card, address, button
 from bot.ui.forms import answers, chosen
 from bot.ui.sending import replace, reply
 from bot.ui.text import plain
-from cogs.combat.moves import post_battle
 from cogs.sweep.forms import NO, answer_form, declaration_form, intent_from
 from cogs.sweep.picture import draw
 from cogs.sweep.steps import Step, take_step
@@ -27,10 +27,13 @@ from rules.narcissist.sheet import NarcissistSheet
 
 class SweepControls(Cog):
     @route("view")
-    async def view(self, interaction: discord.Interaction, fight: str, skip: str = "0") -> None:
+    async def view(
+        self, interaction: discord.Interaction, fight: str, skip: str = "0", page: str = "0"
+    ) -> None:
         self.bot.whispers.note(interaction)
         async with self.bot.look(interaction) as table:
             card = await my_view(table, await table.fights.open_or_ended(fight), int(skip))
+        card.page = int(page)
         await replace(interaction, card)
 
     @route("focus")
@@ -137,7 +140,7 @@ class SweepControls(Cog):
             if asked.note.endswith(SURPRISE):
                 fray.battle.deeds()["surprise"].run(Move(fray.arena, actors[0], actors[1], ""))
             table.record("opened a brawl", public=True, reveals=True)
-        await post_battle(self.bot, interaction, fray.row.id)
+        await self.bot.trackers.post(interaction, Tracked.of(fray.row))
 
     @route("picture")
     async def picture(
@@ -146,17 +149,20 @@ class SweepControls(Cog):
         async with self.bot.look(interaction) as table:
             combat = await table.fights.open_or_ended(fight)
         scene, over = combat.scene, combat.scene.fight.phase is Phase.ENDED
+        is_gm = combat.gm_id == interaction.user.id
         if publish:
             table.need_gm("publish the picture")
+            if not is_gm:
+                raise RuleError("That fight is a secret of an earlier GM's time.")
             if not over:
                 raise RuleError("The picture can be published once the fight is over.")
         mine = combat.played_by(interaction.user.id)
-        if not (tracks := all_tracks(scene) if table.is_gm else tracks_known_to(scene, mine)):
+        if not (tracks := all_tracks(scene) if is_gm else tracks_known_to(scene, mine)):
             raise RuleError("There is nothing to draw for you yet.")
         # The picture's font has only Latin letters, so the names are given here as well.
         key = ", ".join(f"{number} {plain(track.name)}" for number, track in enumerate(tracks, 1))
         files = {"picture.png": await asyncio.to_thread(draw, tracks)}
         card = Card(f"-# {key}", files=files, private=not publish)
-        if table.is_gm and over and not publish:
+        if is_gm and over and not publish:
             card.controls = [button("Publish to the table", address("picture", fight, "publish"))]
         await reply(interaction, card)

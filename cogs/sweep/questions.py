@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.store.fights import Combat
-from bot.ui.cards import address, button, menu
+from bot.ui.cards import address, button, menu, once
 from bot.ui.rows import Control
 from bot.ui.text import bold, plain
 from rules.narcissist.combat.declaring import open_stratagems
@@ -83,7 +83,8 @@ def roster_menu(combat: Combat) -> Control:
 def about_one(combat: Combat, fighter: Fighter) -> Question:
     """All that the GM can do to one combatant."""
     marks = {name: each.meaning for name, each in MARKS.items()}
-    controls = [menu(f"Mark {fighter.name} as…", address("mark", combat.row.id, fighter.id), marks)]
+    to = once(address("mark", combat.row.id, fighter.id))
+    controls = [menu(f"Mark {fighter.name} as…", to, marks)]
     if not why_not_declare(combat.scene, fighter, as_gm=True):
         controls.insert(0, _stratagem_menu(combat, fighter))
     return f"What about {bold(fighter.name)}? **Refresh** goes back.", controls

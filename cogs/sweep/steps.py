@@ -15,7 +15,6 @@ from bot.store.fights import Combat
 from bot.store.table import Table
 from bot.ui.sending import replace
 from cogs.sweep.calling import call_people, write_on_screen
-from cogs.sweep.tracker import refresh_tracker
 from cogs.sweep.views import my_view
 from rules.errors import RuleError
 from rules.names import find, tidy_name
@@ -130,8 +129,7 @@ async def take_step(
     async with bot.look(interaction) as table:
         view = await my_view(table, combat)
     await replace(interaction, view)
-    await refresh_tracker(bot, interaction, combat.row.id)
     asked = combat.asked(fight.prompt) if moved_on else None
     await call_people(bot, interaction, combat, asked, new_sweep=fight.sweep != sweep)
     if table.screen_id:
-        await write_on_screen(bot, combat, table.screen_id, asked)
+        await write_on_screen(bot, interaction, combat, table.screen_id, asked)

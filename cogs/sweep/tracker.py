@@ -1,12 +1,9 @@
 """The fight as the whole channel sees it."""
 
-from functools import partial
-
-import discord
 from discord import ButtonStyle
 
-from bot.client import Sweepdice
 from bot.store.fights import Combat
+from bot.store.table import Table
 from bot.ui.cards import Card, Tone, address, button
 from bot.ui.text import bold, mention
 from cogs.sweep.views import heading, view_button
@@ -53,15 +50,6 @@ def _waiting_for(combat: Combat) -> str:
     return f"Waiting for the {'GM' if combat.asked(fight.prompt) == combat.gm_id else 'players'}."
 
 
-async def post_tracker(bot: Sweepdice, interaction: discord.Interaction, fight_id: str) -> None:
-    await bot.trackers.post(interaction, fight_id, partial(_draw, bot, interaction, fight_id))
-
-
-async def refresh_tracker(bot: Sweepdice, interaction: discord.Interaction, fight_id: str) -> None:
-    await bot.trackers.refresh(interaction, fight_id, partial(_draw, bot, interaction, fight_id))
-
-
-async def _draw(bot: Sweepdice, interaction: discord.Interaction, fight_id: str) -> Card:
-    async with bot.look(interaction) as table:
-        combat = await table.fights.with_id(fight_id)
-        return tracker_card(combat) if combat else Card("-# This Time Combat was undone.")
+async def draw_tracker(table: Table, fight_id: str) -> Card:
+    combat = await table.fights.with_id(fight_id)
+    return tracker_card(combat) if combat else Card("-# This Time Combat was undone.")

@@ -33,16 +33,18 @@ async def my_view(
 ) -> Card:
     """`skip` leaves out the latest lines of the log, to show earlier ones."""
     scene, user_id = combat.scene, table.where.user_id
+    is_gm = user_id == combat.gm_id
     log = await table.fights.log(combat, combat.audiences(user_id), skip)
     shown = (
         log[-len(batches((plain(line.text) for line in log[::-1]), LOG_ROOM)[0]) :] if log else []
     )
-    fighters = list(scene.fighters.values()) if table.is_gm else combat.played_by(user_id)
+    fighters = list(scene.fighters.values()) if is_gm else combat.played_by(user_id)
+    fighters.sort(key=lambda each: each is not focus)
     question, controls = about_one(combat, focus) if focus else next_step(combat, user_id)
-    if combat.asked(scene.fight.prompt) == user_id or table.is_gm:
+    if combat.asked(scene.fight.prompt) == user_id or is_gm:
         deadline = await table.fights.deadline(combat)
         question += f"\nDue <t:{deadline.due}:R>." if deadline and not focus else ""
-    if table.is_gm and scene.fighters and not focus and scene.fight.phase is not Phase.ENDED:
+    if is_gm and scene.fighters and not focus and scene.fight.phase is not Phase.ENDED:
         controls.append(roster_menu(combat))
     if scene.fight.sweep and fighters:
         controls.append(button("Picture", address("picture", combat.row.id)))
@@ -52,12 +54,13 @@ async def my_view(
         controls.append(button("Earlier", address("view", combat.row.id, skip + len(shown))))
     return Card(
         question=question,
-        title=f"{heading(scene.fight)} · {'GM' if table.is_gm else 'your'} view",
-        body=_write_log(shown, {} if table.is_gm or len(fighters) < 2 else scene.fighters),
-        parts=[_standing(scene, fighter, table.is_gm) for fighter in fighters],
+        title=f"{heading(scene.fight)} · {'GM' if is_gm else 'your'} view",
+        body=_write_log(shown, {} if is_gm or len(fighters) < 2 else scene.fighters),
+        parts=[_standing(scene, fighter, is_gm) for fighter in fighters],
         tone=Tone.SECRET,
         controls=controls,
         private=True,
+        turn=address("view", combat.row.id, skip),
     )
 
 

@@ -181,8 +181,19 @@ def start_dying(play: Play, target: Hero, blow: int) -> list[str]:
 def dying_news(target: Hero) -> list[str]:
     if dice := target.sheet.clocks[DYING].pool.dice:
         return [f"{target.name}'s death pool is {dice}d6."]
-    target.sheet.dead, target.sheet.clocks = True, {}
+    return die(target)
+
+
+def die(target: Hero) -> list[str]:
+    sheet = target.sheet
+    sheet.dead, sheet.clocks, sheet.damage = True, {}, max(sheet.damage, figure(sheet, "HEALTH"))
     return [f"{target.name} dies."]
+
+
+def revive(target: Hero) -> list[str]:
+    """For a death that is put off after all. HEALTH is left at 0."""
+    target.sheet.dead = False
+    return [f"{target.name} is not dead yet."]
 
 
 def _roll_for_injury(play: Play, target: Hero) -> list[str]:

@@ -3,9 +3,11 @@
 from types import SimpleNamespace
 
 import pytest
+from discord import InteractionType
 
-from bot.client import where_of
+from bot.places import where_of
 from bot.store.database import Unavailable
+from bot.store.tracked import BATTLE
 from rules import RuleError
 
 
@@ -35,7 +37,7 @@ async def test_only_commands_that_need_no_table_are_offered_outside_servers(club
     assert (
         installable
         == in_dms
-        == {"roll", "odds", "macro", "history", "undo", "lookup", "privacy", "help"}
+        == {"roll", "odds", "macro", "history", "undo", "redo", "lookup", "privacy", "help"}
     )
 
 
@@ -45,6 +47,7 @@ def test_a_server_that_has_not_added_the_bot_counts_as_no_server():
         guild_id=2,
         channel_id=3,
         channel=None,
+        type=InteractionType.application_command,
         user=SimpleNamespace(id=4),
         is_user_integration=lambda: True,
         is_guild_integration=lambda: False,
@@ -80,7 +83,7 @@ async def fail(*_):
 
 async def test_a_database_that_fails_after_the_change_does_not_deny_it(club, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(club.bot.database, "recall", fail)
+        patch.setitem(club.bot.drawers, BATTLE, fail)
         assert (await club.gm("/combat start")).refuses("That is saved")
         assert (await club.gm("/combat status")).refuses("Nothing was changed")
     assert "Combat" in await club.gm("/combat status")

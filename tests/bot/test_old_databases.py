@@ -17,6 +17,7 @@ from bot.store.database import Database
 from bot.store.history import RollRecord
 from bot.store.settings import Settings
 from bot.store.transactions import Tables
+from bot.store.undoing import undo
 from bot.store.visit import Where, _as_json, _from_json
 from rules.countdown import Countdown
 from rules.dice import ScriptedDice
@@ -87,7 +88,7 @@ async def test_play_goes_on(opened):
         latest = (await session.exec(select(m.GameSession).where(m.GameSession.number == 2))).one()
     place = latest.guild_id, latest.channel_id, latest.channel_id, latest.gm_id
     async with Tables(database).changing(Where(*place, 2**62), ScriptedDice()) as table:
-        await table.undo()
+        await undo(table)
     async with Tables(database).looking(Where(*place, 2**62 + 1), ScriptedDice()) as table:
         assert table.is_gm
         assert not table.settings.show_chance

@@ -111,7 +111,7 @@ async def test_a_glance_follows_changes_and_otherwise_asks_nothing(database, mon
     tables, dice = Tables(database), ScriptedDice()
     assert (await tables.glance(where(1), dice)).gm_id is None
     async with tables.changing(where(2), dice) as table:
-        await table.seat(7)
+        await table.seats.fill(7)
     assert (await tables.glance(where(3), dice)).gm_id == 7
     monkeypatch.delattr(Database, "reading")
     assert (await tables.glance(where(4), dice)).where == where(4)

@@ -227,4 +227,5 @@ async def test_a_hidden_character_stays_hidden(club, extension):
     assert (await club.ana("/character import", file=file)).refuses("Only the GM")
     assert "Imported" in await club.gm("/character import", file=file)
     assert "Vance" not in await club.ana("/character list")
-    assert "Vance" not in await club.gm("/undo")
+    assert "Vance" in await club.gm("/undo")
+    assert "Vance" not in club.ben.sees()

@@ -37,6 +37,7 @@ SETTINGS = {
     "/session": (scenes.session, "gm"),
     "/session join": (scenes.session, "owner"),
     "/session leave": (scenes.session, "player"),
+    "/redo": (scenes.undone, "gm"),
     "/session start": (scenes.table, "gm"),
     "/settings": (scenes.table, "admin"),
     "/span": (scenes.crashers, "owner"),
@@ -146,10 +147,21 @@ async def test_a_near_miss_gets_a_suggestion(club):
         "narcisist": "Did you mean Narcissist?",
         "countdwon": "Did you mean /countdown?",
         "countdown strat": "Did you mean /countdown start?",
-        "slipshank": "Did you mean /span slipshank?",
-        "x" * 6000: "/lookup has",
+        "slipshnak": "Did you mean /span slipshank?",
+        "x" * 1000: "/lookup has",
     }.items():
         assert (await club.ana("/help", topic=topic)).refuses(advice), topic
+
+
+async def test_a_word_finds_the_commands_that_have_to_do_with_it(club):
+    for topic, commands in {
+        "dice": ["/roll", "/odds"],
+        "secret": ["/roll", "/session note"],
+        "visibility": ["/roll", "/check"],
+        "slipshank": ["/span slipshank"],
+    }.items():
+        found = await club.ana("/help", topic=topic)
+        assert [each for each in commands if f"**{each}**" not in found] == [], topic
 
 
 async def test_topics_are_offered_games_first_and_each_is_valid(club, entries):

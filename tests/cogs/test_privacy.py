@@ -122,7 +122,7 @@ async def test_a_member_who_is_forgotten_leaves_no_trace(lived_in):
     for trace in (ana.actor.id, "private wish", "under the mat", "Kettle", "unseen", "2 + 2"):
         assert await tables_naming(lived_in, trace) == set()
     # The GM's edit of her sheet must not bring it back.
-    assert "created a hidden character" in await lived_in.gm("/undo")
+    assert (await lived_in.gm("/undo")).refuses("deleted their data")
     assert "Kit" in await lived_in.ben("/character show")
     assert "Mara" not in await lived_in.gm("/session end")
     assert "Mara" not in await ana("/roll", dice="1")
@@ -144,7 +144,7 @@ async def test_no_undo_reaches_past_a_forgotten_change(club):
     await club.ana("/gm claim")
     await club.ana("/countdown add", dice=5)
     await forget(club.ana, "here")
-    assert (await club.ben("/undo")).refuses("no change")
+    assert (await club.ben("/undo")).refuses("deleted their data")
     assert "9 dice" in await club.ben("/countdown show")
 
 
@@ -219,7 +219,7 @@ async def test_a_deleted_channel_frees_its_fighters(lived_in, heard):
     for kind, player in (("sweep", lived_in.ana), ("combat", lived_in.ben)):
         await lived_in.gm.at(doomed)(f"/{kind} start")
         await player.at(doomed)(f"/{kind} join")
-        await lived_in.gm(f"/{kind} start")
+        await lived_in.gm(f"/{kind} start", **({"game": "now"} if kind == "combat" else {}))
         assert (await player(f"/{kind} join")).refuses("elsewhere")
     if not heard:
         lived_in.bot.extra_events["on_guild_channel_delete"].clear()
@@ -243,7 +243,7 @@ async def test_undo_lasts_thirty_days_and_history_a_year(lived_in):
     history = {"entry", "loggedroll", "event", "storedfight"}
     assert await prune(lived_in, 29) >= history | {"image"}
     assert await prune(lived_in, 364) & (history | {"image"}) == history
-    assert (await lived_in.gm("/undo")).refuses("no change")
+    assert (await lived_in.gm("/undo")).refuses("can't be undone")
     left = await prune(lived_in, 366)
     assert not left & history
     assert left >= {"character", "macro", "storedcountdown", "gamesession", "note"}
@@ -255,7 +255,7 @@ async def test_the_bot_prunes_by_itself(club):
     await club.restart()
     club.bot.get_cog("Housekeeper").rounds.change_interval(hours=31 * 24)
     await club.env.advance_time(32 * DAY)
-    assert (await club.ana("/undo")).refuses("no change")
+    assert (await club.ana("/undo")).refuses("30 days")
 
 
 async def test_past_a_cap_the_oldest_history_goes(club, monkeypatch):

@@ -32,11 +32,13 @@ async def test_a_tracker_that_was_deleted_is_posted_again(fight):
     assert "Waiting for the players" in fight.ben.latest("🌀")
 
 
-async def test_without_permission_to_post_the_call_still_gets_through(fight):
+async def test_without_permission_to_post_the_mover_is_told_and_stays_unknown(fight):
     fight.env.inject_error("POST", "/channels/*/messages", status=403, code=50013)
     await fight.restart()
+    before = len(fight.ben.history())
     await fight.gm("/sweep declare", stratagem="Do nothing")
-    assert "is waiting for one of you" in fight.ben.sees()
+    assert len(fight.ben.history()) == before
+    assert fight.gm.sees().count("🔇") == 1
 
 
 async def test_players_cannot_do_the_gms_part_or_each_others(fight):

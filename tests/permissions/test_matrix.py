@@ -106,10 +106,10 @@ async def test_a_players_own_question_does_not_open_the_gms_answers(stage, scene
         assert answer.refuses("Only the GM"), route
 
 
-async def test_taking_the_seat_does_not_give_the_last_gms_hidden_characters(stage):
+async def test_taking_the_seat_does_not_give_what_the_last_gm_hid(stage):
     await stage.enter(scenes.table)
     await stage.play(stage.admin, "/gm claim")
-    assert "Landslide" in await stage.admin("/countdown list")
+    assert "Landslide" not in await stage.admin("/countdown list")
     assert "Landslide" not in await stage.gm("/countdown list")
     assert "Vance" not in await stage.admin("/character list")
     assert "Vance" in await stage.gm("/character list")

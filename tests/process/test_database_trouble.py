@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.process.games import Fuse
+from tests.process.health import is_idle
 from tests.process.locks import locked
 from tests.process.settings import NO_DATABASE, ON_ONE_LOOP
 from tests.standin.waiting import until
@@ -41,10 +42,12 @@ async def test_commands_that_wait_are_deferred_in_time_and_keep_their_audience(b
     assert "Tick 1" in await press
     assert "Ambush" in await secret
     assert (await mistake).refuses("Zzyzx")
-    answers = [await each for each in waiting]
-    assert [answer.private for answer in answers] == [False, False, True, True]
-    # No "thinking" is left behind.
-    await until(lambda: set(table.messages.values()) - before == set(answers))
+    await until(lambda: is_idle(bot))
+    # Each has one answer, with no "thinking" or private copy left behind.
+    left = [each for each in table.messages.values() if each not in before]
+    assert len(left) == len(waiting)
+    for text, private in ("501 dice", False), ("Tick 1", False), ("Ambush", True), ("Zzyzx", True):
+        assert {each.private for each in left if text in each} == {private}
 
 
 async def test_a_lock_that_lasts_ends_in_a_refusal_while_reading_goes_on(bot, discord, table):

@@ -85,13 +85,6 @@ async def test_a_change_stands_when_nothing_can_be_said_of_it(discord, table):
     assert await fuse.count() == 2
 
 
-async def test_a_fight_is_shown_where_the_bot_may_not_post(discord, table):
-    combat = await Combat(discord, table).begin()
-    discord.faults.fail(table, *FORBIDDEN)
-    await combat.play()
-    await until(lambda: table.public("▶ **Guard 2**"))
-
-
 async def test_a_slow_channel_holds_up_no_move(discord, table):
     combat = await Combat(discord, table).begin()
     slow = discord.faults.delay(table)

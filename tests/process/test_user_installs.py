@@ -39,3 +39,11 @@ async def test_discord_is_told_where_each_command_works(discord):
 
     assert reach("roll") == reach("odds") == ([0, 1], [0, 1, 2])
     assert reach("sweep") == ([0], [0])
+
+
+async def test_a_button_on_a_server_without_the_bot_is_outside_it_for_anyone(discord):
+    table = discord.add_foreign_table()
+    roller, presser = discord.member(table), discord.member(table)
+    await presser.press(await roller("/roll", dice="d6"), "Roll again")
+    outside = await presser.at(discord.add_dm(has_bot=True))("/privacy show")
+    assert ("Rolls: **1**" in outside, "elsewhere" in outside) == (True, False)

@@ -1,5 +1,7 @@
 """Channels, and the messages that the bot has left in them."""
 
+import discord
+
 from tests.standin import payloads
 from tests.standin.faults import Refused
 
@@ -14,6 +16,8 @@ class Message:
         self.private = bool(body.get("flags", 0) & EPHEMERAL)
         # The bot token that posted it, which tells one process from another.
         self.token = token
+        # The interaction that it answers or follows up, whose member Discord shows above it.
+        self.cause = None
 
     def edit(self, body):
         """An edit cannot change who sees a message."""
@@ -55,7 +59,23 @@ class Channel:
         self.id = payloads.snowflake()
         self.guild_id = guild_id
         self.has_bot = has_bot
+        # The bot's own. An answer to an interaction needs none of them.
+        self.permissions = discord.Permissions(payloads.EVERYONE)
+        self.refusals = self.edits = 0
         self.messages = {}
+
+    def check(self, *needed):
+        if not (self.has_bot and self.permissions.view_channel):
+            self.refusals += 1
+            raise Refused(403, 50001, "Missing Access")
+        if not all(getattr(self.permissions, each) for each in needed):
+            self.refusals += 1
+            raise Refused(403, 50013, "Missing Permissions")
+
+    def notified(self):
+        """Each time that a member was. A private message notifies nobody."""
+        mentions = [each.body.get("allowed_mentions") or {} for each in self.public()]
+        return [int(user) for each in mentions for user in each.get("users", ())]
 
     def post(self, body, token=None):
         message = Message(self, body, token)

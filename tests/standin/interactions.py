@@ -22,6 +22,8 @@ class Interaction:
         self.answer = asyncio.get_running_loop().create_future()
         self._original = None
         self._thinking = False
+        # "Thinking" was deleted without having been edited.
+        self._was_dropped = False
 
     def __await__(self):
         return self._wait().__await__()
@@ -41,7 +43,7 @@ class Interaction:
         data = body.get("data") or {}
         match Response(body["type"]):
             case Response.channel_message:
-                self._original = self._answer_with(self.channel.post(data))
+                self._original = self._answer_with(self._post(data))
             case Response.message_update:
                 self._original = self._answer_with(self.pressed.edit(data))
             case Response.deferred_channel_message:
@@ -61,10 +63,16 @@ class Interaction:
 
     def follow_up(self, body):
         self._check_acknowledged()
-        # The first follow-up takes the place of "thinking", and is as private as that was.
-        if self._thinking:
-            return self.edit("@original", body)
-        return self._answer_with(self.channel.post(body))
+        # As a first follow-up, Discord still takes it for an edit, but has deprecated that.
+        assert not self._thinking, 'a follow-up came before "thinking" was edited'
+        if self._was_dropped:
+            raise Refused(404, 10008, "Unknown Message")
+        return self._answer_with(self._post(body))
+
+    def _post(self, body):
+        message = self.channel.post(body)
+        message.cause = self
+        return message
 
     def _message(self, key):
         self._check_acknowledged()
@@ -79,6 +87,7 @@ class Interaction:
 
     def delete(self, key):
         message = self._message(key)
+        self._was_dropped = self._thinking and message is self._original
         self._thinking &= message is not self._original
         message.delete()
 

@@ -5,6 +5,8 @@ from discord import ComponentType, InteractionType
 from tests.standin import payloads
 from tests.standin.interactions import Interaction
 
+_OWNERS = "authorizing_integration_owners"
+
 
 class Member:
     def __init__(self, discord, channel, user_id=None):
@@ -48,9 +50,12 @@ class Member:
     def _send(self, kind, data, pressed=None):
         key = str(payloads.snowflake())
         event = {**self._whereabouts, "id": key, "token": f"token-{key}", "type": kind.value}
-        event["data"] = data
+        event |= {"data": data, "app_permissions": str(self.channel.permissions.value)}
         if pressed:
             event["message"] = pressed.payload()
+        if pressed and pressed.cause:
+            # A press comes by the installation that made the message, whoever presses.
+            event[_OWNERS] = pressed.cause.event[_OWNERS]
         return self._discord.deliver(Interaction(event, self.channel, pressed))
 
 
@@ -63,9 +68,8 @@ def _whereabouts(channel, user_id):
         "version": 1,
         "channel_id": str(channel.id),
         "channel": payloads.channel(channel.id, guild_id),
-        "app_permissions": str(payloads.EVERYONE),
         "attachment_size_limit": 10 << 20,
-        "authorizing_integration_owners": owners,
+        _OWNERS: owners,
     }
     if guild_id:
         return {

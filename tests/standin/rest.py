@@ -26,6 +26,7 @@ class Rest:
             f"DELETE {webhook}/messages/{{message}}": self._delete_answer,
             "POST /channels/{channel}/messages": self._post,
             "PATCH /channels/{channel}/messages/{message}": self._edit,
+            "GET /guilds/{guild}/members/{user}": self._member,
             "* /{anything:.*}": self._unknown,
         }
         for route, handler in handlers.items():
@@ -76,13 +77,25 @@ class Rest:
     def _post(self, request, body):
         # Only an interaction's answer can be private: here Discord ignores the flag.
         token = request.headers["Authorization"].removeprefix("Bot ")
-        return self._channel(request).post({**body, "flags": 0}, token).payload()
+        channel = self._channel(request)
+        channel.check("send_messages", *(["embed_links"] if body.get("embeds") else []))
+        for message in channel.messages.values() if body.get("enforce_nonce") else ():
+            if message.body.get("nonce") == body["nonce"]:
+                return message.payload()
+        return channel.post({**body, "flags": 0}, token).payload()
 
     def _edit(self, request, body):
-        message = self._channel(request).get(int(request.match_info["message"]))
+        channel = self._channel(request)
+        channel.check()
+        message = channel.get(int(request.match_info["message"]))
         if message.private:
             raise Refused(404, 10008, "Unknown Message")
+        channel.edits += 1
         return message.edit(body).payload()
+
+    def _member(self, request, body):
+        self._discord.member_requests += 1
+        return payloads.member(int(request.match_info["user"]))
 
     def _unknown(self, request, body):
         raise LookupError("the stand-in has no such route")
@@ -94,8 +107,6 @@ class Rest:
         channel = self._discord.channels.get(int(request.match_info["channel"]))
         if channel is None:
             raise Refused(404, 10003, "Unknown Channel")
-        if not channel.has_bot:
-            raise Refused(403, 50001, "Missing Access")
         return channel
 
 

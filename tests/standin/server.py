@@ -29,7 +29,7 @@ class Discord:
     def __init__(self):
         self.port = None
         self.guilds, self.channels, self.interactions, self.commands = {}, {}, {}, {}
-        self.registrations = 0
+        self.registrations = self.member_requests = 0
         # Requests that the stand-in could make no sense of.
         self.surprises = []
         self.faults = Faults()

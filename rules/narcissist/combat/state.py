@@ -132,6 +132,8 @@ class Combatant(BaseModel):
     id: str
     kind: Kind
     side: str
+    # What they are called in this fight.
+    label: str = ""
     hidden: bool = False
     gm_run: bool = False
     elder: Elder | None = None

@@ -1,0 +1,115 @@
+"""The answer to an undo or a redo, and the word that others get of it."""
+
+import asyncio
+
+from discord import ButtonStyle
+
+from bot.store.fights import Combat
+from bot.store.models import Character, Entry, StoredFight
+from bot.store.table import Table
+from bot.store.undoing import Passed, Reversal, may_read
+from bot.ui.cards import Card, address, button
+from bot.ui.rows import Control
+from bot.ui.text import bold, mention, plain
+from cogs.sweep.views import view_button
+from cogs.undo.differences import Reader, fate_of, lines_for
+
+MOST_PINGED, MOST_NAMED, MOST_PASSED = 40, 5, 3
+
+
+async def fight_of(table: Table, reversal: Reversal) -> Combat | None:
+    """Letting someone go changes another channel's fight too, which is not the one meant."""
+    found = [await table.fights.with_id(each.record.id) for each in reversal.of(StoredFight)]
+    return next(filter(None, found), None)
+
+
+def _touched(table: Table, reversal: Reversal) -> list[int]:
+    rows = [row for each in reversal.of(Character) for row in each if row and not row.hidden]
+    everyone = dict.fromkeys([reversal.entry.user_id, *(row.owner_id for row in rows)])
+    return [each for each in everyone if each not in (0, table.where.user_id)][:MOST_PINGED]
+
+
+def _redo_button(entry: Entry) -> list[Control]:
+    to = address("redo", entry.interaction_id)
+    return [button("Redo", to, ButtonStyle.primary)] if entry.undone else []
+
+
+async def _reader(table: Table, reversal: Reversal) -> Reader:
+    house, user_id = table.settings.house, table.where.user_id
+    if reversal.entry.public:
+        return Reader(house=house)
+    knows_it, readable = await may_read(table, reversal.entry), set()
+    for each in reversal.of(Character):
+        rows = [row for row in each if row]
+        # No more than its name is told of one who is gone or back.
+        is_told = len(rows) == 1 and knows_it and not rows[0].hidden
+        is_own = any(row.owner_id == user_id for row in rows)
+        if is_told or is_own or (knows_it and await table.characters.may_change(rows[0])):
+            readable.add(rows[0].id)
+    return Reader(readable, knows_it, table.is_gm, house)
+
+
+async def reversal_card(table: Table, reversal: Reversal, passed: Passed | None = None) -> Card:
+    """Public if the change was, and otherwise with all that the member may know of it."""
+    entry, reader = reversal.entry, await _reader(table, reversal)
+    story = entry.story.splitlines() if reader.knows_it else []
+    if not entry.public and (combat := await fight_of(table, reversal)):
+        audiences = combat.audiences(table.where.user_id)
+        story += (
+            await table.fights.said_in(entry, audiences)
+            if reader.knows_it or not table.is_gm
+            else []
+        )
+    lines = [
+        f"- ~~{plain(each)}~~" if entry.undone else f"- {plain(each)}"
+        for each in story
+        if each.strip()
+    ]
+    lines += await asyncio.to_thread(lines_for, reader, reversal)
+    what = f"{mention(entry.user_id)} {plain(entry.summary)}" if reader.knows_it else "a change"
+    text = [f"{'↩️ Undone' if entry.undone else '↪️ Redone'}: {what}."]
+    text += _passed_lines(passed, entry.public) if passed else []
+    pings = _touched(table, reversal) if entry.public else []
+    if others := [mention(each) for each in pings if each != entry.user_id]:
+        text.append(f"-# This touches {', '.join(others)}.")
+    return Card(
+        "\n".join(text),
+        body="\n".join(lines) or ("" if reader.knows_it else "It touched nothing of yours."),
+        controls=_redo_button(entry) if reader.knows_it else [],
+        private=not entry.public,
+        pings=pings,
+    )
+
+
+def _passed_lines(passed: Passed, in_public: bool) -> list[str]:
+    named = [each.summary for each in passed.entries if each.public or not in_public]
+    named = list(dict.fromkeys(named))[:MOST_PASSED]
+    named += ["a roll"] if passed.has_rolls else []
+    named += ["more"] if passed.entries and not named else []
+    return (
+        [f"-# Passed over, with nothing to take back: {plain('; '.join(named))}."] if named else []
+    )
+
+
+def notice(table: Table, reversal: Reversal, combat: Combat | None) -> Card | None:
+    """For a change that the table did not see. It says no more than that there was one."""
+    entry, touched = reversal.entry, _touched(table, reversal)
+    if entry.public:
+        return None
+    who = "the GM" if table.is_gm else mention(table.where.user_id)
+    verb = "↩️ {} took back" if entry.undone else "↪️ {} gave back"
+    see = button("See what", address("undone", entry.interaction_id))
+    if reversal.of(StoredFight) and table.is_gm and (touched or entry.needs_gm):
+        # To call only those whom it touched would tell the others who they are.
+        players = combat.players if combat else []
+        text = f"{verb.format('The GM')} a step of Time Combat. {' '.join(map(mention, players))}"
+        view = [view_button(combat.row.id)] if combat else []
+        return Card(text.strip(), controls=[*view, see], pings=players)
+    if (reversal.of(StoredFight) and not table.is_gm) or not touched:
+        return None
+    what = "your last change" if touched == [entry.user_id] else "a change"
+    known = [each for each in reversal.of(Character) if not each.record.hidden][:MOST_NAMED]
+    lines = [fate_of(*each) or f"It was to {bold(each.record.name)}." for each in known]
+    called = f"{', '.join(map(mention, touched))}, {who}"
+    text = " ".join([f"{verb.format(called)} {what}.", *lines])
+    return Card(text, controls=[see, *_redo_button(entry)], pings=touched)

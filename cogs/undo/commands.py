@@ -1,0 +1,51 @@
+"""/undo and /redo, and the buttons under their answers."""
+
+import discord
+from discord import app_commands
+from discord.utils import utcnow
+
+from bot.cog import Cog, route
+from bot.store import undoing
+from bot.ui.sending import replace, reply
+from cogs.undo.cards import fight_of, notice, reversal_card
+
+
+class UndoCommands(Cog):
+    @app_commands.command(description="Take back your last change here; the GM takes back anyone's")
+    async def undo(self, interaction: discord.Interaction) -> None:
+        await self._reverse(interaction, is_undo=True)
+
+    @app_commands.command(description="Give back what the last /undo here took")
+    async def redo(self, interaction: discord.Interaction) -> None:
+        await self._reverse(interaction, is_undo=False)
+
+    @route("redo")
+    async def press_redo(self, interaction: discord.Interaction, change: str) -> None:
+        await self._reverse(interaction, is_undo=False, change_id=int(change))
+
+    @route("undone")
+    async def see_what(self, interaction: discord.Interaction, change: str) -> None:
+        async with self.bot.look(interaction) as table:
+            card = await reversal_card(table, await undoing.reversal_of(table, int(change)))
+        card.private, card.pings = True, []
+        await reply(interaction, card)
+
+    async def _reverse(
+        self, interaction: discord.Interaction, is_undo: bool, change_id: int | None = None
+    ) -> None:
+        await self.bot.history.flush()
+        async with self.bot.change(interaction, anywhere=True) as table:
+            if is_undo:
+                reversal, passed = await undoing.undo(table)
+            else:
+                reversal, passed = await undoing.redo(table, change_id), None
+            combat, now = await fight_of(table, reversal), utcnow().timestamp()
+            deadline = combat and await table.fights.wind_clock(combat, now, restart=True)
+            card = await reversal_card(table, reversal, passed)
+            word = notice(table, reversal, combat)
+        if deadline:
+            self.bot.alarms.set(deadline)
+        await replace(interaction, card)
+        if word and not await self.bot.announcer.announce(interaction, word):
+            # A follow-up shows who undid it, as this notice does anyway.
+            await reply(interaction, word)

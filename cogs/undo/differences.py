@@ -1,0 +1,136 @@
+"""What an undo or a redo did to each record, in words, for one reader."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+
+from bot.store.models import (
+    Character,
+    GameSession,
+    Macro,
+    Note,
+    Server,
+    StoredBattle,
+    StoredCountdown,
+    StoredFight,
+)
+from bot.store.settings import read_settings
+from bot.store.undoing import Reversal
+from bot.ui.text import bold, clip, dice_count, mention, plain
+from rules.changes import changes_between
+from rules.countdown import Countdown
+from rules.games import GAMES
+from rules.house_rules import HouseRules
+from rules.sheet import Sheet
+
+_COUNTDOWN = TypeAdapter(Countdown)
+
+
+@dataclass
+class Reader:
+    """By default, the whole table."""
+
+    # The characters of whose sheets they may read all. With None, the open parts of open ones.
+    characters: set[str] | None = None
+    # They may know what the change was.
+    knows_it: bool = True
+    is_gm: bool = False
+    house: HouseRules = field(default_factory=HouseRules)
+
+
+def lines_for(reader: Reader, reversal: Reversal) -> list[str]:
+    lines = [line for old, new in reversal.of(Character) for line in _character(reader, old, new)]
+    if not reader.knows_it:
+        return lines
+    for each in reversal.of(StoredCountdown):
+        if reader.is_gm or not all(row.hidden for row in each if row):
+            lines.append(_countdown(*each))
+    lines += [_note(*each) for each in reversal.of(Note)]
+    lines += [line for each in reversal.of(GameSession) if (line := _session(*each))]
+    for kind, name in ((StoredFight, "Time Combat"), (StoredBattle, "The combat")):
+        lines += [
+            f"{name} is {'back' if new else 'gone'}."
+            for old, new in reversal.of(kind)
+            if not (old and new)
+        ]
+    if reversal.entry.personal:
+        lines += [_macro(*each) for each in reversal.of(Macro)]
+        lines += [line for each in reversal.of(Server) for line in _settings(*each)]
+    return lines
+
+
+def fate_of(old: Character | None, new: Character | None) -> str:
+    """Of one who is gone or back, which anyone can tell from the list."""
+    if old and not new:
+        return f"{bold(old.name)} is deleted."
+    return f"{bold(new.name)} is back." if new and not old else ""
+
+
+def _character(reader: Reader, old: Character | None, new: Character | None) -> Iterator[str]:
+    rows = [each for each in (old, new) if each]
+    has_all = reader.characters is not None
+    is_open = not all(each.hidden for each in rows)
+    if not (rows[0].id in (reader.characters or ()) if has_all else is_open):
+        return
+    if not (old and new):
+        yield fate_of(old, new)
+        return
+    changes = [f"no longer called {plain(old.name)}"] if old.name != new.name else []
+    changes += [f"belongs to {mention(new.owner_id)}"] if old.owner_id != new.owner_id else []
+    changes += ["hidden" if new.hidden else "revealed"] if old.hidden != new.hidden else []
+    before, after = (_sheet(each, reader.house) for each in (old, new))
+    if old.game != new.game:
+        changes.append(f"a {after.title} character")
+    elif before != after:
+        seen, secret = changes_between(before, after)
+        changes += map(plain, [*seen, *secret] if has_all else seen)
+        changes = changes or (["the sheet is as it was then"] if has_all else [])
+    if changes:
+        yield f"{bold(new.name)}: {'; '.join(changes)}"
+
+
+def _sheet(character: Character, house: HouseRules) -> Sheet:
+    sheet: Sheet = GAMES[character.game].sheet.model_validate_json(character.document)
+    sheet.play_by(house)
+    return sheet
+
+
+def _countdown(old: StoredCountdown | None, new: StoredCountdown | None) -> str:
+    if not new:
+        return f"The countdown {bold(old.name if old else '')} is gone."
+    pool = _COUNTDOWN.validate_json(new.document)
+    was = f"{_COUNTDOWN.validate_json(old.document).dice} → " if old else "back, with "
+    state = ", stabilised" * pool.stabilised + ", hidden" * new.hidden
+    return f"{bold(new.name)}: {was}{dice_count(pool.dice)}{state}"
+
+
+def _note(old: Note | None, new: Note | None) -> str:
+    text = clip(plain(note.text), 300) if (note := new or old) else ""
+    return f"“{text}” is {'back in' if new else 'out of'} the recap."
+
+
+def _session(old: GameSession | None, new: GameSession | None) -> str:
+    if not new:
+        return f"Session {old.number if old else ''} is gone."
+    if old and old.closed == new.closed:
+        return ""
+    return f"Session {new.number} is {'over' if new.closed else 'under way'}."
+
+
+def _macro(old: Macro | None, new: Macro | None) -> str:
+    if not new:
+        return f"The macro {bold(old.name if old else '')} is gone."
+    return f"The macro {bold(new.name)} is {plain(clip(new.text, 200))}"
+
+
+def _settings(old: Server | None, new: Server | None) -> Iterator[str]:
+    before, after = (
+        read_settings(each and each.document).model_dump(mode="json") for each in (old, new)
+    )
+    before, after = (each.pop("house") | each for each in (before, after))
+    yield from (
+        plain(f"{name}: {before[name]} → {value}")
+        for name, value in after.items()
+        if value != before[name]
+    )
