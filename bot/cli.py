@@ -10,7 +10,6 @@ import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import rules
 from bot import StartupError
 
 
@@ -19,9 +18,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     # Without a space before it, argparse takes `-1d4` or the `-1,0` of --faces for a flag.
     options = _parser().parse_args([re.sub(r"^-(?=[\d(d])", " -", word) for word in words])
     action: Callable[[argparse.Namespace], int] = options.action
+    # The doctor must run even where a package that the rules need is missing.
+    if action is _doctor:
+        return action(options)
+    from rules import RuleError
+
     try:
         return action(options)
-    except (rules.RuleError, StartupError) as error:
+    except (RuleError, StartupError) as error:
         print(error, file=sys.stderr, flush=True)
     except Exception:
         if not options.pause:
@@ -124,10 +128,14 @@ def _show(text: str) -> int:
 
 
 def _roll(options: argparse.Namespace) -> int:
+    import rules
+
     return _show(str(rules.roll(" ".join(options.text), options.faces)))
 
 
 def _odds(options: argparse.Namespace) -> int:
+    import rules
+
     return _show(str(rules.odds(" ".join(options.text))))
 
 

@@ -78,8 +78,8 @@ async def test_missing_things_are_named(own_discord, tmp_path):
     bot.settings |= {"SHARD_COUNT": "two", "HEALTH_PORT": "0"}
     (line,) = await faults(bot)
     assert "SHARD_COUNT" in line and "HEALTH_PORT" in line
-    (tmp_path / "sqlmodel.py").write_text("raise ModuleNotFoundError('No module named sqlmodel')")
-    each_named_once(await faults(bot), "sqlmodel")
+    (tmp_path / "rapidfuzz.py").write_text("raise ModuleNotFoundError('No module named rapidfuzz')")
+    each_named_once(await faults(bot), "rapidfuzz")
 
 
 async def test_what_is_wrong_with_the_installation_is_named(own_discord, tmp_path):
