@@ -28,11 +28,15 @@ class Actor(Generic[S]):
     gm_run: bool = False
 
 
-def read_mods(text: str) -> tuple[int, list[str]]:
-    """Split `+2, off hand, -1` into the sum of its numbers and its words."""
+def read_mods(text: str, unit: str = "") -> tuple[int, list[str]]:
+    """Split `+2, off hand, -1` into the sum of its numbers and its words.
+
+    In a game whose modifiers are dice, a number may end with their `unit`, as in `+2d6`.
+    """
     total, words = 0, []
     for part in filter(None, map(str.strip, one_line(text, "Modifiers", 300).split(","))):
-        if found := re.fullmatch(r"([+-]?) ?([0-9]{1,3})(?:d6)?", part.replace("−", "-")):
+        number = part.replace("−", "-").removesuffix(unit)
+        if found := re.fullmatch(r"([+-]?) ?([0-9]{1,3})", number):
             total += int(found[1] + found[2])
         else:
             words.append(part)

@@ -47,7 +47,7 @@ class Mods:
 
     @classmethod
     def read(cls, hero: Hero, text: str, luck: int = 0) -> "Mods":
-        dice, words = read_mods(text)
+        dice, words = read_mods(text, "d6")
         mods = cls(dice, {"LUCK": luck} if luck else {})
         names = (*exploits_of(hero), *(e.name for e in hero.gear), *(b.source for b in hero.boons))
         own = {fold(name.partition(",")[0]): name for name in names} | {
@@ -266,7 +266,7 @@ def read_difficulty(text: str) -> tuple[int, str]:
     """Read `16`, `Difficult`, `Difficult [16]`, or `Difficult +1` for a step up the ladder."""
     if number := re.fullmatch(r"(?:[a-z]* ?\[)?([0-9]{1,3})\]?", fold(text)):
         return int(number[1]), number[1]
-    found = re.fullmatch(r"(.*?) ?([+-][0-9])?", text.strip())
+    found = re.fullmatch(r"(.*?) ?([+-][0-9])?", text.strip(), re.DOTALL)
     assert found is not None
     ladder = list(BENCHMARKS)
     rung = ladder.index(find(found[1], ladder, "benchmark")) + int(found[2] or 0)

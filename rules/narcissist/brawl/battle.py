@@ -38,7 +38,7 @@ class Brawl(Bouts):
                 f"{attacker.name} attacks {target.name} ({stance.weapon}). "
                 "A counterattack uses this stage's action."
             )
-            self.ask(arena, target, text, (DEFEND, COUNTER), attacker.id, attack.mods)
+            self.ask(arena, target, text, (DEFEND, COUNTER), attacker.id, aim.text)
             return
         else:
             blows.strike(self, arena, attacker, target, aim, counters=False)

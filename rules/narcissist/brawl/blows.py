@@ -4,7 +4,7 @@ import re
 
 from rules.dice import d10
 from rules.errors import RuleError
-from rules.names import fold
+from rules.names import fold, one_line
 from rules.narcissist.action import ActionRoll, Outcome
 from rules.narcissist.advancement import mark_success
 from rules.narcissist.brawl.state import Brawler, BrawlState, Ring
@@ -23,6 +23,8 @@ class Aim:
 
     def __init__(self, mods: str) -> None:
         amount, words = read_mods(mods)
+        # Fit to be stored while the defender chooses.
+        self.text = one_line(mods, "Modifiers", len(mods))
         self.shots, self.difficulty, rest = 1, None, [str(amount)]
         self.mounted, self.close = ("mounted" in map(fold, words)), ("close" in map(fold, words))
         for word in words:
