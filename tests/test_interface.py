@@ -31,6 +31,16 @@ async def test_nothing_of_an_earlier_release_is_taken_away(club, frozen):
     assert list(breaks(json.loads(frozen.read_bytes()), interface_of(club.bot))) == []
 
 
+async def test_all_free_text_has_a_longest_length(club):
+    unlimited = [
+        f"{command} {name}"
+        for command, facts in interface_of(club.bot)["commands"].items()
+        for name, option in facts["options"].items()
+        if option["type"] == "string" and not option.keys() & {"choices", "max_length"}
+    ]
+    assert unlimited == []
+
+
 @pytest.mark.parametrize(
     ("path", "value"),
     [
