@@ -51,8 +51,11 @@ def sheet_form(character: Character) -> Form:
 
 def edit_line(edit: Edit) -> str:
     field, before, after = plain(edit.field), edit.before, edit.after
+    if edit.guessed_from:
+        field = f"“{plain(edit.guessed_from)}” is read as {field}. {field}"
     if before is None:
-        return f"{field} {bold(after or '')} (new skill)"
+        like = f"; the book has {plain(edit.resembles)}" if edit.resembles else ""
+        return f"{field} {bold(after or '')} (new skill{like})"
     if after is None:
         return f"{field} removed"
     return f"{field} {plain(before) or 'blank'} → {bold(after or 'blank')}"

@@ -10,8 +10,9 @@ from bot.store.table import Table
 from bot.ui.cards import Card, address, button, paged
 from bot.ui.forms import answers
 from bot.ui.options import SheetText, Short
+from bot.ui.readings import reading_lines
 from bot.ui.sending import replace, reply
-from bot.ui.text import bold, counted, mention, plain
+from bot.ui.text import bold, counted, mention
 from cogs.character.cards import edit_line, knock_on_lines, list_line, sheet_card, sheet_form
 from cogs.character.completion import (
     GAME_CHOICES,
@@ -70,13 +71,14 @@ class CharacterCommands(CharacterFiles):
             if hidden:
                 table.need_gm("make a hidden character")
             new_sheet = GAMES[game or table.settings.default_game].sheet()
-            new_sheet.paste(sheet)
+            reading = new_sheet.read(sheet)
             character = await table.characters.create(name, new_sheet, hidden)
             if not hidden:
                 await table.characters.use(character)
             table.record(f"created {in_public(character)}")
         card = sheet_card(character, new_sheet, whole=True)
         card.text = f"{bold(character.name)} is {'ready' if hidden else 'your active character'}."
+        card.text = "\n".join([card.text, *reading_lines(reading, character.name)])
         await reply(interaction, card)
 
     @character.command(description="Take a ready-made character, or a whole party to hand out")
@@ -137,7 +139,7 @@ class CharacterCommands(CharacterFiles):
     @character.command(name="set", description="Change one field of a sheet, or add a skill")
     @app_commands.describe(
         field="An attribute, a skill or any other field",
-        value="The new value; +1 or -1 adjusts a number, and none removes a skill",
+        value="The new value; +1 adjusts a number, +Rope or -Rope a list, and none removes a skill",
         name=WHICH,
     )
     @app_commands.autocomplete(field=field_names, name=character_names)
@@ -177,11 +179,11 @@ class CharacterCommands(CharacterFiles):
         async with self.bot.change(interaction) as table:
             character = await table.characters.to_change(await table.characters.with_id(key))
             sheet = table.characters.sheet(character)
-            edits = sheet.paste(answers(interaction)["sheet"])
+            reading = sheet.read(answers(interaction)["sheet"])
             table.record(f"filled in the sheet of {in_public(character)}")
         card = sheet_card(character, sheet, whole=True)
-        new = ", ".join(plain(edit.field) for edit in edits if edit.before is None)
-        card.text = f"Set {counted(len(edits), 'field')}." + (f" New skills: {new}." if new else "")
+        count = f"Set {counted(len(reading.edits), 'field')}."
+        card.text = "\n".join([count, *reading_lines(reading, character.name)])
         await replace(interaction, card)
 
     @character.command(description="Play one of your characters in this channel")

@@ -110,3 +110,17 @@ async def test_the_fullest_sheet_fits_a_message(club):
     skills = ", ".join(f"{'_' * 47}s{number} 9" for number in range(60))
     await club.ana.submit(await club.ana("/character edit"), sheet=f"{skills}\nnotes {'*' * 500}")
     assert "s20 9" in await club.ana("/character show")
+
+
+async def test_each_way_in_reports_new_skills_and_guesses(club):
+    made = await club.ana("/character create", name="Juno", sheet="Name: Kit, AGL 5, whittling 2")
+    assert made.private and all(w in made.message.content for w in ("AGL", "whittling", "Kit"))
+    form = await club.ana("/character edit")
+    filled = await club.ana.submit(form, sheet="whittling 3, poker 1\nNotes: tall\nOwes Bob 50")
+    said = filled.message.content
+    assert "poker" in said and "Owes Bob 50" in said and "whittling" not in said
+    changed = await club.ana("/character set", field="money", value="150")
+    assert "money" in changed and "Cash 0 → **150**" in changed
+    assert (await club.ana("/character set", field="Strenght", value="4")).refuses("STR")
+    assert "new skill" in await club.ana("/character set", field="Skill: Strenght", value="4")
+    assert "Owes Bob" not in await club.ben("/character show", name="Juno")

@@ -229,3 +229,43 @@ async def test_a_hidden_character_stays_hidden(club, extension):
     assert "Vance" not in await club.ana("/character list")
     assert "Vance" in await club.gm("/undo")
     assert "Vance" not in club.ben.sees()
+
+
+async def macros_of(person, **options):
+    _, content = await attached(await person("/character export", **options))
+    return json.loads(content)["characters"][0]["macros"]
+
+
+async def test_a_characters_macros_go_with_it_and_come_back(club):
+    await club.ana("/character create", name="Mara")
+    await club.ana("/macro save", name="base", dice="2d6")
+    await club.ana("/macro save", name="sneak", dice="$base + 7", scope="character")
+    file = await attached(await club.ana("/character export"))
+    await club.ana.press(await club.ana("/character delete"), "Delete")
+    assert "sneak" not in await club.ana("/macro list")
+    assert "$sneak" in await club.ana("/character import", file=file)
+    assert "sneak" in await club.ana("/macro list")
+    assert await macros_of(club.ana) == {"sneak": "$base + 7"}
+    await club.ana("/undo")
+    assert "sneak" not in await club.ana("/macro list")
+
+
+async def test_overwriting_replaces_only_the_macros_in_the_file(club):
+    await club.ana("/character create", name="Mara")
+    await club.ana("/macro save", name="sneak", dice="5d6", scope="character")
+    file = await attached(await club.ana("/character export"))
+    await club.ana("/macro save", name="sneak", dice="6d6", scope="character")
+    await club.ana("/macro save", name="shoot", dice="3d6", scope="character")
+    question = await club.ana("/character import", file=file)
+    assert "replaces the macros sneak" in question
+    await club.ana.press(question, "Overwrite")
+    assert await macros_of(club.ana) == {"sneak": "5d6", "shoot": "3d6"}
+    await club.ana("/undo")
+    assert await macros_of(club.ana) == {"sneak": "6d6", "shoot": "3d6"}
+
+
+async def test_an_import_names_every_new_skill(club, asked):
+    text = "Name,pistols,poker,Skill: Gold,Skills\nMara,4,1,2,whittling 3"
+    question = await club.ana("/character import", file=upload(text))
+    (skills,) = [f.value for f in question.message.embeds[0].fields if f.name == "New skills"]
+    assert skills == "poker, Gold, whittling"
