@@ -1,7 +1,9 @@
 """Checks for a sheet that came from a file. Each refusal names the key that is at fault."""
 
 import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sized
+from itertools import islice
 
 from rules.errors import RuleError
 from rules.names import LONGEST_NAME, fold, one_line, suggestion, tidy_name
@@ -9,7 +11,7 @@ from rules.sheet import LONGEST_NOTES, MOST_SKILLS, Sheet
 from rules.sheet.naming import vocabulary_of
 
 MOST_VALUES, MOST_OBJECTS = 12_000, 1_500
-_TEXT = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
+_TOKEN = re.compile(r'[,{]|"(?:[^"\\]++|\\.)*+"?')
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
@@ -35,8 +37,8 @@ def name(key: str, value: str) -> None:
 
 def small(document: str) -> None:
     """Before validation, which takes time and memory for every fault that it finds."""
-    outside_text = _TEXT.sub("", document)
-    if outside_text.count(",") > MOST_VALUES or outside_text.count("{") > MOST_OBJECTS:
+    counts = Counter(token[0][0] for token in islice(_TOKEN.finditer(document), 4 * MOST_VALUES))
+    if counts[","] > MOST_VALUES or counts["{"] > MOST_OBJECTS or counts.total() >= 4 * MOST_VALUES:
         raise RuleError("That is more than a sheet can hold.")
 
 

@@ -131,7 +131,7 @@ def _sheet(game: str, data: dict[str, Any]) -> Sheet:
         # A tool that sorts keys must not reorder the attributes.
         if isinstance(usual, dict) and isinstance(given := data.get(key), dict):
             data[key] = {name: given[name] for name in (*usual, *given) if name in given}
-    document = json.dumps(data)
+    document = _encoded(data, json.JSONEncoder()).decode()
     audit.small(document)
     try:
         sheet = kind.model_validate_json(document, strict=True, extra="forbid", context=FROM_FILE)

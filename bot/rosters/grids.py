@@ -81,9 +81,11 @@ class Grid:
         """With a row for each character, even if the file has a column for each."""
         keys = [OWN_COLUMNS.get(key_of(cell)) for cell in self.header[:MOST_COLUMNS]]
         left = keys.index(NAME)
-        across = list(filter(None, self.header[left + 1 : MOST_COLUMNS]))
+        across = [cell for at, cell in enumerate(self.header[:MOST_COLUMNS]) if cell and at != left]
         down = ["".join(row[left : left + 1]) for row in self.rows[:MOST_COLUMNS]]
-        fields = [cell for cell in down if cell and games_with(cell[:LONGEST_HEADING])]
+        fields = [
+            c for c in down if c and key_of(c) not in OWN_COLUMNS and is_known(c[:LONGEST_HEADING])
+        ]
         if not across or len(fields) <= 2 * sum(is_known(c[:LONGEST_HEADING]) for c in across):
             return self
         if not fields[1:] and not fields[0].isupper():
@@ -91,6 +93,8 @@ class Grid:
                 f"Is {quoted(fields[0])} a character or a field? Add a Game column if the "
                 "characters are in rows, or another field if each has a column."
             )
+        if any(self.header[:left]):
+            raise RuleError("With the fields down the page, put their names in the first column.")
         width = max(at + 1 for row in self.rows for at, cell in enumerate(row) if cell)
         check_count(width - left - 1)
         length = max(at + 1 for at, row in enumerate(self.rows) if any(row))
@@ -113,7 +117,7 @@ class Grid:
 
 def read_delimited(text: str) -> Grid:
     """The delimiter is the one that gives the widest header."""
-    check_cells(max(map(text.count, DELIMITERS)))
+    check_cells(sum(map(text.count, DELIMITERS)))
     check_rows(text.count("\n"))
     tries = [_split(text, each) for each in DELIMITERS if each == "," or each in text]
     grid, fault = max(tries, key=lambda each: sum(map(bool, each[0].header)))

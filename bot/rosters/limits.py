@@ -10,7 +10,8 @@ MOST_CHARACTERS = 200
 MOST_ROWS = 10_000
 MOST_CELLS = 500_000
 MOST_COLUMNS = 500
-LONGEST_CELL = 10_000
+# Room for the longest list that a sheet can hold.
+LONGEST_CELL = 65_000
 DEEPEST = 20
 # These bound the work of parsing, and are far above what 200 characters need.
 MOST_OBJECTS = 60_000

@@ -12,6 +12,7 @@ from bot.rosters.grids import Grid
 from bot.rosters.limits import (
     MEGABYTE,
     MOST_ELEMENTS,
+    MOST_ROWS,
     MOST_STYLE_ELEMENTS,
     MOST_UNZIPPED,
     check_cells,
@@ -19,6 +20,7 @@ from bot.rosters.limits import (
 )
 from rules.errors import RuleError
 
+TOO_FULL = "That workbook has too many cells or styles. Save the roster as CSV."
 # These are about styles and extensions that an import has no use for.
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
@@ -46,10 +48,13 @@ def _check_elements(archive: zipfile.ZipFile) -> None:
         if not member.filename.startswith("xl/media/"):
             text = archive.read(member)
             count = text.count(b"<") - text.count(b"</")
+            row = max(each.count(b"<") for each in text.split(b"</row>", MOST_ROWS))
+            if row > MOST_STYLE_ELEMENTS and member.filename.startswith("xl/worksheets/"):
+                raise RuleError(TOO_FULL)
             is_data = member.filename.startswith(("xl/worksheets/", "xl/sharedStrings", "xl/calc"))
             cells, others = cells + count * is_data, others + count * (not is_data)
     if cells > MOST_ELEMENTS or others > MOST_STYLE_ELEMENTS:
-        raise RuleError("That workbook has too many cells or styles. Save the roster as CSV.")
+        raise RuleError(TOO_FULL)
 
 
 def _grids(content: bytes) -> Iterator[Grid]:

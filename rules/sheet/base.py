@@ -24,6 +24,7 @@ from rules.sheet.text import read_text
 from rules.sheet.values import text_from
 
 LONGEST_NOTES = 500
+LONGEST_VALUE = 300
 
 
 class Sheet(BaseModel):
@@ -148,6 +149,8 @@ class Sheet(BaseModel):
             self.notes = text_from(value, field, LONGEST_NOTES)
         elif field in self.list_fields:
             self.put_items(field, items_from(value.strip(), field, self.list_fields[field]))
+        elif len(value.strip()) > LONGEST_VALUE:
+            raise RuleError(f"That is too long for {field}.")
         else:
             self.write(field, value.strip())
 

@@ -11,7 +11,9 @@ from rules.sheet.naming import INSISTED, Meaning
 from rules.sheet.phrases import Labelled, Rated, has_foreign_label, labelled, rated
 from rules.sheet.spelling import key_of, quoted
 
-MOST_PHRASES = 700
+# These bound the work that one text can ask for.
+MOST_PHRASES, MOST_TRIALS = 700, 60
+TOO_MUCH = "That is more than I can read at once. Send it in two parts."
 # Beside private text, a skill from the book with a higher number is taken to be part of the text.
 HIGHEST_LIKELY = 12
 _SEPARATORS = re.compile(rf"{ENCLOSED}|({COMMA}| [·•] |\|)")
@@ -35,7 +37,7 @@ class EntryReader:
         self._draft, self._naming = draft, draft.naming
         self._kind = type(draft.sheet)
         self._running: Running | None = None
-        self._phrases = 0
+        self._phrases = self._trials = 0
 
     def open(self, field: str) -> None:
         """The lines that follow are under that field's heading."""
@@ -78,7 +80,7 @@ class EntryReader:
     def _spend(self, phrases: int) -> None:
         self._phrases += phrases
         if self._phrases > MOST_PHRASES:
-            raise RuleError("That is more than a sheet can hold.")
+            raise RuleError(TOO_MUCH)
 
     def _flush(self) -> None:
         if self._running and self._running.text.strip():
@@ -93,10 +95,14 @@ class EntryReader:
         return rated(phrase, self._kind, self._naming)
 
     def _accepts(self, field: str, value: str) -> bool:
-        self._spend(20)
+        self._trials += 1
+        if self._trials > MOST_TRIALS:
+            raise RuleError(TOO_MUCH)
         try:
             self._kind().put(field, value)
         except RuleError:
+            # A refusal searches the book for a name to suggest.
+            self._trials += 10 * (field in self._kind.list_fields)
             return False
         return True
 

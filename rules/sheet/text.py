@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.errors import RuleError
 from rules.names import LONGEST_NAME, one_line
 from rules.sheet.draft import Draft
-from rules.sheet.entries import EntryReader
+from rules.sheet.entries import TOO_MUCH, EntryReader
 from rules.sheet.lists import Item
 from rules.sheet.phrases import labelled
 from rules.sheet.spelling import key_of
@@ -24,7 +24,7 @@ _EMPHASIS = re.compile(
 
 def read_text(draft: Draft, text: str) -> None:
     if len(text) > LONGEST_TEXT or text.count("\n") > MOST_LINES:
-        raise RuleError("That is more than a sheet can hold.")
+        raise RuleError(TOO_MUCH)
     lines = list(filter(None, map(_bare, text.splitlines())))
     reader = EntryReader(draft)
     for title, block in _blocks(draft, _below_the_name(draft, lines)):
@@ -116,7 +116,7 @@ def _read_section(draft: Draft, reader: EntryReader, title: str, lines: list[str
         else:
             pieces.append(line)
     if len(pieces) > MOST_LINES:
-        raise RuleError("That is more than a sheet can hold.")
+        raise RuleError(TOO_MUCH)
     pieces = draft.sheet.read_section(draft, title, pieces)
     if listing and (exact := [each for each in pieces if is_whole or each in dotted]):
         draft.add_items(title, list(map(Item, exact)))

@@ -62,8 +62,16 @@ def edited(game, path, value):
         ("narcissist", "sheet.home_thrust", float("nan"), "not a number"),
         ("narcissist", "sheet.crash_points.0.junior", "{", "junior is not a sheet"),
         ("narcissist", "sheet.crash_points.0.junior", '{"span": 7}', "junior: span is"),
+        ("now", "characters", [{}] * 201, "at most 200 characters"),
+        ("now", "characters", [{}] * 70_000, "far more than an export"),
+        ("now", "sheet.gear", [{}] * 2000, "more than a sheet can hold"),
+        ("narcissist", "sheet.crash_points.0.junior", "{}" * 2000, "more than a sheet can hold"),
+        ("now", "characters.0.macros", {"two words": "d6"}, "one word"),
+        ("now", "characters.0.macros", {"a": "d6", "A": "d8"}, "same name"),
+        ("now", "characters.0.macros", {f"m{n}": "d6" for n in range(101)}, "at most 100"),
         ("nycos", "sheet.weapons", {"Stick": {}}, "needs a kind of damage"),
     ],
+    ids=lambda value: str(value)[:30],
 )
 def test_a_fault_is_named(game, path, value, reason):
     with pytest.raises(RuleError, match=reason):
@@ -140,6 +148,26 @@ def places(node):
     for key in keys:
         yield node, key
         yield from places(node[key])
+
+
+@pytest.mark.parametrize("letter", ["\x00", "\ud800"])
+@pytest.mark.parametrize("game", GAMES)
+def test_a_letter_that_cannot_be_stored_is_refused_or_dropped_wherever_it_is(game, letter):
+    original = exported(game)
+    original["characters"][0]["macros"] = {"sneak": "5d6"}
+    for at, (node, key) in enumerate(places(original)):
+        for in_key in [False] * isinstance(node[key], str) + [True] * isinstance(key, str):
+            data = copy.deepcopy(original)
+            place = list(places(data))[at][0]
+            if in_key:
+                place[key + letter] = place.pop(key)
+            else:
+                place[key] += letter
+            try:
+                said = export(read(json.dumps(data)).members, "json").decode()
+            except RuleError as error:
+                said = str(error)
+            assert letter not in said and "\\u0000" not in said
 
 
 def mutate(sheet, words, chance):

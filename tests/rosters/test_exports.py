@@ -12,16 +12,21 @@ from rules import RuleError
 from rules.dice import RandomDice
 from rules.games import GAMES
 from rules.house_rules import HouseRules
+from rules.narcissist import crashing, ledgers
+from rules.narcissist.cards import CrashPoint, FragPoint, Wound
 from rules.narcissist.sheet import NarcissistSheet
-from rules.now import blocks, creation, passing
+from rules.narcissist.spacetime import YEAR, moment_of
+from rules.now import blocks, creation, life, passing
 from rules.now.belongings import UPGRADES, belonging_from
 from rules.now.catalogue.chi import TECHNIQUES
 from rules.now.catalogue.drugs import DRUGS, POISONS
+from rules.now.catalogue.exploits import EXPLOITS
 from rules.now.character import Belonging
 from rules.now.drugs import dose
 from rules.now.effects import THINGS
 from rules.now.outcomes import apply
 from rules.now.sheet import NowSheet
+from rules.nycos.sheet import NycosSheet
 from rules.play import Actor, Play
 from tests.rosters.files import EXPORTS, exported, only, read
 from tests.rules.test_random_fights import Run
@@ -155,6 +160,72 @@ def test_an_export_that_could_not_be_imported_is_refused():
     ]
     with pytest.raises(RuleError, match="one at a time"):
         export(members, "csv")
+
+
+def stored(sheet):
+    """As the next command finds it."""
+    return type(sheet).model_validate_json(sheet.model_dump_json())
+
+
+@pytest.mark.parametrize(
+    ("kind", "state"),
+    [
+        (NowSheet, {"xp": 1_000_000, "money": 5 * 10**9, "years": 1_000_000}),
+        (NowSheet, {"xp": 10**13, "skills": {"pistols": 201}}),
+        (NowSheet, {"exploits": list(EXPLOITS)[:100], "careers": ["Jock"] * 61}),
+        (NowSheet, {"gear": [Belonging(name="hat, green", count=2_000_000)]}),
+        (NarcissistSheet, {"wounds": [Wound(ip=99), Wound(ip=99)], "place": "x" * 300}),
+        (NarcissistSheet, {"now": moment_of(101_931, 2, 28, 61), "age": 100_000 * YEAR + 1}),
+        (NarcissistSheet, {"now": moment_of(-101_932, 2, 29), "home_thrust": 1234567.125}),
+        (NarcissistSheet, {"frag_points": [FragPoint(source="other")] * 12}),
+        (NarcissistSheet, {"crash_points": [CrashPoint(value=50)] * 3}),
+        (NycosSheet, {"damage": 1000, "fatigue": 2_000_000}),
+    ],
+)
+def test_what_play_can_store_comes_back(kind, state):
+    sheet = stored(kind().model_copy(update=state))
+    assert back(sheet) == sheet
+    assert back(sheet, "csv").fields() == sheet.fields()
+
+
+def test_a_number_past_its_limit_stops_there():
+    sheet = stored(NowSheet().model_copy(update={"xp": 5 * 10**9, "skills": {"pistols": 201}}))
+    assert (sheet.xp, sheet.skills) == (5 * 10**9, {"pistols": 200})
+
+
+def test_play_stops_before_a_list_is_too_long_to_import():
+    crasher, hero, play = NarcissistSheet(), NowSheet(), playing(0)
+    with pytest.raises(RuleError, match="Traits"):
+        for _ in range(1000):
+            ledgers.burn_out(play, crasher)
+    with pytest.raises(RuleError, match="Exploits"):
+        for name in EXPLOITS:
+            life.gain_exploit(hero, name)
+    hero.owed = []
+    assert len(crasher.traits) > 31
+    for sheet in (crasher, hero):
+        assert back(stored(sheet)) == stored(sheet)
+        assert back(sheet, "csv").lists() == sheet.lists()
+
+
+def test_the_fullest_crash_card_fits_a_file():
+    sheet = NarcissistSheet(traits=["語" * 300] * 30)
+    for _ in range(200):
+        sheet.gain_crash_point("A train is missed")
+    assert sheet.crash_value == 200 and back(sheet) == sheet
+    with pytest.raises(RuleError, match="no room"):
+        crashing.become_junior(sheet, 100)
+
+
+def test_a_large_party_is_exported_without_indents():
+    sheet = NowSheet.made_from(f"Gear {' + '.join(list(THINGS)[:60])}")
+    content = export([Member(f"C{n}", sheet) for n in range(200)], "json")
+    assert [member.sheet for member in read(content).members] == [sheet] * 200
+
+
+def test_an_export_with_macros_opens_whole():
+    (member,) = read((EXPORTS / "now-2.json").read_bytes()).members
+    assert (member.macros, member.sheet.skills) == ({"sneak": "5d6 vs 16"}, {"pistols": 3})
 
 
 def test_file_names_are_plain():

@@ -4,6 +4,7 @@ import io
 import random
 import zipfile
 from datetime import date, datetime
+from itertools import zip_longest
 
 import pytest
 
@@ -47,6 +48,13 @@ SAVED = {
     "header again": CLEAN.replace("Theo", f"{HEADER}\nTheo"),
     "ticks": CLEAN.replace(",no,", ",FALSE,").replace(",yes,", ",TRUE,"),
     "spelt numbers": CLEAN.replace(",5,0.8,", ",+5.0,8E-01,"),
+    "in a fence": f"Here it is:\n```csv\n{CLEAN}```\nEnjoy!",
+    "markdown": (
+        f"| {HEADER.replace(',', ' | ')} |\n{'|:---' * 8}|\n"
+        "| Zoë O’Hara | 5 | 0.8 | 1250.5 | J7 | 6 | no | tall, quiet |\n"
+        "| Theo | 4 | 1 | 10 | | 4 | yes | |\n"
+    ),
+    "fields down the page": workbook(list(zip_longest(*ROWS))),
     "xlsx": workbook(ROWS),
     "xlsx with a title": workbook([["Our party"], [], *ROWS], []),
 }
@@ -99,6 +107,13 @@ def test_thousands(text, cash):
             "Name,Strenght,AGI\nMara,4,4",
             "column B (“Strenght”): “Strenght” is not a field. Did you mean STR?",
         ),
+        ("Name,Vera\nSTR,4\nAGI,six", "Column B, row 3 (“AGI”): AGI takes a whole number."),
+        ("Name,Vera\nGrace,30", "Is “Grace” a character or a field?"),
+        ("Vera,Name\n4,STR\n5,AGI", "put their names in the first column"),
+        ("Name,STR,Agilty_rank\nMara,4,4", "Did you mean AGI?"),
+        ("Name,STR,Skills\nMara,4,DEF 16", "DEFENSE is not a skill"),
+        ("Name,STR,Skills\nMara,4,Agilty 4", "Did you mean AGI?"),
+        ("```\nName\nA\n```\n```\nName\nB\n```", "several ``` blocks"),
         ("Name,STR,Strength\nMara,4,5", "column C (“Strength”): column B is STR too"),
         ("Name,Character,STR\nana,Mara,5", "column A is Name too"),
         ("Name,pistols,Skills\nMara,4,pistols 2", "gives pistols twice"),
@@ -128,7 +143,7 @@ def test_thousands(text, cash):
         ("Name\n" + "".join(f"C{n}\n" for n in range(201)), "at most 200 characters"),
         ("Name\nMara" + "\n" * 20_000, "at most 10,000 rows"),
         ("Name" + ",x" * 500 + "\nMara", "at most 500 columns"),
-        ("Name,Notes\nMara," + "x" * 10_001, "at most 10,000 characters"),
+        ("Name,Notes\nMara," + "x" * 65_001, "at most 65,000 characters"),
         ("x" * (2 * 1024 * 1024 + 1), "at most 2 MB"),
         (workbook(ROWS, change=lambda book: book.active.cell(10**6, 1, "x")), "10,000 rows"),
     ],
@@ -160,6 +175,39 @@ def test_each_column_is_accounted_for():
     assert "A (no heading), “Player”, “Level”, “Foundation”, “Motto”, “Swimming”." in left_out
     assert total == "Row 3 is left out, as a sum."
     assert "Histroy (the book has History)" in read("Name,Mind,Histroy\nMara,4,J").remarks[0]
+
+
+def test_fields_down_the_page():
+    assert read("Name,Vera\nSTR,4").members[0][:2] == ("Vera", NowSheet.made_from("STR 4"))
+    roster = read("Field,Value,\nGrace,30,20\nName,Vera,Bo\nResolve,40,\nTracking,,10")
+    assert [member[:2] for member in roster.members] == [
+        ("Vera", NycosSheet.made_from("Grace 30, Resolve 40")),
+        ("Bo", NycosSheet.made_from("Grace 20, Tracking 10")),
+    ]
+    assert [m.name for m in read("Name,Resolve\nGrace,30\nDead,20").members] == ["Grace", "Dead"]
+
+
+def test_another_name_for_a_field_is_read_and_reported():
+    roster = read("Name,strength_rank,maxhealth,Gold,Race,Initiative\nMara,4,30,150,Elf,3")
+    assert roster.members[0].sheet == NowSheet.made_from("STR 4, HEALTH 30, Cash 150")
+    taken, left_out = roster.remarks
+    assert "“strength_rank” as STR, “maxhealth” as HEALTH, “Gold” as Cash" in taken
+    assert "“Race”, “Initiative”" in left_out
+
+
+def test_cells_hold_what_the_form_takes():
+    text = (
+        'Name,STR,HEALTH,DEFENSE,Gear,Skills\nMara,7 (3d6),8/30,14 (SOAK 7),"+hat, rope 50",a 1 b 2'
+    )
+    assert only(text, existing={"mara": NowSheet.made_from("Gear Pistol")}) == NowSheet.made_from(
+        "STR 7, HEALTH 30, HEALTH left 8, DEFENSE 14, SOAK 7, a 1, b 2, Gear Pistol, hat, rope 50"
+    )
+
+
+def test_a_typed_sheet_as_a_file_merges_over_the_character():
+    roster = read("Name: Kit\nSTR 7, AGL 5", existing={"kit": NowSheet.made_from("END 9")})
+    assert roster.members[0][:2] == ("Kit", NowSheet.made_from("STR 7, AGI 5, END 9"))
+    assert roster.remarks == ["“AGL” is read as AGI."]
 
 
 def test_how_the_game_is_told():
