@@ -111,9 +111,9 @@ def _check_counts(data: dict[str, Any]) -> None:
 def _macros(saved: dict[str, str]) -> dict[str, str]:
     """They are not parsed, since they can use macros that the file does not have."""
     for name, text in saved.items():
-        if not 0 < len(text) <= CHARACTERS or _UNSTORABLE.search(text):
+        if not 0 < len(text) <= CHARACTERS:
             raise RuleError(f"The macro {quoted(name)} is not a roll that can be saved.")
-    macros = {macro_name(name): text for name, text in saved.items()}
+    macros = {macro_name(name): _UNSTORABLE.sub(" ", text) for name, text in saved.items()}
     if len(macros) < len(saved):
         raise RuleError("Two macros have the same name. Keep one.")
     return macros

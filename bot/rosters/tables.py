@@ -29,7 +29,7 @@ from rules.names import fold, tidy_name
 from rules.sheet import Sheet, erases
 from rules.sheet.draft import Draft
 from rules.sheet.lists import items_from
-from rules.sheet.naming import Meaning, Naming
+from rules.sheet.naming import NOT_A_FIELD, Meaning, Naming
 from rules.sheet.spelling import key_of, quoted
 from rules.sheet.text import read_text
 from rules.sheet.values import switch_from
@@ -232,5 +232,5 @@ class TableReader:
 
 
 def _for_a_cell(error: RuleError) -> str:
-    """A cell holds the value itself, so advice on typing a change would mislead."""
-    return str(error).replace(", or a change such as +1", "")
+    """A cell holds the value itself, so advice on typing would mislead."""
+    return str(error).replace(", or a change such as +1", "").removesuffix(NOT_A_FIELD)

@@ -16,7 +16,7 @@ def reading_lines(reading: Reading, name: str = "") -> list[str]:
             for edit in reading.new_skills
         ],
         "Read": [f"“{typed}” as {field}" for typed, field in reading.guesses.items()],
-        "Not taken for a skill (put “Skill:” before one that is)": [
+        "Kept as text (mark a skill with “Skill:”, and a field with a colon)": [
             f"“{clip(text, 50)}” is in {field}" for text, field in reading.kept
         ],
         "Left out, as typing cannot set it": [f"“{clip(text, 50)}”" for text in reading.left_out],

@@ -66,7 +66,7 @@ class NarcissistSheet(Crasher, Sheet):
     example = "Quick 5, Span 1, History J6, Now 1999/03/10"
     synonyms = {word: field for field, words in SYNONYMS.items() for word in words}
     not_fields = {word: reason for words, reason in NOT_FIELDS.items() for word in words}
-    rating = rf"[najmg](?:\d{{1,3}}|$)|(?:{'|'.join(TITLES)})(?: ?\d{{1,3}})?"
+    rating = rf"[najmg](?:\d{{1,3}}|$)|(?:{'|'.join(TITLES)})(?: ?\d{{1,3}}| ?\(\d{{1,3}}\))?"
     aside = "leveller|Blinker|Darter|Mocker"
     headings = ("Wounds", "Span and Frag Cards", "Yet", "Crash Card")
     list_fields: ClassVar[dict[str, ListField]] = {

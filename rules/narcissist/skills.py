@@ -83,7 +83,7 @@ def read_skill(name: str, value: str, attribute: int) -> Skill:
     """Read `6`, `Journeyman`, `J` or the book's `J6`."""
     if (title := read_title(value)) is not None:
         return Skill(title=title)
-    found = re.fullmatch(r"([a-z]*) ?([0-9]{1,3})", fold(value))
+    found = re.fullmatch(r"([a-z]*) ?\(?([0-9]{1,3})\)?", fold(value))
     if not found or int(found[2]) > HIGHEST_RATING or (found[1] and read_title(found[1]) is None):
         raise RuleError(f"{name} takes a rating or a title, such as 6, Journeyman or J6.")
     rating, title = int(found[2]), read_title(found[1])

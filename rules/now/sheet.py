@@ -116,6 +116,7 @@ class NowSheet(Hero, Sheet):
         *("staves", "swords", "whips", "darts"),
     )
     aside = r"\d+d6"
+    pairs: ClassVar[dict[str, str]] = {"JUMP": "JUMP up"}
     headings = ("Derived", "Life", "State", "Organization")
     list_fields = LISTS
     personal_fields = ("Notes", "Gear")

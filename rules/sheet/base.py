@@ -45,6 +45,8 @@ class Sheet(BaseModel):
     # Patterns: a skill's value that is not a number, and what the card puts in brackets after one.
     rating: ClassVar[str] = ""
     aside: ClassVar[str] = ""
+    # Fields that the book prints as one, such as JUMP 8/3.
+    pairs: ClassVar[Mapping[str, str]] = {}
     # The titles of the card's sections.
     headings: ClassVar[tuple[str, ...]] = ()
     list_fields: ClassVar[Mapping[str, ListField]] = {}

@@ -118,6 +118,8 @@ class EntryReader:
             is_skill = bool(found and self._naming.words.skills.get(key_of(found.name)))
             return is_skill and is_closed and running.has_colon and self._accepts(field, phrase)
         if not found or phrase[0].isdecimal():
+            if field == "Notes" and labelled(phrase, self._naming):
+                self._draft.reading.kept.append((phrase, field))
             return True
         if is_personal:
             if running.text or running.is_on_later_line:
@@ -164,6 +166,12 @@ class EntryReader:
             return False
         if label.meaning.guessed_from or (running.has_colon and label.typed.islower()):
             return False
+        listing = self._kind.list_fields.get(field)
+        if running.meaning.name == "Notes" and listing and listing.is_open:
+            # It would take any sentence that begins with its name, and show it to others.
+            is_known = bool(listing.known.get(re.split(r",| \+ ", label.text)[0]))
+            is_known = is_known or bool(listing.known.get(label.text))
+            return is_known or field in self._kind.private_fields
         # The year of `Now March 10, 1999` is still to come.
         is_date = field in self._kind.date_fields and bool(re.fullmatch(r"\w+ \d+\w*", label.text))
         # What is left of something depends on the rest of the sheet.
@@ -191,6 +199,9 @@ class EntryReader:
                 if not text and not label.has_colon:
                     raise self._no_value(label.typed)
                 self._running = Running(label.meaning, text, label.has_colon)
+            elif phrase.endswith(":") and self._naming.known(phrase):
+                # A form's blank changes nothing.
+                return
             else:
                 found = found or self._by_last_word(phrase)
                 self._add(found)
@@ -242,12 +253,19 @@ class EntryReader:
         return RuleError(f"{quoted(phrase)} needs a field and a value, as in {self._kind.example}.")
 
     def _add_pool(self, found: Rated) -> None:
-        """Such as `HEALTH 11 of 14` or `LUCK 2 of 3d6`."""
+        """Such as `HEALTH 11 of 14`, `LUCK 2 of 3d6`, `JUMP 8/3` or `STR 7/3d6`."""
         whole = self._naming.known(found.name)
+        if whole and whole.name in self._kind.pairs:
+            self._draft.add(whole, found.value)
+            self._draft.add(self._kind.pairs[whole.name], found.out_of)
+            return
         names = (found.name, whole.name) if whole else (found.name,)
         pools = (self._naming.words.fields.get(f"{key_of(name)}left") for name in names)
         if not (left := next(filter(None, pools), None)):
-            raise RuleError(f"{quoted(found.name)} takes one value.")
+            if not found.out_of.endswith("d6"):
+                raise RuleError(f"{quoted(found.name)} takes one value.")
+            self._draft.add(self._naming.meaning(found.name), found.value)
+            return
         self._draft.add(left, found.value)
         if whole and whole.name in self._kind.following_fields:
             self._draft.add(whole, found.out_of)

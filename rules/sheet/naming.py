@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from rules.sheet.base import Sheet
 
 INSISTED = re.compile(r"skill\s*:\s*(.+)", re.IGNORECASE | re.DOTALL)
+NOT_A_FIELD = " It is not a field, so I took it for a skill. Other text goes after “Notes:”."
 FOR_NOTES = ("note", "background", "backstory", "bio", "description", "secrets", "gm notes")
 FOR_GEAR = ("gear", "inventory", "equipment", "items", "belongings", "possessions")
 # Words around a number's name: those that change nothing, that mean what is left of it, and that
@@ -128,6 +129,7 @@ class Naming:
         self.words = vocabulary_of(kind)
         self._aliases = kind.aliases
         self._held = {fold(name): name for name in skills}
+        self._at_first = set(self._held.values())
 
     def held(self, typed: str) -> str | None:
         return self._held.get(fold(typed[:LONGEST_KEY]))
@@ -164,7 +166,9 @@ class Naming:
     def hint(self, meaning: Meaning) -> str:
         """For a new skill whose value is no rating, and that may be meant as a field."""
         is_new = meaning.is_skill and key_of(meaning.name) not in self.words.skills
-        return suggestion(meaning.name, self.words.blank) if is_new else ""
+        if not is_new or meaning.name in self._at_first:
+            return ""
+        return suggestion(meaning.name, self.words.blank) or NOT_A_FIELD
 
     def _insisted(self, name: str) -> Meaning:
         if name in self.words.blank:

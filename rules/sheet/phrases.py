@@ -12,9 +12,9 @@ if TYPE_CHECKING:
     from rules.sheet.base import Sheet
 
 _BETWEEN = r"(?: ?[:=] ?| [-–—] (?=\S)| )"
-_NUMBER = r"[-+−]? ?\$?\.?\d[^\s(/]*+|(?:none|auto|remove|-)(?!\S)"
+_NUMBER = r"[-+−]? ?\$?\.?\d[^\s(\[/]*+|(?:none|auto|remove|-)(?!\S)"
 # The 4 of `pistols 3 4` is no unit, and nor is the XP of `Cash 5 XP 3`.
-_UNIT = r"(?: (?:lbs?|ft|feet|dollars|points|xp)\b\.?(?! ?[:=]? ?[-+]?\d))?"
+_UNIT = r"(?: (?:lbs?|ft|feet|dollars|points|xp|years(?: old)?)\b\.?(?! ?[:=]? ?[-+]?\d))?"
 _AMOUNT_FIRST = re.compile(r"(\$\d[\d,]{0,19})|(\d[\d,]{0,19}) (\D{1,30})|(\D{2,30})(\d{1,6})")
 _WORDS = re.compile(r'["“]?([^\W\d_][^\W\d]*+(?:[ -][^\W\d_]++){0,2})')
 _AFTER_NAME = re.compile(r'["”]?( ?[:=] ?| [-–—] (?=\S)| |$)')
@@ -45,8 +45,8 @@ def _pattern(rating: str) -> re.Pattern[str]:
     value = f"{_NUMBER}|(?:{rating})(?!\\S)" if rating else _NUMBER
     return re.compile(
         rf"(?P<name>(?>{ENCLOSED}|.){{1,70}}?){_BETWEEN}(?P<open>\()?(?P<value>(?(open)\d+|(?:{value})))"
-        rf"(?(open)\))(?:(?: of | ?/ ?)(?P<of>\d+(?:d6)?))?{_UNIT}"
-        rf"(?P<asides>(?: ?\([^()]{{0,100}}\)){{0,3}})",
+        rf"(?(open)\))(?:(?: of | ?/ ?)(?P<of>\d+(?:d6)?)['′]?)?{_UNIT}"
+        rf"(?P<asides>(?: ?[(\[][^()\[\]]{{0,100}}[)\]]){{0,3}})(?:\.| /| and(?= ))?",
         re.IGNORECASE,
     )
 
@@ -55,8 +55,9 @@ def rated(text: str, kind: "type[Sheet]", naming: Naming) -> Rated | None:
     """A name and the number or rating after it, if the text begins with them."""
     if found := _pattern(kind.rating).match(text):
         name = re.sub(r" ?\(\d+d6\)$", "", found["name"])
-        asides = tuple(re.findall(r"\(([^()]*)\)", found["asides"]))
-        first = Rated(name, found["value"], found["of"] or "", asides, text[found.end() :].strip())
+        asides = tuple(re.findall(r"[(\[]([^)\]]*)", found["asides"]))
+        value = re.sub(r"(?<=\d)(?:\.|%|lbs?|ft)$", "", found["value"])
+        first = Rated(name, value, found["of"] or "", asides, text[found.end() :].strip())
         # A skill on the sheet can have a number in its name.
         name, _, value = text.rpartition(" ")
         return Rated(name, value) if first.rest and naming.held(name) else first

@@ -14,8 +14,11 @@ from rules.sheet.spelling import key_of
 LONGEST_TEXT = 10_000
 MOST_LINES = 400
 DOT = " · "
-# Fences, headings, small print, quotations and bullets.
-_LINE_MARKS = re.compile(r"^(?:```\w*$|(?:(?:#{1,3}|-#|>{1,3}|[-*•]) )+)")
+# Fences, headings, small print, quotations, bullets and rules.
+_LINE_MARKS = re.compile(r"^(?:```\w*$|(?:(?:#{1,3}|-#|>{1,3}|[-*•]|\d\d?\.) )+|[-:| ]{3,}$)")
+_TABLE_ROW = re.compile(r"^\| ?([^|]{1,60}?) ?\| ?([^|]++)\|$")
+# A table that is copied from a page can have each cell on a line of its own.
+_VALUE_BELOW = re.compile(r"^([^\d\n]{1,30})\n(?=\d+$)", re.MULTILINE)
 _EMPHASIS = re.compile(
     r"\\(?P<escaped>[\\*_~`|<\[#>.-])"
     r"|(?<![\w*])(?P<mark>\*{1,3}+|__|`{1,3}+|\|\|)(?P<text>(?:\\.|[^\\*`|_]|_(?!_))++)(?P=mark)"
@@ -25,7 +28,8 @@ _EMPHASIS = re.compile(
 def read_text(draft: Draft, text: str) -> None:
     if len(text) > LONGEST_TEXT or text.count("\n") > MOST_LINES:
         raise RuleError(TOO_MUCH)
-    lines = list(filter(None, map(_bare, text.splitlines())))
+    bare = "\n".join(filter(None, map(_bare, text.splitlines())))
+    lines = _VALUE_BELOW.sub(r"\1 ", bare).splitlines()
     reader = EntryReader(draft)
     for title, block in _blocks(draft, _below_the_name(draft, lines)):
         if title == "Notes" and block:
@@ -42,8 +46,9 @@ def read_text(draft: Draft, text: str) -> None:
 
 
 def _bare(line: str) -> str:
-    """Without its Markdown. A tab is what a copied table has between a name and its value."""
-    return _without_emphasis(_LINE_MARKS.sub("", one_line(line, "A line", LONGEST_TEXT))).strip()
+    """Without its Markdown, and with single spaces."""
+    text = _without_emphasis(_LINE_MARKS.sub("", one_line(line, "A line", LONGEST_TEXT)))
+    return _TABLE_ROW.sub(r"\1: \2", text).strip()
 
 
 def _without_emphasis(text: str) -> str:
