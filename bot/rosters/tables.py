@@ -201,7 +201,7 @@ class TableReader:
         field = (is_skill and draft.naming.held(column.name)) or column.name
         if listing := sheet.list_fields.get(field):
             # A roster states its values, and -5 a day is no order to remove something.
-            is_change = text[1:2].isalpha()
+            is_change = text[1:2].isalpha() and " + " not in text
             draft.add_items(field, items_from(text, field, listing, signed=is_change))
             return
         if not is_skill and field in draft.naming.words.numbers and _FIGURES.fullmatch(text):

@@ -14,8 +14,10 @@ from rules.sheet.spelling import key_of
 LONGEST_TEXT = 10_000
 MOST_LINES = 400
 DOT = " · "
-# Fences, headings, small print, quotations, bullets and rules.
-_LINE_MARKS = re.compile(r"^(?:```\w*$|(?:(?:#{1,3}|-#|>{1,3}|[-*•]|\d\d?\.) )+|[-:| ]{3,}$)")
+# Fences, headings, small print, quotations, bullets, rules and a card's page number.
+_LINE_MARKS = re.compile(
+    r"^(?:```\w*$|(?:(?:#{1,3}|-#|>{1,3}|[-*•]|\d\d?\.) )+|[-:| ]{3,}$|Page \d of \d$)"
+)
 _TABLE_ROW = re.compile(r"^\| ?([^|]{1,60}?) ?\| ?([^|]++)\|$")
 # A table that is copied from a page can have each cell on a line of its own.
 _VALUE_BELOW = re.compile(r"^([^\d\n]{1,30})\n(?=\d+$)", re.MULTILINE)
@@ -93,6 +95,8 @@ def _blocks(draft: Draft, lines: list[str]) -> Iterator[tuple[str, list[str]]]:
         heading = _heading(draft, label) if block or title != "Notes" else ""
         if heading and not rest.strip():
             if heading != title:
+                if line.endswith("(cont.)") and heading in draft.sheet.list_fields:
+                    raise RuleError(f"That is only the end of {heading}. Paste all of it at once.")
                 yield title, block
                 title, block = heading, [""] if heading == "Notes" and label != line else []
         elif heading and not labelled(line, draft.naming):

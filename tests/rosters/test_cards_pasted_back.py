@@ -7,7 +7,9 @@ import pytest
 from bot.rosters.roster import Member
 from bot.rosters.writing import export
 from bot.store.models import Character
+from bot.ui.paging import messages_of
 from cogs.character.cards import sheet_card
+from rules import RuleError
 from rules.games import GAMES
 from rules.now import blocks
 from rules.now.sheet import NowSheet
@@ -20,7 +22,7 @@ SEEDS = range(40)
 def copied(sheet, with_marks):
     """With its Markdown, or as it is selected on the screen."""
     row = Character(guild_id=1, owner_id=1, name="Mara", name_key="mara", game=sheet.game)
-    payload = sheet_card(row, sheet, whole=True).payload()
+    payload = messages_of(sheet_card(row, sheet, whole=True))[0].payload()
     embed, mark = payload["embeds"][0], "**" * with_marks
     lines = [payload["content"], f"{mark}{embed.title}{mark}", embed.description]
     for field in embed.fields:
@@ -75,6 +77,14 @@ def test_a_score_that_is_changed_in_it_moves_what_follows():
     sheet = NowSheet.made_from("END 4, WIL 4")
     sheet.paste(copied(sheet, with_marks=True).replace("END 4", "END 9") + "\npoker 2")
     assert sheet == NowSheet.made_from("END 9, WIL 4, poker 2")
+
+
+def test_a_later_page_does_not_replace_a_list_with_its_end():
+    sheet = NowSheet.made_from("Gear Pistol")
+    sheet.paste("**Skills (cont.)**\npoker 2 (1d6)\n**Notes**\ntall\nPage 2 of 2")
+    with pytest.raises(RuleError, match="only the end"):
+        sheet.paste("**Gear (cont.)**\nhat · rope")
+    assert sheet == NowSheet.made_from("Gear Pistol, poker 2, Notes tall")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -24,6 +24,8 @@ from rules.now import passing, powers
 from rules.play import Actor, Play
 from tests.rosters.files import exported, only, read
 
+CHARACTER = Character(guild_id=1, owner_id=1, name="Mara", name_key="mara", game="narcissist")
+
 
 def edited(game, path, value):
     data = place = exported(game)
@@ -208,7 +210,7 @@ def uses_of(game, sheet, play):
         for name in list(powers.usable(sheet))[:3]:
             yield lambda me, name=name: powers.use(play, me, me, name)
     if sheet.game == "narcissist":
-        yield lambda me: cards_card("Mara", me.sheet, for_gm=True).payload()
+        yield lambda me: cards_card(CHARACTER, me.sheet, for_gm=True).payload()
         yield lambda me: crashing.become_junior(me.sheet, 1)
         yield lambda me: crashing.arrive(me.sheet, "There", 1, 20, 0)
         yield lambda me: crashing.open_gate(me.sheet, 1, 1, 0)
