@@ -8,6 +8,7 @@ from pydantic import BaseModel
 
 from rules.errors import RuleError
 from rules.house_rules import HouseRules
+from rules.names import one_line
 from rules.sheet.draft import Draft, edit_of
 from rules.sheet.facts import Edit, Reading, Section, Standing
 from rules.sheet.lists import (
@@ -151,10 +152,8 @@ class Sheet(BaseModel):
             self.notes = text_from(value, field, LONGEST_NOTES)
         elif field in self.list_fields:
             self.put_items(field, items_from(value.strip(), field, self.list_fields[field]))
-        elif len(value.strip()) > LONGEST_VALUE:
-            raise RuleError(f"That is too long for {field}.")
         else:
-            self.write(field, value.strip())
+            self.write(field, one_line(value, field, LONGEST_VALUE))
 
     def put_if_different(self, field: str, value: str, as_shown: bool) -> None:
         """Writing the value that a field has anyway would stop it from following the others."""

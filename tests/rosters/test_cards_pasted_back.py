@@ -100,3 +100,9 @@ def test_the_same_sheets_come_back_from_an_export(game):
         # CSV does not keep which of an exploit's effects was picked.
         sheet = sheet.model_copy(update={"picks": {}} if game == "now" else {})
         assert only(export([Member("Mara", sheet)], "csv")).fields() == sheet.fields()
+
+
+def test_a_condition_is_not_counted_twice_in_a_figure_that_is_overridden():
+    sheet = NowSheet.made_from("STR 9, AGI 9, END 9, WIL 9, SPEED 20, Conditions Slowed")
+    assert sheet.derived["SPEED"] == 10
+    assert NowSheet.made_from(copied(sheet, with_marks=True)).overrides == {"SPEED": 20}
