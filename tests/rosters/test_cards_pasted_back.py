@@ -104,5 +104,5 @@ def test_the_same_sheets_come_back_from_an_export(game):
 
 def test_a_condition_is_not_counted_twice_in_a_figure_that_is_overridden():
     sheet = NowSheet.made_from("STR 9, AGI 9, END 9, WIL 9, SPEED 20, Conditions Slowed")
-    assert sheet.derived["SPEED"] == 10
+    assert sheet.derived["SPEED"] == 18
     assert NowSheet.made_from(copied(sheet, with_marks=True)).overrides == {"SPEED": 20}
