@@ -8,6 +8,7 @@ import asyncio
 import cProfile
 import gc
 import logging
+import math
 import os
 import platform
 import pstats
@@ -30,7 +31,10 @@ from tests.stage import Stage
 
 ROOT = Path(__file__).parents[2]
 LONGEST_HOLD, MOST_MEGABYTES = 0.05, 200
-_TOO_LONG = re.compile(r"at most ([\d,]+) characters")
+_TOO_LONG = re.compile(r"at most ([\d,]+) characters long")
+_TOO_MUCH = re.compile(r"at most|more than|too (long|many|much)")
+# They find a limit to within a tenth.
+HALVINGS = 6
 
 
 class Row(NamedTuple):
@@ -42,9 +46,12 @@ class Row(NamedTuple):
     error: str
 
     @property
-    def strain(self):
-        """Past 1, it is over a limit."""
-        return max(self.holds.held / LONGEST_HOLD, self.megabytes / MOST_MEGABYTES)
+    def fails(self):
+        return bool(self.error) or self.holds.held > LONGEST_HOLD or self.megabytes > MOST_MEGABYTES
+
+    @property
+    def rank(self):
+        return self.fails, self.holds.held
 
     def __str__(self):
         held, loop_cpu, wall = (1000 * seconds for seconds in vars(self.holds).values())
@@ -85,9 +92,20 @@ class Bench:
         async for case in PARTS[part](self.stage):
             if re.search(match, f"{case.place} <- {case.input}"):
                 yield (row := await self.measure(part, case))
-                # Text that Discord lets through and the bot does not is tried at the bot's limit.
-                if case.at_most and (limit := _TOO_LONG.search(row.refusal)):
-                    yield await self.measure(part, case.at_most(int(limit[1].replace(",", ""))))
+                if case.resized and _TOO_MUCH.search(row.refusal):
+                    yield await self.largest_let_in(row)
+
+    async def largest_let_in(self, refused):
+        """What is too large is refused at a glance, so the worst is just under the bot's limit."""
+        part, case = refused.part, refused.case
+        if limit := _TOO_LONG.search(refused.refusal):
+            return await self.measure(part, case.resized(int(limit[1].replace(",", ""))))
+        low, high, tried = case.length / 500, case.length, []
+        for _ in range(HALVINGS):
+            length = math.sqrt(low * high)
+            tried.append(row := await self.measure(part, case.resized(math.ceil(length))))
+            low, high = (low, length) if _TOO_MUCH.search(row.refusal) else (length, high)
+        return max(tried, key=lambda row: row.rank)
 
     async def blame(self, row):
         """The innermost of the project's functions that take over a third of the loop's time."""
@@ -134,8 +152,8 @@ async def main(parts, match, top, profile):
             rows += (new := [row async for row in bench.rows(part, match)])
             done = sum(not row.refusal for row in new)
             print(f"{part}: {len(new):,} cases, of which {done:,} were not refused", flush=True)
-        rows.sort(key=lambda row: (bool(row.error), row.strain > 1, row.holds.held), reverse=True)
-        failed = [row for row in rows if row.error or row.strain > 1]
+        rows.sort(key=lambda row: row.rank, reverse=True)
+        failed = [row for row in rows if row.fails]
         print(f"\nAt rest the process has {bench.at_rest:.0f} MB. Times are in ms.")
         print(f"{'held':>7}{'loop CPU':>9}{'wall':>7}{'MB':>7}")
         for row in rows[: max(top, len(failed))]:

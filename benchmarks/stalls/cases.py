@@ -8,7 +8,7 @@ from typing import NamedTuple
 from discord import AppCommandOptionType as Kind
 
 from benchmarks.stalls.crowds import CROWDS, crowded
-from benchmarks.stalls.files import FILES
+from benchmarks.stalls.files import ROOM, ROSTERS, WORST
 from benchmarks.stalls.texts import worst_for, worst_texts
 from cogs.help.manual import EXAMPLES
 from rules.games import GAMES
@@ -26,8 +26,9 @@ class Case(NamedTuple):
     input: str
     scene: Callable
     send: Callable
-    # For text: the same case at a shorter length.
-    at_most: Callable | None = None
+    # For text and files: how long it is, and the same case at another length.
+    length: int = 0
+    resized: Callable | None = None
 
 
 class Call(NamedTuple):
@@ -117,8 +118,8 @@ def options_of(stage):
 def text_cases(place, scene, send, key, longest, usual):
     def case(kind, length):
         text = dict(worst_for(key, length, usual)).get(kind, "")[:length]
-        shorter = partial(case, kind) if length == longest else None
-        return Case(place, f"{kind} ({len(text)})", scene, partial(send, text), shorter)
+        label = f"{kind} ({len(text)})"
+        return Case(place, label, scene, partial(send, text), len(text), partial(case, kind))
 
     return (case(kind, longest) for kind, _ in worst_for(key, longest, usual))
 
@@ -213,8 +214,17 @@ async def files(stage):
         # The onlooker has no characters yet, and so has room for a whole roster.
         return stage.club.onlooker("/character import", file=(name, content))
 
-    for name, make in FILES.items():
+    def worst(name, room):
+        label, sending = (
+            f"{name} ({room / ROOM:.1%})",
+            partial(send, name, partial(WORST[name], room)),
+        )
+        return Case("/character import", label, scenes.empty, sending, room, partial(worst, name))
+
+    for name, make in ROSTERS.items():
         yield Case("/character import", name, scenes.empty, partial(send, name, make))
+    for name in WORST:
+        yield worst(name, ROOM)
 
 
 async def crowds(stage):

@@ -9,7 +9,7 @@ from benchmarks.stalls.texts import WORDS
 from bot.store import battles, characters, chronicle, countdowns, macros
 from bot.store.models import new_id
 from rules.games import GAMES
-from rules.names import fold
+from rules.names import LONGEST_NAME, fold
 from rules.narcissist.combat.stratagems.fate import MOST_COMBATANTS
 from rules.now.catalogue.exploits import EXPLOITS
 from rules.now.catalogue.weapons import WEAPONS
@@ -43,6 +43,10 @@ FULL = Crowd(
 CROWDS = {"busy": Crowd(*(each // 10 for each in FULL)), "full": FULL}
 
 
+def costly(start):
+    return start.ljust(LONGEST_NAME, "ﷺ")
+
+
 @cache
 def crowded(scene, crowd):
     @scenes.scene(scene)
@@ -60,10 +64,11 @@ def crowded(scene, crowd):
 
 async def _add_foes(stage, scene, count):
     for number in range(count):
+        name = costly(f"Extra {number} ")
         if scene in (scenes.gathering, scenes.combat):
-            await stage.play(stage.gm, f"/combat add name: Extra {number} sheet: HEALTH 14")
+            await stage.play(stage.gm, f"/combat add name: {name} sheet: HEALTH 14")
         elif scene in (scenes.muster, scenes.sweep):
-            await stage.play(stage.gm, f"/sweep add name: Extra {number} when: 1999/03/04")
+            await stage.play(stage.gm, f"/sweep add name: {name} when: 1999/03/04")
 
 
 def _fill(database, crowd, snowflake):
@@ -78,11 +83,12 @@ def _fill(database, crowd, snowflake):
             names, marks = ", ".join(f'"{key}"' for key in row), ", ".join("?" * len(row))
             database.execute(f"INSERT INTO {table} ({names}) VALUES ({marks})", [*row.values()])
 
-    def named(row, name):
+    def named(row, start):
+        name = costly(start)
         return row | {"id": new_id(), "name": name, "name_key": fold(name)}
 
     juno = last("character", "name = 'Juno'")
-    cast = [named(juno, f"Hero {number}") for number in range(crowd.characters)]
+    cast = [named(juno, f"Hero {number} ") for number in range(crowd.characters)]
     for number, each in enumerate(cast[crowd.party :]):
         each["owner_id"] = 1 + number // crowd.party
     insert("character", cast)

@@ -5,7 +5,8 @@ from string import ascii_lowercase
 
 from rules.sheet import MOST_SKILLS
 
-WORDS = ["".join(letters) for letters in product("qxzj", ascii_lowercase, ascii_lowercase)]
+# Like no field of any sheet, so that each is taken as a skill.
+WORDS = ["zq" + "".join(each) for each in product("qxzj", ascii_lowercase, ascii_lowercase)]
 SKILLS = ", ".join(f"{word} 3" for word in WORDS[: MOST_SKILLS - 5])
 # They make the most of each limit of a roll, or have odds just cheap enough for the loop.
 ROLLS = (
@@ -14,7 +15,7 @@ ROLLS = (
     "50#20d6!",
     "1000d6rr<6",
     "1000d10e>1",
-    "1000d10!!>1",
+    "1000d8!!>1",
     "50#countdown 20 slow",
     "countdown 1000 slow",
     "200d6 vs 700",
