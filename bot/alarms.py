@@ -42,7 +42,7 @@ class Alarms:
         await discord.utils.sleep_until(datetime.fromtimestamp(deadline.due, UTC))
         # If the fight has moved on, its row is gone or has another time.
         same = col(Deadline.fight_id) == deadline.fight_id, col(Deadline.due) == deadline.due
-        query = select(Deadline.due).where(*same)
+        query = select(Deadline.fight_id).where(*same)
         if await self._patiently(deadline, lambda session: session.scalar(query)):
             # A crash here rings it again at the next start, which is better than never.
             await self._ring(deadline)

@@ -199,3 +199,8 @@ class Club:
     def pinged(self):
         sent = self.messages_sent()
         return [f"<@{user}>" for body in sent for user in body["allowed_mentions"].get("users", [])]
+
+
+async def forget(person, scope):
+    """Go through with /privacy delete."""
+    return await person.submit(await person("/privacy delete", scope=scope), sure="DELETE")

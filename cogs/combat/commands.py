@@ -5,8 +5,10 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.cog import Cog, route, server_group
+from bot.pacing import paced
 from bot.store.tracked import BATTLE, Tracked
 from bot.ui.options import Passage, Phrase, SheetText, Short
+from bot.ui.readings import reading_lines
 from bot.ui.sending import replace, reply
 from cogs.character.completion import GAME_CHOICES, character_names
 from cogs.combat import completion
@@ -17,6 +19,7 @@ from rules.battle import Attack, Move
 from rules.errors import RuleError
 from rules.games import GAMES
 from rules.names import find, one_line, tidy_name
+from rules.sheet import Reading
 
 WHO = "Who acts (default: yours, or whoever's turn it is)"
 
@@ -73,10 +76,12 @@ class CombatCommands(Cog):
         async with self.bot.change(interaction) as table:
             table.need_gm("add a combatant")
             fray = await table.battles.current()
-            await _add(Hands(table, fray), tidy_name(name), sheet, count)
+            reading = await _add(Hands(table, fray), tidy_name(name), sheet, count)
             table.record("added a combatant", public=True)
         # The command's options would show the foe's figures to anyone who sees its answer.
-        await reply(interaction, battle_tracker(fray, exact=True))
+        card = battle_tracker(fray, exact=True)
+        card.text = "\n".join(reading_lines(reading, name))
+        await reply(interaction, card)
 
     @combat.command(description="GM: settle the order and start the first turn")
     async def begin(self, interaction: discord.Interaction) -> None:
@@ -243,16 +248,17 @@ class CombatCommands(Cog):
             hands.fray.battle.ended = True
 
 
-async def _add(hands: Hands, name: str, fields: str, count: int) -> None:
+async def _add(hands: Hands, name: str, fields: str, count: int) -> Reading:
     table, fray = hands.table, hands.fray
     named = [each for each in await table.characters.named(name) if each.game == fray.row.game]
     character = named[0] if named and await table.characters.may_change(named[0]) else None
     if character and count == 1 and not fields:
         await table.battles.enlist(fray, character, gm_run=character.owner_id == table.gm_id)
-        return
+        return Reading()
     # Several of one character, or one with changes, are copies that leave the sheet alone.
     pattern = table.characters.sheet(character) if character else fray.battle.spawn(name)
-    for _ in range(count):
-        sheet = pattern.model_copy(deep=True) if pattern else GAMES[fray.row.game].sheet()
-        sheet.paste(fields)
-        table.battles.invite(fray, name, sheet)
+    sheet = pattern.model_copy(deep=True) if pattern else GAMES[fray.row.game].sheet()
+    reading = sheet.read(fields)
+    async for _ in paced(range(count)):
+        table.battles.invite(fray, name, sheet.model_copy(deep=True))
+    return reading

@@ -14,6 +14,7 @@ from bot.store.table import Table
 from bot.ui.cards import Card
 from bot.ui.completion import Choices, offer
 from bot.ui.options import Passage, Phrase, SheetText, Short
+from bot.ui.readings import reading_lines
 from bot.ui.sending import reply
 from bot.ui.text import plain
 from cogs.character.cards import sheet_card
@@ -267,12 +268,12 @@ class NowCommands(Cog):
     ) -> None:
         async with self.bot.change(interaction) as table:
             table.need_gm("build a monster")
-            built, worth = shelf.monster(size, sheet)
+            built, reading, worth = shelf.monster(size, sheet)
             card = sheet_card(
                 await table.characters.create(name, built, hidden=True), built, whole=True
             )
             table.record("built a monster")
-        card.text = worth
+        card.text = "\n".join([worth, *reading_lines(reading, name)])
         await reply(interaction, card)
 
     @now.command(description="An organization's figures, and its secret rolls to oppose the party")

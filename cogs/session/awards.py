@@ -1,20 +1,26 @@
 """What the GM hands out in a game session."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import discord
 
 from bot.cog import look, or_nothing
+from bot.pacing import paced
 from bot.store.models import Character, GameSession
 from bot.store.table import Table
 from bot.ui.cards import Card
 from bot.ui.completion import Choices, offer
 from bot.ui.text import bold, clip, plain
 from cogs.character.cards import edit_line
-from rules.changes import add_to, numbers_on
+from rules.awards import Gift, give, numbers_on, read_prize
 from rules.errors import RuleError
 from rules.games import GAMES
+from rules.sheet import Sheet
+
+# Sheets that are asked whether they have a field, and characters named in the recap.
+MOST_CONSULTED = MOST_NAMED = 10
 
 
 class Award(NamedTuple):
@@ -26,7 +32,10 @@ class Award(NamedTuple):
 @or_nothing
 async def awardable(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
-        sheets = [table.characters.sheet(each) for each in (await table.characters.party())[:10]]
+        sheets = [
+            table.characters.sheet(each)
+            for each in (await table.characters.party())[:MOST_CONSULTED]
+        ]
     return offer(typed, [field for sheet in sheets for field in numbers_on(sheet)])
 
 
@@ -34,24 +43,60 @@ async def give_award(
     table: Table, session: GameSession, what: str, amount: int | None, name: str | None
 ) -> Award:
     winners = await _winners(table, session, name)
-    secret, lines = any(each.hidden for each in winners), []
-    for character in winners if amount else ():
-        sheet = table.characters.sheet(character)
-        if edit := add_to(sheet, what, amount or 0):
-            secret |= edit.field in sheet.private_fields
-            lines.append(f"{bold(character.name)}: {edit_line(edit)}")
+    sheets = [table.characters.sheet(each) async for each in paced(winners)]
+    prize = read_prize(what, amount, sheets[:MOST_CONSULTED])
+    secret, lines, noted = any(each.hidden for each in winners), [], []
+    # Who got what, since a sheet can have less than is taken from it.
+    given: dict[str, list[str]] = defaultdict(list)
+    async for character, sheet in paced(zip(winners, sheets, strict=True)):
+        try:
+            gift = give(sheet, prize)
+        except RuleError as error:
+            raise RuleError(f"{character.name}: {error}") from None
+        if gift:
+            secret |= gift.edit.field in sheet.private_fields
+            given[_in_words(gift)].append(character.name)
+            lines.append(f"{bold(character.name)}: {_line(gift)}")
         else:
-            lines.append(
-                f"-# {plain(character.name)}'s sheet has no such field, so it is only noted."
-            )
-    text = f"{amount:,} {what}" if amount else what
-    text += f" to {clip(', '.join(each.name for each in winners), 300)}"
+            noted.append(character.name)
+    texts = [f"{each} to {_some(names)}" for each, names in given.items()]
+    if noted:
+        promised = f"{prize.amount:,} {prize.name}" if prize.amount else prize.name
+        texts.append(f"{promised} to {_some(noted)}, only noted")
+        advice = (
+            f" To put it in the gear, award +{plain(prize.name)}." if _has_open_gear(sheets) else ""
+        )
+        lines.append(f"-# What is only noted is in the recap, and on no sheet.{advice}")
+    text = clip("; ".join(texts), 1000)
     return Award(text, secret, Card("\n".join([f"🏅 {plain(text)}", *lines]), private=secret))
+
+
+def _has_open_gear(sheets: list[Sheet]) -> bool:
+    return all(each.gear_field and each.list_fields[each.gear_field].is_open for each in sheets)
+
+
+def _in_words(gift: Gift) -> str:
+    return gift.name if gift.is_thing and gift.amount == 1 else f"{gift.amount:,} {gift.name}"
+
+
+def _line(gift: Gift) -> str:
+    if not gift.is_thing:
+        return edit_line(gift.edit)
+    if not gift.amount:
+        return f"already has {plain(gift.name)}"
+    thing = bold(_in_words(gift._replace(amount=abs(gift.amount))))
+    return f"{thing} {'added to' if gift.amount > 0 else 'taken from'} {gift.edit.field}"
+
+
+def _some(names: list[str]) -> str:
+    more = f" and {len(names) - MOST_NAMED} more" if names[MOST_NAMED:] else ""
+    return ", ".join(names[:MOST_NAMED]) + more
 
 
 async def _winners(table: Table, session: GameSession, name: str | None) -> Sequence[Character]:
     if name:
         return [await table.characters.to_change(await table.characters.get(name))]
-    if party := [each for each in await table.characters.party() if each.game == session.game]:
-        return party
-    raise RuleError(f"No {GAMES[session.game].sheet.title} character is at this table. See /party.")
+    game, party = await table.sessions.party(session)
+    if not party:
+        raise RuleError(f"No {GAMES[game].sheet.title} character is at this table. See /party.")
+    return party

@@ -94,11 +94,13 @@ class SessionCommands(Cog):
         card = Card(f"-# {whose}", body=f"📝 {plain(text)}", private=secret)
         await reply(interaction, card)
 
-    @session.command(description="GM: award something, and add it to the sheets if it is a number")
+    @session.command(
+        description="GM: give XP, cash, gear or anything else, and note it for the recap"
+    )
     @app_commands.describe(
-        what="A field of the sheet, such as XP, or anything else",
-        amount="How much to add",
-        character="Who gets it (default: the whole party)",
+        what="Such as 100 XP, $50, Shotgun or +Brass key. What no sheet holds is only noted",
+        amount="How much, if `what` does not say",
+        character="Who gets it (default: those who are playing)",
     )
     @app_commands.autocomplete(what=awardable, character=character_names)
     async def award(

@@ -12,6 +12,7 @@ from bot.store.table import Table
 from bot.store.tracked import FIGHT, Tracked
 from bot.ui.cards import Card
 from bot.ui.options import Phrase, SheetText, Short
+from bot.ui.readings import reading_lines
 from bot.ui.sending import reply
 from cogs.character.completion import character_names
 from cogs.gm import take_seat
@@ -133,8 +134,11 @@ class SweepCommands(Cog):
             table.need_gm("add a combatant")
             foe = await _foe(table, name, hidden)
             cards = table.characters.sheet_as(foe, NarcissistSheet)
-            edits = cards.paste(f"Span 0, {sheet}" if kind == "leveller" else sheet)
-            now = cards.now if any(edit.field == "Now" for edit in edits) else None
+            if kind == "leveller":
+                cards.set("Span", "0")
+            reading = cards.read(sheet)
+            step.remarks = reading_lines(reading, name)
+            now = cards.now if any(edit.field == "Now" for edit in reading.edits) else None
             state = Combatant(
                 id=foe.id,
                 kind=Kind(kind),

@@ -1,6 +1,6 @@
 """What every move in a fight has in common: the transaction, and telling people afterwards."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from operator import attrgetter
@@ -32,6 +32,8 @@ class Step:
     table: Table
     combat: Combat
     restart_clock: bool = False
+    # For the mover alone, above their view.
+    remarks: Sequence[str] = ()
 
     @property
     def scene(self) -> Scene:
@@ -128,6 +130,7 @@ async def take_step(
         bot.alarms.set(deadline)
     async with bot.look(interaction) as table:
         view = await my_view(table, combat)
+    view.text = "\n".join(step.remarks)
     await replace(interaction, view)
     asked = combat.asked(fight.prompt) if moved_on else None
     await call_people(bot, interaction, combat, asked, new_sweep=fight.sweep != sweep)

@@ -49,26 +49,19 @@ async def _reader(table: Table, reversal: Reversal) -> Reader:
     return Reader(readable, knows_it, table.is_gm, house)
 
 
-async def reversal_card(table: Table, reversal: Reversal, passed: Passed | None = None) -> Card:
+async def reversal_card(table: Table, reversal: Reversal) -> Card:
     """Public if the change was, and otherwise with all that the member may know of it."""
     entry, reader = reversal.entry, await _reader(table, reversal)
     story = entry.story.splitlines() if reader.knows_it else []
-    if not entry.public and (combat := await fight_of(table, reversal)):
-        audiences = combat.audiences(table.where.user_id)
-        story += (
-            await table.fights.said_in(entry, audiences)
-            if reader.knows_it or not table.is_gm
-            else []
-        )
-    lines = [
-        f"- ~~{plain(each)}~~" if entry.undone else f"- {plain(each)}"
-        for each in story
-        if each.strip()
-    ]
+    combat = None if entry.public else await fight_of(table, reversal)
+    if combat and (reader.knows_it or not table.is_gm):
+        reader.audiences = combat.audiences(table.where.user_id)
+        story += await table.fights.said_in(entry, reader.audiences)
+    mark = "~~" if entry.undone else ""
+    lines = [f"- {mark}{plain(each)}{mark}" for each in story if each.strip()]
     lines += await asyncio.to_thread(lines_for, reader, reversal)
     what = f"{mention(entry.user_id)} {plain(entry.summary)}" if reader.knows_it else "a change"
     text = [f"{'↩️ Undone' if entry.undone else '↪️ Redone'}: {what}."]
-    text += _passed_lines(passed, entry.public) if passed else []
     pings = _touched(table, reversal) if entry.public else []
     if others := [mention(each) for each in pings if each != entry.user_id]:
         text.append(f"-# This touches {', '.join(others)}.")
@@ -81,14 +74,12 @@ async def reversal_card(table: Table, reversal: Reversal, passed: Passed | None 
     )
 
 
-def _passed_lines(passed: Passed, in_public: bool) -> list[str]:
-    named = [each.summary for each in passed.entries if each.public or not in_public]
-    named = list(dict.fromkeys(named))[:MOST_PASSED]
+def passed_line(passed: Passed) -> str:
+    """For the member alone, since it can tell of a private roll."""
+    named = list(dict.fromkeys(each.summary for each in passed.entries))
+    named[MOST_PASSED:] = [f"{len(named) - MOST_PASSED} more"] if named[MOST_PASSED:] else []
     named += ["a roll"] if passed.has_rolls else []
-    named += ["more"] if passed.entries and not named else []
-    return (
-        [f"-# Passed over, with nothing to take back: {plain('; '.join(named))}."] if named else []
-    )
+    return f"-# Passed over, with nothing to take back: {plain('; '.join(named))}." if named else ""
 
 
 def notice(table: Table, reversal: Reversal, combat: Combat | None) -> Card | None:
@@ -101,7 +92,7 @@ def notice(table: Table, reversal: Reversal, combat: Combat | None) -> Card | No
     see = button("See what", address("undone", entry.interaction_id))
     if reversal.of(StoredFight) and table.is_gm and (touched or entry.needs_gm):
         # To call only those whom it touched would tell the others who they are.
-        players = combat.players if combat else []
+        players = sorted({*touched, *(combat.players if combat else ())})
         text = f"{verb.format('The GM')} a step of Time Combat. {' '.join(map(mention, players))}"
         view = [view_button(combat.row.id)] if combat else []
         return Card(text.strip(), controls=[*view, see], pings=players)

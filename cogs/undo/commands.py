@@ -6,8 +6,9 @@ from discord.utils import utcnow
 
 from bot.cog import Cog, route
 from bot.store import undoing
+from bot.ui.cards import Card
 from bot.ui.sending import replace, reply
-from cogs.undo.cards import fight_of, notice, reversal_card
+from cogs.undo.cards import fight_of, notice, passed_line, reversal_card
 
 
 class UndoCommands(Cog):
@@ -41,11 +42,16 @@ class UndoCommands(Cog):
                 reversal, passed = await undoing.redo(table, change_id), None
             combat, now = await fight_of(table, reversal), utcnow().timestamp()
             deadline = combat and await table.fights.wind_clock(combat, now, restart=True)
-            card = await reversal_card(table, reversal, passed)
+            card = await reversal_card(table, reversal)
             word = notice(table, reversal, combat)
         if deadline:
             self.bot.alarms.set(deadline)
+        aside = passed_line(passed) if passed else ""
+        if card.private:
+            card.text = f"{card.text}\n{aside}".strip()
         await replace(interaction, card)
+        if aside and not card.private:
+            await reply(interaction, Card(aside, private=True))
         if word and not await self.bot.announcer.announce(interaction, word):
             # A follow-up shows who undid it, as this notice does anyway.
             await reply(interaction, word)

@@ -1,6 +1,6 @@
 """What an undo or a redo did to each record, in words, for one reader."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
@@ -22,6 +22,8 @@ from rules.changes import changes_between
 from rules.countdown import Countdown
 from rules.games import GAMES
 from rules.house_rules import HouseRules
+from rules.narcissist.combat.scene import GM
+from rules.narcissist.combat.state import Declaration, Fight
 from rules.sheet import Sheet
 
 _COUNTDOWN = TypeAdapter(Countdown)
@@ -36,11 +38,15 @@ class Reader:
     # They may know what the change was.
     knows_it: bool = True
     is_gm: bool = False
+    # Whose part of a Time Combat is theirs to know.
+    audiences: Sequence[str] = ()
     house: HouseRules = field(default_factory=HouseRules)
 
 
 def lines_for(reader: Reader, reversal: Reversal) -> list[str]:
     lines = [line for old, new in reversal.of(Character) for line in _character(reader, old, new)]
+    for old, new in reversal.of(StoredFight):
+        lines += _declarations(reader, old, new) if old and new else ()
     if not reader.knows_it:
         return lines
     for each in reversal.of(StoredCountdown):
@@ -103,6 +109,23 @@ def _countdown(old: StoredCountdown | None, new: StoredCountdown | None) -> str:
     was = f"{_COUNTDOWN.validate_json(old.document).dice} → " if old else "back, with "
     state = ", stabilised" * pool.stabilised + ", hidden" * new.hidden
     return f"{bold(new.name)}: {was}{dice_count(pool.dice)}{state}"
+
+
+def _declarations(reader: Reader, old: StoredFight, new: StoredFight) -> Iterator[str]:
+    """A draft leaves no line in the log."""
+    before, after = (Fight.model_validate_json(each.document).combatants for each in (old, new))
+    for key, state in after.items():
+        was = before[key].declaration if key in before else None
+        if was != state.declaration and {key, GM} & set(reader.audiences):
+            then, now = map(_declared, (was, state.declaration))
+            yield f"{bold(state.label or 'Someone')}'s declaration: {then} → {now}"
+
+
+def _declared(declaration: Declaration | None) -> str:
+    if not declaration:
+        return "none"
+    how = f" (“{declaration.description}”)" if declaration.description else ""
+    return plain(declaration.stratagem + how)
 
 
 def _note(old: Note | None, new: Note | None) -> str:

@@ -9,6 +9,7 @@ from rules.now.character import ATTRIBUTES
 from rules.now.derived import pool_left
 from rules.now.harm import Hero
 from rules.now.sheet import NowSheet
+from rules.sheet import Reading
 
 ALL_TABLES: dict[str, Table] = {**TABLES, **CHASES}
 # One roll on each table whose name starts with the word.
@@ -58,7 +59,7 @@ def award(party: list[Hero], xp: int) -> list[str]:
     return [f"{hero.name} has {hero.sheet.xp:,} XP." for hero in party]
 
 
-def monster(size: str, fields: str) -> tuple[NowSheet, str]:
+def monster(size: str, fields: str) -> tuple[NowSheet, Reading, str]:
     """It starts from the attributes that are typical of its size."""
     sheet = NowSheet(
         npc=True,
@@ -67,6 +68,6 @@ def monster(size: str, fields: str) -> tuple[NowSheet, str]:
         attributes=dict.fromkeys(ATTRIBUTES, 0) | dict.fromkeys(("LOG", "INT", "WIL", "CHA"), 2),
     )
     sheet.attributes |= dict(SIZES[size].typical.items())
-    sheet.paste(fields)
+    reading = sheet.read(fields)
     xp = xp_value(sheet)
-    return sheet, f"It is worth {xp:,} XP, and is level {level_of(xp)}."
+    return sheet, reading, f"It is worth {xp:,} XP, and is level {level_of(xp)}."

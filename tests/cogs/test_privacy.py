@@ -10,6 +10,7 @@ from sqlmodel import SQLModel
 from bot.store import characters, countdowns, holdings, retention
 from bot.store.retention import Pruning
 from cogs.privacy import archives
+from tests.club import forget
 
 DAY = 86_400
 
@@ -37,10 +38,6 @@ async def exported(person, scope):
     assert answer.private
     (data,) = (await answer.files()).values()
     return unzipped(data)
-
-
-async def forget(person, scope):
-    return await person.submit(await person("/privacy delete", scope=scope), sure="DELETE")
 
 
 async def a_round(club, days=0):
@@ -211,6 +208,22 @@ async def test_a_server_that_left_while_the_bot_was_off_is_noticed(lived_in):
     lived_in.bot._connection._remove_guild(lived_in.bot.get_guild(lived_in.guild.id))
     await a_round(lived_in)
     assert len((await stored(lived_in))["departure"]) == 1
+
+
+async def test_a_server_that_has_only_the_commands_keeps_its_data(club):
+    club.bot._connection._remove_guild(club.bot.get_guild(club.guild.id))
+    await club.ana("/character create", name="Mara")
+    for days in (0, 31, 90):
+        await a_round(club, days)
+    assert "Mara" in await club.ana("/character list")
+
+
+async def test_any_use_after_a_removal_stops_the_thirty_days(lived_in):
+    await tell(lived_in, "GUILD_DELETE")
+    await lived_in.ana("/character list")
+    for days in (0, 31, 90):
+        await a_round(lived_in, days)
+    assert "Mara" in await lived_in.ana("/character list")
 
 
 @pytest.mark.parametrize("heard", [True, False])

@@ -83,7 +83,7 @@ async def test_a_recap_tells_what_happened(table):
     assert "leap" in parts["🌟 Best roll"]
     # Under a target, high dice are the bad ones.
     assert "bluff" in parts["💀 Worst roll"]
-    for told in ("Bomb ran out. It explodes.", "Award: 250 xp to Kit", "AGI 2 → 5", "XP 0 → 250"):
+    for told in ("Bomb ran out. It explodes.", "Award: 250 XP to Kit", "AGI 2 → 5", "XP 0 → 250"):
         assert told in recap
     log = await log_in(recap)
     assert log.startswith("# Session 1\n")

@@ -2,34 +2,37 @@ import asyncio
 import time
 
 from tests.process.games import Fuse
+from tests.process.health import is_idle
 from tests.process.settings import ON_ONE_LOOP, SERVER_LIMIT, USER_LIMIT
+from tests.standin.waiting import until
 
 pytestmark = ON_ONE_LOOP
 
 
-async def count_served(flood, limit):
+async def count_served(bot, flood, limit):
     """The whole allowance may go in one burst; after that there is only what time gives back."""
     answers = await asyncio.gather(*flood)
-    served = sum(not answer.private for answer in answers)
+    await until(lambda: is_idle(bot))
+    served = sum(message.cause in flood for message in flood[0].channel.public())
     assert sum(answer.refuses("commands a minute") for answer in answers) == len(flood) - served
     assert served <= limit * (1 + (time.perf_counter() - flood[0].sent + 1) / 60)
     assert limit - 1 <= served < len(flood)
     return served
 
 
-async def test_one_members_flood_is_refused_and_the_table_is_served_first(discord, table):
+async def test_one_members_flood_is_refused_and_the_table_is_served_first(bot, discord, table):
     flooder, neighbour = [await Fuse(discord, table).begin() for _ in range(2)]
     flood = [flooder.move() for _ in range(USER_LIMIT + 100)]
     await neighbour.play()
     assert not all(each.answer.done() for each in flood[: USER_LIMIT - 1])
-    served = await count_served(flood, USER_LIMIT)
+    served = await count_served(bot, flood, USER_LIMIT)
     shown = await neighbour.gm("/countdown show", name=f"Fuse {flooder.gm.id} 0")
     assert f"{1 + served} dice left" in shown
 
 
-async def test_one_servers_flood_is_refused_and_other_servers_are_served(discord, table):
+async def test_one_servers_flood_is_refused_and_other_servers_are_served(bot, discord, table):
     crowd = [discord.member(table) for _ in range(10)]
     flood = [member("/roll", dice="d6") for member in crowd * (SERVER_LIMIT * 3 // 20)]
     elsewhere = crowd[0].at(discord.add_table())("/roll", dice="d6")
     assert not (await elsewhere).private
-    await count_served(flood, SERVER_LIMIT)
+    await count_served(bot, flood, SERVER_LIMIT)

@@ -1,0 +1,79 @@
+"""A seat that is handed over brings its secrets. One that is claimed does not."""
+
+import pytest
+
+SECRETS = ["butler", "Landslide", "poison", "Vance", "Grendel"]
+
+
+@pytest.fixture
+async def table(club):
+    gm, ana = club.gm, club.ana
+    await gm("/session start")
+    await gm("/session note", text="the butler", secret=True)
+    await gm("/countdown start", name="Landslide", hidden=True)
+    await ana("/roll", dice="1 # poison", visibility="blind")
+    await gm("/sweep start")
+    await gm("/sweep add", name="Vance")
+    await gm("/sweep end")
+    await gm("/character create", name="Grendel", hidden=True)
+    await gm("/session note", text="Grendel wakes", secret=True)
+    return club
+
+
+async def found_by(person):
+    """The secrets that a member can get at, by every way that there is."""
+    answers = [await person(each) for each in ("/countdown list", "/character list", "/history")]
+    answers.append(await person.press(person.latest("🌀"), "My view"))
+    answers.append(await person.press(person.latest("rolled blind"), "See the roll"))
+    answers.append(recap := await person("/session show", full=True))
+    text = "".join(each.text for each in answers) + str(await recap.files())
+    return [each for each in SECRETS if each in text]
+
+
+async def test_a_seat_that_is_handed_on_brings_every_secret(table):
+    await table.gm("/gm give", to=table.ana)
+    await table.ana("/gm give", to=table.ben)
+    assert await found_by(table.ben) == SECRETS
+    assert "Grendel wakes" in await table.ben("/undo")
+
+
+@pytest.mark.parametrize("how", ["left", "taken"])
+async def test_a_claimed_seat_opens_no_earlier_secret(table, how):
+    if how == "left":
+        await table.gm("/gm leave")
+    await table.manager("/gm claim")
+    assert await found_by(table.manager) == []
+    undo = await table.manager("/undo")
+    assert undo.refuses("earlier GM")
+    await table.manager("/session note", text="my own plot", secret=True)
+    await table.manager("/session end")
+    assert await found_by(table.manager) == []
+    assert "my own plot" in await table.manager("/session show", full=True)
+
+
+async def test_a_gm_who_comes_back_has_their_own_secrets_and_not_the_others(table):
+    await table.manager("/gm claim")
+    await table.manager("/session note", text="my own plot", secret=True)
+    await table.manager("/gm leave")
+    await table.gm("/gm claim")
+    assert await found_by(table.gm) == SECRETS
+    assert "my own plot" not in await table.gm("/session show", full=True)
+
+
+async def test_a_gm_who_lost_the_seat_can_pass_the_secrets_on(table):
+    await table.manager("/gm claim")
+    assert (await table.ana("/gm give", to=table.manager)).refuses("Only the GM")
+    await table.gm("/gm give", to=table.manager)
+    assert await found_by(table.manager) == SECRETS
+
+
+async def test_a_claimant_can_run_an_open_fight_without_its_earlier_log(club):
+    await club.gm("/sweep start", when="1999/03/10")
+    await club.gm("/sweep add", name="Vance")
+    assert "joins at" in await club.gm("/sweep view")
+    await club.gm("/gm leave")
+    assert "no GM" in club.ana.latest("🌀")
+    await club.ana("/gm claim")
+    assert "no GM" not in club.ana.latest("🌀")
+    view = await club.ana("/sweep view")
+    assert ("Vance" in view, "joins at" in view) == (True, False)
