@@ -60,7 +60,8 @@ class Countdowns:
             return (by_name | labelled)[find(name, by_name | labelled, "countdown")]
         rows = [row for row in rows if self.pool(row).dice] or rows
         if len(rows) > 1:
-            raise RuleError(f"Which countdown? {', '.join(map(label, rows[:10]))}.")
+            more = ", or another on /countdown list" if rows[10:] else ""
+            raise RuleError(f"Which countdown? {', '.join(map(label, rows[:10]))}{more}.")
         return rows[0]
 
     async def with_id(self, countdown_id: str) -> StoredCountdown:

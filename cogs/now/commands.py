@@ -22,6 +22,7 @@ from cogs.character.completion import character_names
 from cogs.now.chase import contest_card
 from cogs.now.heroes import at_this_table, mine, party, powers_of, several
 from cogs.now.organizations import consult, exploit_lists, kept, organization_names
+from rules.names import one_line
 from rules.now import harm, openings, passing, powers, shelf
 from rules.now.agency import HIGHEST_LEVEL, MOST_AGENTS, MOST_LEVELS
 from rules.now.catalogue.objects import SIZES
@@ -227,7 +228,7 @@ class NowCommands(Cog):
         async with self.bot.change(interaction) as table:
             table.need_gm("start a contest")
             entrants = []
-            for typed in (one[:50], other[:50]):
+            for typed in (one_line(each, "A side", 60) for each in (one, other)):
                 named = await table.characters.named(typed)
                 entrants.append(
                     openings.entrant(

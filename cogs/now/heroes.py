@@ -8,7 +8,7 @@ from bot.store.models import Character
 from bot.store.table import Table
 from bot.ui.completion import Choices, offer
 from rules.errors import RuleError
-from rules.names import one_line
+from rules.names import one_line, split_names
 from rules.now import powers
 from rules.now.harm import Hero
 from rules.now.sheet import NowSheet
@@ -32,12 +32,9 @@ async def at_this_table(table: Table, name: str) -> Hero:
 
 async def several(table: Table, names: str) -> list[Hero]:
     """One character, or a list of them with commas."""
-    listed = (
-        [names]
-        if await table.characters.named(names)
-        else one_line(names, "A list of targets", 500).split(",")
-    )
-    found = [await at_this_table(table, each.strip()) for each in listed if each.strip()]
+    known = [each.name for each in await table.characters.listed()] if "," in names else []
+    listed = split_names(one_line(names, "A list of targets", 500), known)
+    found = [await at_this_table(table, each) for each in listed]
     return list({each.id: each for each in found}.values())
 
 

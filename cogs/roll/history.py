@@ -54,11 +54,13 @@ class HistoryCommand(Cog):
         # A mean would give away a roll that the member may not read.
         records = [row.record for row in rows if row.is_open_to(table, clearance)]
         tallies = merged(tally for record in records for tally in record.tallies)
+        rest = len(tallies[MOST_SIZES_SHOWN:])
+        others = f" So do {counted(rest, 'more size')} of die, not shown." if rest else ""
         card = Card(
             text=f"{mention(int(player))}'s dice, from {counted(len(records), 'roll')} here",
             body=_verdict(tallies),
             parts=[_size_part(tally) for tally in tallies[:MOST_SIZES_SHOWN]],
-            footer="Every face counts, even if it was dropped or rerolled.",
+            footer=f"Every face counts, even if it was dropped or rerolled.{others}",
             controls=[button("Back to the rolls", address("history", 0, 0))],
             private=True,
         )

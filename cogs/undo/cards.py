@@ -46,7 +46,7 @@ async def _reader(table: Table, reversal: Reversal) -> Reader:
         is_own = any(row.owner_id == user_id for row in rows)
         if is_told or is_own or (knows_it and await table.characters.may_change(rows[0])):
             readable.add(rows[0].id)
-    return Reader(readable, knows_it, table.is_gm, house)
+    return Reader(readable, knows_it, table.is_gm, house=house)
 
 
 async def reversal_card(table: Table, reversal: Reversal) -> Card:
