@@ -40,7 +40,7 @@ def page_about(topic: str, entries: Mapping[str, Entry]) -> Card:
     if found and (isinstance(found[-1], app_commands.Command) or typed in entries):
         return command_page(found[-1])
     if not found and (hits := mentioning(wanted, entries)):
-        return search_page(topic, hits)
+        return search_page(topic, hits, entries)
     near = [name for name in entries if name.startswith(f"/{found[0].name} ")] if found else []
     hint = suggestion(topic, near or [*TITLES, *entries])
     hint = hint or " /help lists the commands, and /lookup has the games' own lists."

@@ -63,28 +63,26 @@ def examples_of(entry: Entry) -> dict[str, str]:
     return {typed: remark for typed, remark in EXAMPLES.items() if is_use_of(entry, typed)}
 
 
-def mentioning(topic: str, entries: Mapping[str, Entry]) -> list[Entry]:
-    """The commands whose help has all of the topic's words, or words of their meaning."""
+def mentioning(topic: str, entries: Mapping[str, Entry]) -> dict[str, str]:
+    """The commands whose help has all of the topic's words, each with its line that has them."""
+    words = [each.removesuffix("s") or each for each in re.findall(r"\w+", topic)[:MOST_WORDS]]
     patterns = [
-        re.compile(rf"\b(?:{'|'.join(map(re.escape, _ALIKE.get(word, [word])))})")
-        for word in (
-            each.removesuffix("s") or each for each in re.findall(r"\w+", topic)[:MOST_WORDS]
-        )
+        re.compile(rf"\b(?:{'|'.join(map(re.escape, _ALIKE.get(word, [word])))})") for word in words
     ]
 
-    def has_all(texts: Iterable[str]) -> bool:
+    def has_all(*texts: str) -> bool:
         text = fold(" ".join(texts))
         return bool(patterns) and all(each.search(text) for each in patterns)
 
     found = []
     for name, entry in entries.items():
         if isinstance(entry, app_commands.Command):
-            options = [f"{each.display_name} {each.description}" for each in entry.parameters]
-            if has_all([name, entry.description, *options]):
+            options = [f"{each.display_name}: {each.description}" for each in entry.parameters]
+            if lines := [each for each in (entry.description, *options) if has_all(name, each)]:
                 names = [name, *(each.display_name for each in entry.parameters)]
                 # First the plain commands, then those that have it in a name.
-                found.append((entry.parent is not None, not has_all(names), name))
-    return [entries[name] for *_, name in sorted(found)]
+                found.append((entry.parent is not None, not has_all(*names), name, lines[0]))
+    return {name: line for *_, name, line in sorted(found)}
 
 
 def needs_server(entry: Entry) -> bool:

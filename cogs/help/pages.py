@@ -86,13 +86,14 @@ def command_page(entry: Entry) -> Card:
     return card
 
 
-def search_page(topic: str, found: list[Entry]) -> Card:
-    shown = found[:MOST_FOUND]
+def search_page(topic: str, found: Mapping[str, str], entries: Mapping[str, Entry]) -> Card:
+    shown = list(found)[:MOST_FOUND]
+    more = len(found) - len(shown)
     return Card(
         title=f"Commands for “{plain(topic[:50])}”",
-        body="\n".join(f"**{name_of(each)}** {plain(each.description)}" for each in shown),
-        footer=f"And {len(found) - len(shown)} more: add a word." if found[MOST_FOUND:] else "",
-        controls=[_menu("Options and examples", shown), _home()],
+        body="\n".join(f"**{name}** {plain(found[name])}" for name in shown),
+        footer=f"And {more} more. Add a word to see fewer." if more else "",
+        controls=[_menu("Options and examples", [entries[name] for name in shown]), _home()],
         private=True,
     )
 

@@ -62,10 +62,8 @@ async def give_award(
     texts = [f"{each} to {_some(names)}" for each, names in given.items()]
     if noted:
         promised = f"{prize.amount:,} {prize.name}" if prize.amount else prize.name
-        texts.append(f"{promised} to {_some(noted)}, only noted")
-        advice = (
-            f" To put it in the gear, award +{plain(prize.name)}." if _has_open_gear(sheets) else ""
-        )
+        texts.append(f"{promised} to {_some(noted)} (only noted)")
+        advice = " To put a thing in the gear, write + before it." * _has_open_gear(sheets)
         lines.append(f"-# What is only noted is in the recap, and on no sheet.{advice}")
     text = clip("; ".join(texts), 1000)
     return Award(text, secret, Card("\n".join([f"🏅 {plain(text)}", *lines]), private=secret))

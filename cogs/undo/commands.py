@@ -6,8 +6,10 @@ from discord.utils import utcnow
 
 from bot.cog import Cog, route
 from bot.store import undoing
+from bot.store.models import StoredBattle
 from bot.ui.cards import Card
 from bot.ui.sending import replace, reply
+from cogs.combat.cards import move_card
 from cogs.undo.cards import fight_of, notice, passed_line, reversal_card
 
 
@@ -44,6 +46,11 @@ class UndoCommands(Cog):
             deadline = combat and await table.fights.wind_clock(combat, now, restart=True)
             card = await reversal_card(table, reversal)
             word = notice(table, reversal, combat)
+            fray = (
+                await table.battles.find()
+                if reversal.of(StoredBattle) and reversal.entry.public
+                else None
+            )
         if deadline:
             self.bot.alarms.set(deadline)
         aside = passed_line(passed) if passed else ""
@@ -52,6 +59,8 @@ class UndoCommands(Cog):
         await replace(interaction, card)
         if aside and not card.private:
             await reply(interaction, Card(aside, private=True))
+        if fray and fray.battle.begun:
+            await reply(interaction, move_card(fray, interaction.user.id, turn_changed=False))
         if word and not await self.bot.announcer.announce(interaction, word):
             # A follow-up shows who undid it, as this notice does anyway.
             await reply(interaction, word)

@@ -239,3 +239,14 @@ async def test_what_is_passed_over_is_named_once_and_in_private(club):
     lines = [line for line in club.ana.sees().splitlines() if "Passed over" in line]
     assert [line.partition(": ")[2] for line in lines] == ["a roll.", "set STR on Rook."]
     assert "Passed over" not in club.ben.sees()
+
+
+async def test_after_an_undo_in_combat_the_turn_has_buttons_that_work(club):
+    await club.gm("/combat start", game="nycos")
+    await club.gm("/combat add", name="Guard", count=2)
+    await club.gm("/combat begin")
+    await club.gm("/combat next")
+    await club.gm("/undo")
+    call = club.gm.latest("End turn")
+    assert "**Guard**'s turn" in call
+    assert "**Guard 2**'s turn" in await club.gm.press(call, "End turn")
