@@ -297,11 +297,11 @@ def _give_labels(fighters: list[Fighter]) -> None:
     for hidden in (False, True):
         unlabelled = []
         for fighter in (each for each in fighters if each.state.hidden == hidden):
-            if (label := fighter.state.label) and fold(label) not in map(fold, taken):
+            if (label := fighter.state.label) and fold(label) not in taken:
                 fighter.name = label
-                taken.add(label)
+                taken.add(fold(label))
             else:
                 unlabelled.append(fighter)
         for fighter in unlabelled:
             fighter.name = fighter.state.label = unused_name(fighter.name, taken)
-            taken.add(fighter.name)
+            taken.add(fold(fighter.name))

@@ -12,7 +12,8 @@ LEAST_FROM_SWARM_PRIME = 10
 
 
 def read_figure(text: str, what: str, positive: bool = False) -> float:
-    if not re.fullmatch(r"-?([0-9]{1,12}(\.[0-9]{1,12})?|\.[0-9]{1,12})", text.strip()):
+    text = text.strip()
+    if not re.fullmatch(r"-?([0-9]{1,12}(\.[0-9]{1,12})?|\.[0-9]{1,12})", text):
         raise RuleError(f"{what} takes a number, such as 10 or 0.5.")
     if positive and float(text) <= 0:
         raise RuleError(f"{what} must be above 0.")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from rules.errors import RuleError
 from rules.names import fold, suggestion, tidy_name
-from rules.sheet.spelling import LONGEST_KEY, is_short_for, is_slip, key_of, quoted, unquoted
+from rules.sheet.spelling import LONGEST_KEY, is_short_for, key_of, quoted, slips_for, unquoted
 
 if TYPE_CHECKING:
     from rules.sheet.base import Sheet
@@ -89,14 +89,9 @@ class Vocabulary:
         for each in (key, bare, first if first in FOR_GEAR else ""):
             if reason := self.not_fields.get(each):
                 return reason
-        near = [
-            name
-            for spelling, name in self.spellings.items()
-            if spelling == bare
-            or is_slip(bare, spelling)
-            or is_slip(key, spelling)
-            or (spelling in self.fields and is_short_for(bare, spelling))
-        ]
+        slips = {bare, *slips_for(bare, self.spellings), *slips_for(key, self.spellings)}
+        slips |= {each for each in self.fields if each[0] == bare[:1] and is_short_for(bare, each)}
+        near = [name for spelling, name in self.spellings.items() if spelling in slips]
         inside = [word for word in words if key_of(word) in self.fields]
         near += [self.fields[key_of(w)] for w in inside if inside[1:] or _stands_out(w, typed)]
         names = list(dict.fromkeys(near))[:2]
@@ -104,8 +99,8 @@ class Vocabulary:
 
     def book_skill_like(self, name: str) -> str:
         key = key_of(name)
-        near = (skill for each, skill in self.skills.items() if is_slip(key, each))
-        return "" if key in self.skills else next(near, "")
+        near = [] if key in self.skills else slips_for(key, self.skills)
+        return self.skills[near[0]] if near else ""
 
 
 def _bare(key: str) -> list[str]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from rules.errors import RuleError
@@ -47,6 +48,12 @@ def is_slip(typed: str, meant: str) -> bool:
         return typed[0] == meant[0] and sorted(meant) in (sorted(typed), sorted(doubled))
     allowed = (2 if len(typed) >= 8 else 1) if typed[0] == meant[0] else int(shorter >= 7)
     return OSA.distance(typed, meant) <= allowed
+
+
+def slips_for(typed: str, keys: Iterable[str]) -> list[str]:
+    """The keys of which that may be a misspelling, nearest first."""
+    close = process.extract(typed, list(keys), scorer=OSA.distance, score_cutoff=3, limit=None)
+    return [key for key, _, _ in close if is_slip(typed, key)]
 
 
 def is_short_for(typed: str, meant: str) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules.narcissist.paraverses import read_figure
 from tests.fuzzing.runs import READ, REFUSED, outcome_of
 from tests.fuzzing.targets import TARGETS
 
@@ -21,3 +22,7 @@ from tests.fuzzing.targets import TARGETS
 )
 def test_it_is_read_or_refused(name, case, outcome):
     assert outcome_of(TARGETS[name], case) == outcome
+
+
+def test_a_figure_between_odd_spaces_is_read():
+    assert read_figure("\x1c40\x1c", "Drift") == 40
