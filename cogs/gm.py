@@ -23,15 +23,24 @@ def check_may_be_gm(table: Table, member: discord.User | discord.Member) -> None
         raise RuleError("On this server, only members with the GM role can take the seat.")
 
 
-async def take_seat(table: Table, interaction: discord.Interaction) -> None:
-    manages_server = interaction.permissions.manage_guild
+async def take_seat(table: Table, interaction: discord.Interaction) -> Card:
+    """Returns what the table is to be told, since the seat opens their sheets."""
+    manages_server, previous = interaction.permissions.manage_guild, table.gm_id
     if table.is_gm:
         raise RuleError("You are already the GM here.")
-    if table.gm_id and not manages_server:
+    if previous and not manages_server:
         raise RuleError("This table has a GM, who can hand the seat over with /gm give.")
     if not manages_server:
         check_may_be_gm(table, interaction.user)
     await table.seats.fill(interaction.user.id)
+    taken = f", taking the seat from {mention(previous)}" if previous else ""
+    text = f"{mention(interaction.user.id)} is now the GM here{taken}."
+    if not (await table.seats.clearance()).covers_all:
+        text += (
+            "\n-# They can read the party's sheets, and any open fight as it stands. An earlier "
+            "GM's secret notes, rolls and hidden things stay shut."
+        )
+    return Card(text, pings=[previous] if previous else [])
 
 
 async def _hand_over(table: Table, to: discord.Member) -> str:
@@ -57,15 +66,9 @@ class GmCommands(Cog):
     @gm.command(description="Become the GM of this channel and its threads")
     async def claim(self, interaction: discord.Interaction) -> None:
         async with self.bot.change(interaction) as table:
-            previous = table.gm_id
-            await take_seat(table, interaction)
+            card = await take_seat(table, interaction)
             table.record("took the GM's seat", public=True)
-            has_all = (await table.seats.clearance()).covers_all
-        taken = f", taking the seat from {mention(previous)}" if previous else ""
-        text = f"{mention(interaction.user.id)} is now the GM here{taken}."
-        if not has_all:
-            text += "\n-# An earlier GM's secrets stay theirs until they `/gm give` them."
-        await reply(interaction, Card(text, pings=[previous] if previous else []))
+        await reply(interaction, card)
 
     @gm.command(description="Hand the GM's seat, with this table's secrets, to someone else")
     @app_commands.describe(to="The new GM")

@@ -126,6 +126,17 @@ class TableReader:
             raise RuleError(f"Is this {titles}? Give the game option, or add a Game column.")
         return likeliest[0]
 
+    def _pair_maximums(self, columns: list[Column], naming: Naming) -> None:
+        """Beside Max HP, plain HP is what is left of it."""
+        headed = zip(self._header, columns, strict=True)
+        maximums = {column.name for heading, column in headed if "max" in key_of(heading)}
+        names = {column.name for column in columns}
+        for at, (kind, name) in enumerate(columns):
+            left, is_plain = f"{name} left", "max" not in key_of(self._header[at])
+            is_field = kind in (Kind.FIELD, Kind.RENAMED) and left in naming.words.blank
+            if is_field and is_plain and name in maximums and left not in names:
+                columns[at] = Column(Kind.RENAMED, left)
+
     def _columns(self, game: str, names: dict[int, str]) -> list[Column]:
         olds = filter(None, (self._existing.get(fold(name)) for name in names.values()))
         naming = Naming(GAMES[game].sheet, [name for old in olds for name in old.skill_names()])
@@ -134,6 +145,7 @@ class TableReader:
             with self._at(self._top, at):
                 values = [self._text(row, at) for row in names]
                 columns.append(classify(heading, game, values, naming))
+        self._pair_maximums(columns, naming)
         # Two columns of words can go into one field, and two of numbers cannot.
         taken = {each.name for each in columns if each.kind is Kind.FIELD}
         for at, (kind, name) in enumerate(columns):

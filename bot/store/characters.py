@@ -103,11 +103,9 @@ class Characters:
         return or_(col(Character.owner_id) == self._where.user_id, as_gm)
 
     def _at_this_table(self) -> ColumnElement[bool]:
-        """For the GM. What an earlier one hid stays hidden, unless a fight needs it."""
-        key = col(Character.id)
-        fighting = (key.in_(select(each.character_id)) for each in (Engagement, Enlistment))
+        """For the GM. What an earlier one hid stays hidden."""
         is_cleared = is_cleared_for(col(Character.owner_id), self._where)
-        return key.in_(self.brought_here()) & or_(~col(Character.hidden), is_cleared, *fighting)
+        return col(Character.id).in_(self.brought_here()) & (~col(Character.hidden) | is_cleared)
 
     def _visible(self) -> SelectOfScalar[Character]:
         """My own first, then those at this table, then the rest."""

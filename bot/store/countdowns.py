@@ -107,9 +107,9 @@ class Countdowns:
     async def end(self, row: StoredCountdown) -> None:
         await self._visit.remove(row)
 
-    async def dying(self, character: Character) -> Countdown | None:
+    async def dying(self, character_id: str) -> Countdown | None:
         """Their dying countdown, if it is open to all and has dice left."""
-        query = select(StoredCountdown).where(character.id == _DYING, ~_HIDDEN)
+        query = select(StoredCountdown).where(character_id == _DYING, ~_HIDDEN)
         row = (await self._visit.session.exec(query)).first()
         return self.pool(row) if row and self.pool(row).dice else None
 

@@ -45,6 +45,8 @@ class Reversal(NamedTuple):
 
     entry: Entry
     differences: list[Difference]
+    # For a redo: whose undo it reverses.
+    undone_by: int = 0
 
     def of(self, kind: type[Record] | tuple[type[Record], ...]) -> list[Any]:
         return [each for each in self.differences if isinstance(each.record, kind)]
@@ -105,7 +107,7 @@ async def redo(table: Table, change_id: int | None = None) -> Reversal:
     reversal = await _restore(table, entry, images, "redone")
     entry.undone, last_undo.undone = False, True
     table.record(f"redid: {entry.summary}", personal=entry.personal, redoes=entry.interaction_id)
-    return reversal
+    return reversal._replace(undone_by=last_undo.user_id)
 
 
 async def reversal_of(table: Table, change_id: int) -> Reversal:

@@ -15,6 +15,9 @@ def reading_lines(reading: Reading, name: str = "") -> list[str]:
             f"{edit.field} (the book has {edit.resembles})" if edit.resembles else edit.field
             for edit in reading.new_skills
         ],
+        "Replaced (put + before what is to be added)": [
+            f"{edit.field} was “{clip(edit.before or '', 90)}”" for edit in reading.replaced
+        ],
         "Read": [f"“{typed}” as {field}" for typed, field in reading.guesses.items()],
         "Kept as text (mark a skill with “Skill:”, and a field with a colon)": [
             f"“{clip(text, 50)}” is in {field}" for text, field in reading.kept

@@ -12,7 +12,7 @@ from bot.ui.forms import answers
 from bot.ui.options import SheetText, Short
 from bot.ui.readings import reading_lines
 from bot.ui.sending import replace, reply
-from bot.ui.text import bold, counted, mention
+from bot.ui.text import bold, counted, mention, plain
 from cogs.character.cards import edit_line, knock_on_lines, list_line, sheet_card, sheet_form
 from cogs.character.completion import (
     GAME_CHOICES,
@@ -153,11 +153,18 @@ class CharacterCommands(CharacterFiles):
         async with self.bot.change(interaction) as table:
             character = await _to_change(table, name)
             sheet = table.characters.sheet(character)
-            before = sheet.fields()
+            before, standing = sheet.fields(), sheet.standing()
             edit = sheet.set(field, value)
             table.record(f"set {edit.field} on {in_public(character)}")
         lines = [f"{bold(character.name)}: {edit_line(edit)}"]
         lines += knock_on_lines(edit, before, sheet.fields())
+        if f"{edit.field} left" in before:
+            lines.append(
+                f"-# That is the most there can be. To use some up, set {edit.field} left."
+            )
+        # Setting HEALTH back does not stop someone dying.
+        if (now := sheet.standing()) != standing and now.troubles:
+            lines.append(f"-# 🩹 {plain(' · '.join(now.troubles))}")
         await reply(interaction, Card("\n".join(lines), private=True))
 
     @character.command(description="Type or paste a whole sheet into one form")

@@ -36,14 +36,15 @@ class CombatCommands(Cog):
     @app_commands.choices(game=GAME_CHOICES)
     async def start(self, interaction: discord.Interaction, game: str | None = None) -> None:
         async with self.bot.change(interaction) as table:
-            if not table.gm_id:
-                await take_seat(table, interaction)
+            seated = None if table.gm_id else await take_seat(table, interaction)
             table.need_gm("start a combat")
             if not game and (session := await table.sessions.open_one()):
                 game = (await table.sessions.party(session)).game
             fray = await table.battles.start(game or table.settings.default_game)
             table.record("started a combat", public=True)
         await self.bot.trackers.post(interaction, Tracked.of(fray.row))
+        if seated:
+            await reply(interaction, seated)
 
     @combat.command(description="Bring your character into the combat")
     @app_commands.describe(character="Who (default: your active one)")

@@ -63,7 +63,10 @@ def _settle_life(table: Table, victim: Character, is_dead: bool) -> list[str]:
     if victim.game != NowSheet.game:
         return []
     hero = table.characters.actor(victim)
-    return die(hero) if is_dead else revive(hero)
+    if not is_dead:
+        return revive(hero)
+    die(hero)
+    return [f"{victim.name}'s sheet is marked dead."]
 
 
 async def _begin(

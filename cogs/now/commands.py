@@ -179,7 +179,11 @@ class NowCommands(Cog):
             table.need_gm("start a new day")
             heroes, lines = await party(table), ["A new day."]
             async for hero in paced(heroes):
-                lines += passing.new_day(table.play, hero, care)
+                pool = await table.countdowns.dying(hero.id)
+                if pool and not pool.stabilised:
+                    lines.append(f"{hero.name} is dying, and cannot wait a night.")
+                else:
+                    lines += passing.new_day(table.play, hero, care)
             for _, agency in await kept(table):
                 agency.opposed.clear()
             return lines, heroes

@@ -39,14 +39,17 @@ async def several(table: Table, names: str) -> list[Hero]:
 
 
 async def party(table: Table, only_playing: bool = False) -> list[Hero]:
-    """`only_playing` leaves out, during a game session, those who take no part in it."""
+    """`only_playing` leaves out the dead, and those who take no part in the game session."""
     session = await table.sessions.open_one() if only_playing else None
     playing = (await table.sessions.party(session)).characters if session else []
     found = [each for each in playing if each.game == NowSheet.game]
     found = found or [each for each in await table.characters.party() if each.game == NowSheet.game]
     if not found:
         raise RuleError("No N.O.W. character has been brought to this table.")
-    return [_hero(table, each) async for each in paced(found)]
+    heroes = [_hero(table, each) async for each in paced(found)]
+    if not (heroes := [each for each in heroes if not (only_playing and each.sheet.is_dead)]):
+        raise RuleError("Everyone in the party is dead.")
+    return heroes
 
 
 @or_nothing

@@ -14,13 +14,14 @@ from bot.ui.cards import Card
 from bot.ui.completion import Choices, offer
 from bot.ui.text import bold, clip, plain
 from cogs.character.cards import edit_line
-from rules.awards import Gift, give, numbers_on, read_prize
+from rules.awards import Gift, Prize, give, numbers_on, read_prizes
 from rules.errors import RuleError
 from rules.games import GAMES
 from rules.sheet import Sheet
 
 # Sheets that are asked whether they have a field, and characters named in the recap.
 MOST_CONSULTED = MOST_NAMED = 10
+NOTED = " (only noted)"
 
 
 class Award(NamedTuple):
@@ -43,30 +44,35 @@ async def give_award(
     table: Table, session: GameSession, what: str, amount: int | None, name: str | None
 ) -> Award:
     winners = await _winners(table, session, name)
-    sheets = [table.characters.sheet(each) async for each in paced(winners)]
-    prize = read_prize(what, amount, sheets[:MOST_CONSULTED])
-    secret, lines, noted = any(each.hidden for each in winners), [], []
-    # Who got what, since a sheet can have less than is taken from it.
-    given: dict[str, list[str]] = defaultdict(list)
-    async for character, sheet in paced(zip(winners, sheets, strict=True)):
-        try:
-            gift = give(sheet, prize)
-        except RuleError as error:
-            raise RuleError(f"{character.name}: {error}") from None
-        if gift:
-            secret |= gift.edit.field in sheet.private_fields
-            given[_in_words(gift)].append(character.name)
-            lines.append(f"{bold(character.name)}: {_line(gift)}")
-        else:
-            noted.append(character.name)
-    texts = [f"{each} to {_some(names)}" for each, names in given.items()]
-    if noted:
-        promised = f"{prize.amount:,} {prize.name}" if prize.amount else prize.name
-        texts.append(f"{promised} to {_some(noted)} (only noted)")
+    sheets = [table.characters.sheet(each) for each in winners[:MOST_CONSULTED]]
+    secret, texts, lines = any(each.hidden for each in winners), [], []
+    for prize in read_prizes(what, amount, sheets):
+        gifts = [(each.name, _give(table, each, prize)) async for each in paced(winners)]
+        texts += _told(prize, gifts)
+        lines += [f"{bold(name)}: {_line(gift)}" for name, gift in gifts if gift]
+        secret |= any(gift.is_private for _, gift in gifts if gift)
+    if any(each.endswith(NOTED) for each in texts):
         advice = " To put a thing in the gear, write + before it." * _has_open_gear(sheets)
         lines.append(f"-# What is only noted is in the recap, and on no sheet.{advice}")
     text = clip("; ".join(texts), 1000)
     return Award(text, secret, Card("\n".join([f"🏅 {plain(text)}", *lines]), private=secret))
+
+
+def _give(table: Table, character: Character, prize: Prize) -> Gift | None:
+    try:
+        return give(table.characters.sheet(character), prize)
+    except RuleError as error:
+        raise RuleError(f"{character.name}: {error}") from None
+
+
+def _told(prize: Prize, gifts: list[tuple[str, Gift | None]]) -> list[str]:
+    """Who got what, since a sheet can have less than is taken from it, or no place for it."""
+    promised = f"{prize.amount:,} {prize.name}" if prize.amount else prize.name
+    names: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for name, gift in gifts:
+        names[(_in_words(gift), "") if gift else (promised, NOTED)].append(name)
+    reason = f" {prize.reason}" if prize.reason else ""
+    return [f"{got}{reason} to {_some(those)}{mark}" for (got, mark), those in names.items()]
 
 
 def _has_open_gear(sheets: list[Sheet]) -> bool:
@@ -95,6 +101,8 @@ async def _winners(table: Table, session: GameSession, name: str | None) -> Sequ
     if name:
         return [await table.characters.to_change(await table.characters.get(name))]
     game, party = await table.sessions.party(session)
-    if not party:
-        raise RuleError(f"No {GAMES[game].sheet.title} character is at this table. See /party.")
-    return party
+    if not (living := [c async for c in paced(party) if not table.characters.sheet(c).is_dead]):
+        raise RuleError(
+            f"No living {GAMES[game].sheet.title} character is at this table. See /party."
+        )
+    return living

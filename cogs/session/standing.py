@@ -19,7 +19,7 @@ CLEAN_SLATE = "Nobody is hurt, and no fight or countdown is running."
 async def troubles_of(table: Table, character: Character, standing: Standing) -> list[str]:
     """As the table sees them. In Time Combat, that someone is fragged would tell of a hit."""
     shows_signs = standing.signs and not await table.fights.is_engaged(character)
-    pool = await table.countdowns.dying(character)
+    pool = await table.countdowns.dying(character.id)
     dying = (
         [f"{'stabilised' if pool.stabilised else 'dying'}: {dice_count(pool.dice)}"] if pool else []
     )

@@ -25,7 +25,9 @@ async def fight_of(table: Table, reversal: Reversal) -> Combat | None:
 
 def _touched(table: Table, reversal: Reversal) -> list[int]:
     rows = [row for each in reversal.of(Character) for row in each if row and not row.hidden]
-    everyone = dict.fromkeys([reversal.entry.user_id, *(row.owner_id for row in rows)])
+    everyone = dict.fromkeys(
+        [reversal.entry.user_id, reversal.undone_by, *(row.owner_id for row in rows)]
+    )
     return [each for each in everyone if each not in (0, table.where.user_id)][:MOST_PINGED]
 
 
@@ -98,7 +100,7 @@ def notice(table: Table, reversal: Reversal, combat: Combat | None) -> Card | No
         return Card(text.strip(), controls=[*view, see], pings=players)
     if (reversal.of(StoredFight) and not table.is_gm) or not touched:
         return None
-    what = "your last change" if touched == [entry.user_id] else "a change"
+    what = "a change of yours" if touched == [entry.user_id] else "a change"
     known = [each for each in reversal.of(Character) if not each.record.hidden][:MOST_NAMED]
     lines = [fate_of(*each) or f"It was to {bold(each.record.name)}." for each in known]
     called = f"{', '.join(map(mention, touched))}, {who}"

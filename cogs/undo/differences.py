@@ -106,7 +106,8 @@ def _countdown(old: StoredCountdown | None, new: StoredCountdown | None) -> str:
     if not new:
         return f"The countdown {bold(old.name if old else '')} is gone."
     pool = _COUNTDOWN.validate_json(new.document)
-    was = f"{_COUNTDOWN.validate_json(old.document).dice} → " if old else "back, with "
+    had = _COUNTDOWN.validate_json(old.document).dice if old else None
+    was = "back, with " if had is None else f"{had} → " * (had != pool.dice)
     state = ", stabilised" * pool.stabilised + ", hidden" * new.hidden
     return f"{bold(new.name)}: {was}{dice_count(pool.dice)}{state}"
 

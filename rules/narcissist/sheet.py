@@ -219,6 +219,10 @@ class NarcissistSheet(Crasher, Sheet):
             is_last_line = len(self.unspent_crash_points) >= MOST_CARD_LINES - 1
             self.gain_crash_point("", value=missing if is_last_line else 1)
 
+    @property
+    def is_dead(self) -> bool:
+        return self.dead
+
     def standing(self) -> Standing:
         cards = [f"{write_duration(self.span_left)} left", when(self.now)]
         counts = {"Frag": self.frag, "crash points": self.crash_value, "Yet": len(self.yet)}

@@ -310,6 +310,10 @@ class NowSheet(Hero, Sheet):
             Section("State", self.troubles() + [f"addicted to {each}" for each in self.addictions]),
         ]
 
+    @property
+    def is_dead(self) -> bool:
+        return self.dead
+
     def standing(self) -> Standing:
         health = f"HEALTH {health_left(self)} of {figure(self, 'HEALTH')}"
         luck = f"LUCK {pool_left(self, 'LUCK')} of {pool_size(self, 'LUCK')}"

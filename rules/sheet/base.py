@@ -101,6 +101,10 @@ class Sheet(BaseModel):
         sheet.paste(text)
         return sheet
 
+    @property
+    def is_dead(self) -> bool:
+        return False
+
     def play_by(self, house: HouseRules) -> None:
         """For a sheet whose derived values depend on the server's house rules."""
 
@@ -149,11 +153,17 @@ class Sheet(BaseModel):
     def put(self, field: str, value: str) -> None:
         """Like `set`, for a field whose exact name is known."""
         if field == "Notes":
-            self.notes = text_from(value, field, LONGEST_NOTES)
+            self.notes = text_from(self._with_notes(value.strip()), field, LONGEST_NOTES)
         elif field in self.list_fields:
             self.put_items(field, items_from(value.strip(), field, self.list_fields[field]))
         else:
             self.write(field, one_line(value, field, LONGEST_VALUE))
+
+    def _with_notes(self, value: str) -> str:
+        """`+more` adds to them, as it does to a list."""
+        if not (self.notes and value.startswith("+")) or value == self.notes:
+            return value
+        return f"{self.notes}; {value if value[1:2].isdigit() else value[1:].strip()}"
 
     def put_if_different(self, field: str, value: str, as_shown: bool) -> None:
         """Writing the value that a field has anyway would stop it from following the others."""

@@ -31,7 +31,7 @@ class Draft:
     def __init__(self, sheet: "Sheet") -> None:
         self.sheet = sheet
         self.naming = Naming(type(sheet), sheet.skill_names())
-        self.reading = Reading()
+        self.reading = Reading(worded=("Notes", *sheet.list_fields))
         # Goes with each value that is added.
         self.place = ""
         self.entries: list[Entry] = []

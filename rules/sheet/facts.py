@@ -1,6 +1,6 @@
 """What a sheet says of itself, and of what was written on it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -48,10 +48,21 @@ class Reading:
     kept: list[tuple[str, str]] = field(default_factory=list)
     # Text that was understood, and that typing cannot put on a sheet.
     left_out: list[str] = field(default_factory=list)
+    # The fields that hold notes or a list.
+    worded: Collection[str] = ()
 
     @property
     def new_skills(self) -> list[Edit]:
         return list({edit.field: edit for edit in self.edits if edit.is_new_skill}.values())
+
+    @property
+    def replaced(self) -> list[Edit]:
+        """Where words, and not just a number, have been written over."""
+        return [
+            edit
+            for edit in self.edits
+            if edit.field in self.worded and edit.before and edit.before not in (edit.after or "")
+        ]
 
     @property
     def guesses(self) -> dict[str, str]:

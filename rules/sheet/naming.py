@@ -156,6 +156,10 @@ class Naming:
         is_specialty = key_of(re.split("[(:]", name)[0]) in self.words.skills
         if not is_specialty and (doubt := self.words.doubt(name)):
             raise NearMiss(name, doubt)
+        # Numbered skills are meant to be that much alike.
+        held = {key_of(each): each for each in sorted(self._at_first)}
+        if key_of(name).isalpha() and (near := slips_for(key_of(name), held)):
+            raise NearMiss(name, f"The sheet has {held[near[0]]}. Did you mean that?")
         return Meaning(name, is_skill=True)
 
     def hint(self, meaning: Meaning) -> str:
@@ -163,6 +167,8 @@ class Naming:
         is_new = meaning.is_skill and key_of(meaning.name) not in self.words.skills
         if not is_new or meaning.name in self._at_first:
             return ""
+        if key_of(meaning.name) == "name":
+            return " To change a name, use /character rename."
         return suggestion(meaning.name, self.words.blank) or NOT_A_FIELD
 
     def _insisted(self, name: str) -> Meaning:

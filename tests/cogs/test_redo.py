@@ -33,6 +33,7 @@ async def test_the_owner_is_told_what_the_gm_took_and_can_have_it_back(club):
     assert (await club.ben.press(notice, "Redo")).refuses("Only the GM")
     await club.ana("/redo")
     assert "Rook" in await club.ana("/character show")
+    assert club.pinged()[-1] == club.gm.mention
 
 
 async def test_each_sees_only_their_own_part_of_a_private_undo(club):

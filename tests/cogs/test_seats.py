@@ -77,3 +77,10 @@ async def test_a_claimant_can_run_an_open_fight_without_its_earlier_log(club):
     assert "no GM" not in club.ana.latest("🌀")
     view = await club.ana("/sweep view")
     assert ("Vance" in view, "joins at" in view) == (True, False)
+    assert (await club.ana("/character show", name="Vance")).refuses("no character")
+    assert not (await club.ana("/sweep mark", character="Vance", **{"as": "revealed"})).refuses("")
+
+
+async def test_the_table_is_told_of_a_seat_that_is_taken_by_starting_a_combat(club):
+    await club.ana("/combat start")
+    assert f"{club.ana.mention} is now the GM" in club.ben.sees()

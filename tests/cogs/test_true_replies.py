@@ -29,6 +29,13 @@ async def session(club):
         ({"what": "$500"}, "500 Cash to Kit", "$510"),
         ({"what": "shotgun"}, "Shotgun to Kit", "Knife · Shotgun"),
         ({"what": "2 Shotguns"}, "2 Shotgun to Kit", "Shotgun ×2"),
+        ({"what": "100 XP each"}, "100 XP each to Kit", ", 350 XP"),
+        ({"what": "+100 XP for the mayor"}, "100 XP for the mayor to Kit", ", 350 XP"),
+        ({"what": "100 XP and $50"}, "100 XP to Kit; 50 Cash to Kit", "$60, 350 XP"),
+        ({"what": "100 XP, a shotgun"}, "100 XP to Kit; Shotgun to Kit", "Shotgun · $10, 350 XP"),
+        ({"what": "-XP", "amount": 50}, "-50 XP to Kit", ", 200 XP"),
+        ({"what": "+2 flares"}, "2 flares to Kit", "flares ×2"),
+        ({"what": "-Knife"}, "-1 Knife to Kit", "Gear\n$10"),
         ({"what": "+Brass key"}, "Brass key to Kit", "Knife · Brass key"),
     ],
 )
@@ -43,8 +50,49 @@ async def test_an_award_that_changes_no_sheet_says_so_or_is_refused(session):
     assert "only noted" in await session.gm("/session award", what="the mayor's thanks")
     assert (await session.gm("/session award", what="XP")).refuses("How much")
     assert (await session.gm("/session award", what="100 XP", amount=5)).refuses("one of the two")
+    assert (await session.gm("/session award", what="+Knife", amount=-1)).refuses("one of the two")
+    assert "only noted" in await session.gm("/session award", what="fame and glory")
     assert (await session.gm("/session award", what="-Shotgun")).refuses("Kit")
     assert await sheet_of(session.ana) == before
+
+
+async def test_an_award_means_one_thing_for_the_whole_party(session):
+    await session.ben("/character create", name="Rook", sheet="pistols 3")
+    assert (await session.gm("/session award", what="2 pistols")).refuses("both")
+    await session.gm("/session award", what="+2 pistols")
+    await session.gm("/session award", what="pistols", amount=1)
+    for person, skill in (session.ana, False), (session.ben, True):
+        sheet = await sheet_of(person)
+        assert ("Pistol ×2" in sheet, "pistols 4" in sheet) == (True, skill)
+
+
+async def test_the_dead_share_no_award_and_the_dying_get_no_rest(session):
+    await session.ben("/character create", name="Rook", sheet="Dead yes")
+    assert "Rook" not in await session.gm("/session award", what="5 XP")
+    assert "Rook" not in await session.gm("/now award", xp=5)
+    await session.ana("/countdown dying")
+    assert "Kit is dying" in await session.gm("/now newday")
+    assert "dead" in await session.ben("/character set", field="HEALTH left", value="3")
+
+
+async def test_typing_over_words_says_what_went_and_plus_adds_to_notes(session):
+    ana = session.ana
+    await ana("/character set", field="Notes", value="first")
+    await ana("/character set", field="Notes", value="+second")
+    assert "first; second" in await sheet_of(ana)
+    done = await ana.submit(await ana("/character edit"), sheet="Gear: Rope\nNotes: hi")
+    assert [each in done.message.content for each in ("Knife", "first; second")] == [True, True]
+
+
+async def test_a_slip_for_a_skill_on_the_sheet_is_questioned(session):
+    await session.ana("/character set", field="yodelling", value="3")
+    assert (await session.ana("/character set", field="yodeling", value="4")).refuses("yodelling")
+    assert "new skill" in await session.ana("/character set", field="Skill: yodeling", value="4")
+
+
+async def test_beside_its_maximum_a_column_is_what_is_left(club):
+    await club.ana("/character import", file=("a.csv", b"Name,HP,Max HP\nBo,8,20"))
+    assert "HEALTH 8 of 20" in await club.ana("/party")
 
 
 async def test_the_party_is_those_who_play_and_combat_takes_their_game(club):

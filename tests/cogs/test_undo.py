@@ -32,7 +32,7 @@ async def test_a_later_change_to_the_same_record_blocks_an_undo(club):
     assert (await club.ana("/undo")).refuses("touched the same record")
     await club.gm("/undo")
     await club.gm("/undo")
-    assert "the GM took back your last change" in club.ana.sees()
+    assert "the GM took back a change of yours" in club.ana.sees()
     assert "STR" not in club.ben.sees()
     assert "STR 2" in await club.ana("/character show")
 
