@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import count
 from typing import TypeVar
 
@@ -26,6 +27,8 @@ _SPECIAL_LETTERS = str.maketrans(
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
+# A search folds what was typed once for each name that it is held against.
+@lru_cache(maxsize=32)
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal. It is stored, as `name_key`."""
     letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", name)).casefold()

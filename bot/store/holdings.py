@@ -3,11 +3,12 @@
 Neither gets a secret this way: not a member their blind rolls, nor a manager the GM's.
 """
 
+import asyncio
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, func, select, true
+from sqlalchemy import ColumnElement, RowMapping, func, select, true
 from sqlmodel import SQLModel, col
 from sqlmodel.ext.asyncio.session import AsyncSession
 
@@ -167,10 +168,11 @@ async def pages(session: AsyncSession, subject: Subject) -> AsyncIterator[tuple[
         query = select(*map(holding.column, holding.columns.split())).where(*which)
         async with connection.stream(query) as rows:
             async for page in rows.mappings().partitions(ROWS_AT_ONCE):
-                yield (
-                    holding.name,
-                    [holding.written(_ids_as_text(dict(row)), subject) for row in page],
-                )
+                yield holding.name, await asyncio.to_thread(_written, holding, subject, page)
+
+
+def _written(holding: Holding, subject: Subject, page: Sequence[RowMapping]) -> list[Row]:
+    return [holding.written(_ids_as_text(dict(row)), subject) for row in page]
 
 
 def _ids_as_text(row: Row) -> Row:

@@ -1,10 +1,12 @@
 """How characters and their sheets look."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from bot.store.characters import Listed
 from bot.store.models import Character
-from bot.ui.cards import Card, Part, Tone, address, button
+from bot.ui.cards import Card, Part, Tone, address, button, paged
 from bot.ui.forms import Form
 from bot.ui.text import batches, bold, mention, plain
 from rules.game import Ask
@@ -67,7 +69,12 @@ def knock_on_lines(edit: Edit, before: dict[str, str], after: dict[str, str]) ->
     return [f"-# {edit_line(Edit(field, before[field], after[field]))}" for field in moved]
 
 
-def list_line(character: Listed, active: Character | None) -> str:
+def list_card(characters: Sequence[Listed], active: Character | None, page: int) -> Card:
+    lines = [_list_line(each, active) for each in characters]
+    return paged("Characters", lines or ["None yet. Try `/character create`."], page, "characters")
+
+
+def _list_line(character: Listed, active: Character | None) -> str:
     notes = [GAMES[character.game].sheet.title, mention(character.owner_id)]
     notes += ["hidden"] if character.hidden else []
     notes += ["**active**"] if active and character.id == active.id else []

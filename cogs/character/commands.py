@@ -1,5 +1,7 @@
 """The /character subcommands, and the form that fills in a whole sheet."""
 
+import asyncio
+
 import discord
 from discord import ButtonStyle, app_commands
 
@@ -7,13 +9,13 @@ from bot.cog import route
 from bot.store.characters import in_public
 from bot.store.models import Character
 from bot.store.table import Table
-from bot.ui.cards import Card, address, button, paged
+from bot.ui.cards import Card, address, button
 from bot.ui.forms import answers
 from bot.ui.options import SheetText, Short
 from bot.ui.readings import reading_lines
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, counted, mention, plain
-from cogs.character.cards import edit_line, knock_on_lines, list_line, sheet_card, sheet_form
+from cogs.character.cards import edit_line, knock_on_lines, list_card, sheet_card, sheet_form
 from cogs.character.completion import (
     GAME_CHOICES,
     READY_MADE,
@@ -291,7 +293,6 @@ class CharacterCommands(CharacterFiles):
     @route("characters")
     async def turn_page(self, interaction: discord.Interaction, page: str) -> None:
         async with self.bot.look(interaction) as table:
-            active = await table.characters.active()
-            lines = [list_line(each, active) for each in await table.characters.listed()]
-        lines = lines or ["None yet. Try `/character create`."]
-        await replace(interaction, paged("Characters", lines, int(page), "characters"))
+            active, listed = await table.characters.active(), await table.characters.listed()
+        # A server can have thousands.
+        await replace(interaction, await asyncio.to_thread(list_card, listed, active, int(page)))
