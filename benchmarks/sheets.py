@@ -21,10 +21,10 @@ from bot.rosters.roster import Member
 from bot.rosters.writing import export
 from cogs.character.importing import off_the_loop
 from rules import RuleError
-from rules.games import GAMES
+from rules.engine.sheet import Sheet
 from rules.now.catalogue.exploits import EXPLOITS
-from rules.now.effects import THINGS
-from rules.sheet import Sheet
+from rules.now.character.active_effects import THINGS
+from rules.registry import GAMES
 
 SKILLS = ", ".join(f"craft{n} 5" for n in range(60))
 FULL = {

@@ -18,7 +18,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from bot.store.models import new_id
-from rules.games import GAMES
+from rules.registry import GAMES
 from tests.standin import payloads
 from tests.standin.processes import UNLIMITED, Bot
 from tests.standin.server import standing_in

@@ -29,8 +29,8 @@ from bot.ui.cards import Card, read_address
 from bot.ui.forms import PRESSES, REOPEN, Forms, custom_id
 from bot.ui.refusals import SAVED, refuse
 from bot.ui.whispers import Whispers
-from rules.dice import Dice, RandomDice
-from rules.errors import RuleError
+from rules.core.errors import RuleError
+from rules.core.randomness import Dice, RandomDice
 
 Handler = Callable[..., Awaitable[None]]
 Draw = Callable[[Table, str], Awaitable[Card]]

@@ -13,7 +13,7 @@ from discord.ext import commands
 from bot.client import Handler, Sweepdice
 from bot.store.table import Table
 from bot.ui.completion import Choices
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 H = TypeVar("H", bound=Handler)
 C = TypeVar("C")

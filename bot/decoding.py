@@ -3,7 +3,7 @@
 import codecs
 import re
 
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 # UTF-32's little-endian mark begins with UTF-16's, so it goes first.
 _MARKS = {

@@ -12,7 +12,7 @@ from bot.allowances import Allowances
 from bot.config import Config
 from bot.ui.deferring import defer
 from bot.ui.text import UNSTORABLE
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 # Half of what Discord allows, which leaves the other half for the network.
 SECONDS_BEFORE_DEFERRING = 1.5

@@ -7,12 +7,12 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from rules.chances.costs import CHEAP
-from rules.chances.forms import ask
-from rules.chances.report import Report, report_of
-from rules.errors import RuleError
-from rules.house_rules import HouseRules
-from rules.notation.tree import Form
+from rules.core.errors import RuleError
+from rules.core.house_rules import HouseRules
+from rules.dice.notation.tree import Form
+from rules.dice.odds.costs import CHEAP
+from rules.dice.odds.query import ask
+from rules.dice.odds.report import Report, report_of
 
 MOST_AT_ONCE = 2
 MOST_WAITING = 8

@@ -4,7 +4,7 @@ import discord
 
 from bot.store.visit import Where
 from bot.ui.forms import PRESSES, use_of_control
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 
 def where_of(interaction: discord.Interaction, anywhere: bool = False) -> Where:

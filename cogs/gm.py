@@ -8,7 +8,7 @@ from bot.store.table import Table
 from bot.ui.cards import Card
 from bot.ui.sending import reply
 from bot.ui.text import mention
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 
 def has_gm_role(table: Table, member: discord.User | discord.Member) -> bool:

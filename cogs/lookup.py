@@ -13,10 +13,10 @@ from bot.ui.options import Short
 from bot.ui.sending import reply
 from bot.ui.text import plain
 from cogs.character.completion import GAME_CHOICES
-from rules.catalogue import Entry
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.names import fold, meant_by, search_form, suggestion
+from rules.core.errors import RuleError
+from rules.core.names import fold, meant_by, search_form, suggestion
+from rules.engine.catalogue import Entry
+from rules.registry import GAMES
 
 
 @cache

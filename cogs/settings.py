@@ -13,10 +13,10 @@ from bot.ui.completion import Choices, offer
 from bot.ui.options import Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, clip, plain
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.house_rules import HOUSE_RULES
-from rules.names import find, fold
+from rules.core.errors import RuleError
+from rules.core.house_rules import HOUSE_RULES
+from rules.core.names import find, fold
+from rules.registry import GAMES
 
 NO_ROLE = "none"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import simcord
 from playwright.async_api import async_playwright
 
-from rules.dice import RandomDice
+from rules.core.randomness import RandomDice
 from tests.browser import CHROMIUM, QUIET
 from tests.club import Club, Person
 

@@ -3,13 +3,13 @@
 import os
 from collections.abc import Iterable
 
-from rules.chances.forms import ask
-from rules.chances.report import Odds
-from rules.dice import RandomDice, ScriptedDice
-from rules.errors import RuleError
-from rules.notation.parser import parse
-from rules.notation.results import Roll
-from rules.notation.roller import roll_lines
+from rules.core.errors import RuleError
+from rules.core.randomness import RandomDice, ScriptedDice
+from rules.dice.notation.parser import parse
+from rules.dice.odds.query import ask
+from rules.dice.odds.report import Odds
+from rules.dice.rolling.results import Roll
+from rules.dice.rolling.roller import roll_lines
 
 __all__ = ["Odds", "Roll", "RuleError", "odds", "roll"]
 

@@ -5,7 +5,7 @@ import discord
 from bot.client import Sweepdice
 from bot.config import Config
 from bot.demo.table import SIMULATED_PATIENCE
-from rules.dice import ScriptedDice
+from rules.core.randomness import ScriptedDice
 
 
 def text_of(message):

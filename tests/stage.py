@@ -13,7 +13,7 @@ from discord import InteractionType
 
 from bot.demo.typist import read_options
 from cogs.help.manual import index, is_use_of
-from rules.dice import RandomDice
+from rules.core.randomness import RandomDice
 from tests.club import Answer, Person, controls_of
 
 # The owner has an Ilse already.

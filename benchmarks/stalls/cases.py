@@ -11,7 +11,7 @@ from benchmarks.stalls.crowds import CROWDS, crowded
 from benchmarks.stalls.files import ROOM, ROSTERS, WORST
 from benchmarks.stalls.texts import worst_for, worst_texts
 from cogs.help.manual import EXAMPLES
-from rules.games import GAMES
+from rules.registry import GAMES
 from tests import scenes
 from tests.club import controls_of
 from tests.cogs.test_help import SETTINGS

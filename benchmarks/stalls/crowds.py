@@ -8,12 +8,12 @@ from typing import NamedTuple
 from benchmarks.stalls.texts import WORDS
 from bot.store import battles, characters, chronicle, countdowns, macros
 from bot.store.models import new_id
-from rules.games import GAMES
-from rules.names import LONGEST_NAME, fold
-from rules.narcissist.combat.stratagems.fate import MOST_COMBATANTS
+from rules.core.names import LONGEST_NAME, fold
+from rules.engine.sheet import MOST_SKILLS
+from rules.narcissist.time_combat.stratagems.fate import MOST_COMBATANTS
 from rules.now.catalogue.exploits import EXPLOITS
 from rules.now.catalogue.weapons import WEAPONS
-from rules.sheet import MOST_SKILLS
+from rules.registry import GAMES
 from tests import scenes
 
 

@@ -8,7 +8,7 @@ from functools import partial
 from benchmarks.stalls.texts import SKILLS, WORDS, repeated
 from bot.rosters import limits, writing
 from bot.rosters.roster import Member
-from rules.games import GAMES
+from rules.registry import GAMES
 from tests.fuzzing.targets import cast_of, workbook_parts, zipped
 from tests.rosters.files import exported, workbook
 

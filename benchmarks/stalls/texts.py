@@ -3,7 +3,7 @@
 from itertools import product
 from string import ascii_lowercase
 
-from rules.sheet import MOST_SKILLS
+from rules.engine.sheet import MOST_SKILLS
 
 # Like no field of any sheet, so that each is taken as a skill.
 WORDS = ["zq" + "".join(each) for each in product("qxzj", ascii_lowercase, ascii_lowercase)]

@@ -14,7 +14,7 @@ from simcord.preview import Preview
 
 from bot.client import Sweepdice
 from bot.demo.typist import read_line
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 Receipt = dict[str, Any]
 FOLLOWED = ("send_message", "run_command", "click", "select", "modal_submit", "viewer")

@@ -16,7 +16,7 @@ from bot.config import Config
 from bot.demo.clock import keep_time
 from bot.demo.page import Page
 from bot.live import stop_on_sigterm
-from rules.dice import Dice
+from rules.core.randomness import Dice
 
 # Each player's ready-made characters, and their active one, who is a crasher.
 CHARACTERS = {

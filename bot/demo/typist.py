@@ -8,7 +8,7 @@ from typing import Any
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 Command = app_commands.Command[Any, ..., Any]
 Option = app_commands.Parameter

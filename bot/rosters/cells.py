@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 
-from rules.errors import RuleError
-from rules.sheet import Sheet
-from rules.sheet.spelling import quoted
+from rules.core.errors import RuleError
+from rules.engine.sheet import Sheet
+from rules.engine.sheet.spelling import quoted
 
 _PLAIN = re.compile(r"(\d{1,20}([.,]\d{0,20})?|[.,]\d{1,20})(e[+-]?\d{1,2})?", re.ASCII | re.I)
 # The mark between thousands is the same throughout, and is not the one before the decimals.

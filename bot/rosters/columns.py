@@ -6,12 +6,12 @@ from string import capwords
 from typing import NamedTuple
 
 from bot.rosters.cells import is_rating, takes
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.names import LONGEST_NAME, tidy_name
-from rules.sheet import Sheet, erases
-from rules.sheet.naming import INSISTED, Naming, Vocabulary
-from rules.sheet.spelling import key_of, quoted
+from rules.core.errors import RuleError
+from rules.core.names import LONGEST_NAME, tidy_name
+from rules.engine.sheet import Sheet, erases
+from rules.engine.sheet.naming import INSISTED, Naming, Vocabulary
+from rules.engine.sheet.spelling import key_of, quoted
+from rules.registry import GAMES
 
 NAME, GAME, HIDDEN, SKILLS = "Name", "Game", "Hidden", "Skills"
 OWN_COLUMNS = {

@@ -13,15 +13,15 @@ from pydantic import BaseModel, ValidationError
 from bot.rosters.limits import DEEPEST, MOST_BYTES, MOST_CHARACTERS, MOST_OBJECTS, check_count
 from bot.rosters.roster import Existing, Member, Roster, check_same_game, game_named
 from bot.store.macros import MOST_PER_HOLDER
-from rules import audit
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.names import fold, one_line, tidy_name
-from rules.notation.limits import CHARACTERS
-from rules.notation.macros import macro_name
-from rules.sheet import Sheet
-from rules.sheet.limits import FROM_FILE
-from rules.sheet.spelling import quoted
+from rules.core.errors import RuleError
+from rules.core.names import fold, one_line, tidy_name
+from rules.dice.notation.limits import CHARACTERS
+from rules.dice.notation.macros import macro_name
+from rules.engine import validation
+from rules.engine.sheet import Sheet
+from rules.engine.sheet.limits import FROM_FILE
+from rules.engine.sheet.spelling import quoted
+from rules.registry import GAMES
 
 # Version 1 had no macros.
 FORMAT, VERSION = "sweepdice", 2
@@ -105,7 +105,7 @@ def _check_counts(data: dict[str, Any]) -> None:
         if isinstance(each, dict) and len(each) > len(_Entry.model_fields) + 10:
             raise RuleError(TOO_FULL)
         if isinstance(each, dict) and isinstance(macros := each.get("macros"), dict):
-            audit.few("macros", macros, MOST_PER_HOLDER)
+            validation.few("macros", macros, MOST_PER_HOLDER)
 
 
 def _macros(saved: dict[str, str]) -> dict[str, str]:
@@ -132,7 +132,7 @@ def _sheet(game: str, data: dict[str, Any]) -> Sheet:
         if isinstance(usual, dict) and isinstance(given := data.get(key), dict):
             data[key] = {name: given[name] for name in (*usual, *given) if name in given}
     document = _encoded(data, json.JSONEncoder()).decode()
-    audit.small(document)
+    validation.small(document)
     try:
         sheet = kind.model_validate_json(document, strict=True, extra="forbid", context=FROM_FILE)
     except ValidationError as error:

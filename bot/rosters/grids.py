@@ -8,8 +8,8 @@ from functools import cached_property
 
 from bot.rosters.columns import NAME, OWN_COLUMNS, games_with, is_known
 from bot.rosters.limits import LONGEST_CELL, MOST_COLUMNS, check_cells, check_count, check_rows
-from rules.errors import RuleError
-from rules.sheet.spelling import key_of, quoted
+from rules.core.errors import RuleError
+from rules.engine.sheet.spelling import key_of, quoted
 
 DELIMITERS = ",;\t|"
 # How far down the header can be, not counting empty rows.

@@ -1,6 +1,6 @@
 """How much a file can hold. A character is about 0.3 kB of CSV, or a few kB of JSON."""
 
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = 2 * MEGABYTE

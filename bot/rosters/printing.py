@@ -5,7 +5,7 @@ from pathlib import Path
 from bot.rosters.limits import MOST_BYTES
 from bot.rosters.reading import read_roster
 from bot.rosters.roster import Member, game_named
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 
 def describe_file(path: str, game: str | None) -> str:

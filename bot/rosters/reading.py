@@ -11,9 +11,9 @@ from bot.rosters.roster import Existing, Roster
 from bot.rosters.tables import TableReader
 from bot.rosters.typed import is_typed_sheet, read_typed_sheet
 from bot.rosters.workbooks import read_workbook
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.sheet.spelling import quoted
+from rules.core.errors import RuleError
+from rules.engine.sheet.spelling import quoted
+from rules.registry import GAMES
 
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 FIRST_GAME = next(iter(GAMES))

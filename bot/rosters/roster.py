@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.rosters.limits import check_totals
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.names import fold
-from rules.sheet import Reading, Sheet
-from rules.sheet.spelling import key_of, quoted
+from rules.core.errors import RuleError
+from rules.core.names import fold
+from rules.engine.sheet import Reading, Sheet
+from rules.engine.sheet.spelling import key_of, quoted
+from rules.registry import GAMES
 
 # The sheets that an import could overwrite, by folded name.
 Existing = Mapping[str, Sheet]

@@ -23,16 +23,16 @@ from bot.rosters.columns import (
 from bot.rosters.grids import LONGEST_HEADING, Grid, letters
 from bot.rosters.limits import MOST_COLUMNS
 from bot.rosters.roster import Existing, Member, Roster, check_same_game, game_named, remarks_on
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.names import fold, tidy_name
-from rules.sheet import Sheet, erases
-from rules.sheet.draft import Draft
-from rules.sheet.lists import items_from
-from rules.sheet.naming import NOT_A_FIELD, Meaning, Naming
-from rules.sheet.spelling import key_of, quoted
-from rules.sheet.text import read_text
-from rules.sheet.values import switch_from
+from rules.core.errors import RuleError
+from rules.core.names import fold, tidy_name
+from rules.engine.sheet import Sheet, erases
+from rules.engine.sheet.draft import Draft
+from rules.engine.sheet.lists import items_from
+from rules.engine.sheet.naming import NOT_A_FIELD, Meaning, Naming
+from rules.engine.sheet.spelling import key_of, quoted
+from rules.engine.sheet.text import read_text
+from rules.engine.sheet.values import switch_from
+from rules.registry import GAMES
 
 # The rows that spreadsheets add under a table.
 SUMS = ("total", "totals", "grandtotal", "subtotal", "sum", "average")

@@ -4,10 +4,10 @@ import re
 
 from bot.rosters.columns import words_of
 from bot.rosters.roster import Existing, Member, Roster, check_same_game, remarks_on
-from rules.games import GAMES
-from rules.names import fold, tidy_name
-from rules.sheet.spelling import quoted
-from rules.sheet.text import LONGEST_TEXT
+from rules.core.names import fold, tidy_name
+from rules.engine.sheet.spelling import quoted
+from rules.engine.sheet.text import LONGEST_TEXT
+from rules.registry import GAMES
 
 _TITLES = "|".join(re.escape(game.sheet.title) for game in GAMES.values())
 _NAMED = re.compile(rf"(?im)^[ *#_]{{0,9}}(?:(?:character )?name\**[:=]|(?:{_TITLES})(?:$| ·))")

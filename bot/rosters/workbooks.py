@@ -18,7 +18,7 @@ from bot.rosters.limits import (
     check_cells,
     check_rows,
 )
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 TOO_FULL = "That workbook has too many cells or styles. Save the roster as CSV."
 # These are about styles and extensions that an import has no use for.

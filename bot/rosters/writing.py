@@ -10,9 +10,9 @@ from bot.rosters.documents import write_json
 from bot.rosters.grids import guard
 from bot.rosters.limits import MOST_BYTES, MOST_COLUMNS, MOST_MACROS
 from bot.rosters.roster import Member
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.names import fold
+from rules.core.errors import RuleError
+from rules.core.names import fold
+from rules.registry import GAMES
 
 TOO_MUCH = "That is more than one file could bring back. Export them one at a time."
 

@@ -8,12 +8,12 @@ from sqlmodel import col, select
 from bot.store.characters import Characters
 from bot.store.models import Character, Enlistment, StoredBattle
 from bot.store.visit import Visit
-from rules.battle import Arena, Battle, Guest
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.names import fold, unused_name
-from rules.play import Actor, Play
-from rules.sheet import Sheet
+from rules.core.errors import RuleError
+from rules.core.names import fold, unused_name
+from rules.engine.context import Actor, Play
+from rules.engine.encounter import Arena, Battle, Guest
+from rules.engine.sheet import Sheet
+from rules.registry import GAMES
 
 MOST_ACTORS = 30
 

@@ -6,8 +6,8 @@ from pydantic import BaseModel
 
 from bot.store.models import StoredCall
 from bot.store.visit import Visit
-from rules.errors import RuleError
-from rules.game import Order
+from rules.core.errors import RuleError
+from rules.engine.game import Order
 
 T = TypeVar("T")
 

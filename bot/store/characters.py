@@ -19,12 +19,12 @@ from bot.store.models import (
 )
 from bot.store.seats import is_cleared_for
 from bot.store.visit import Visit
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.house_rules import HouseRules
-from rules.names import LONGEST_NAME, fold, matching, meant_by, suggestion, tidy_name, which_of
-from rules.play import Actor
-from rules.sheet import Sheet
+from rules.core.errors import RuleError
+from rules.core.house_rules import HouseRules
+from rules.core.names import LONGEST_NAME, fold, matching, meant_by, suggestion, tidy_name, which_of
+from rules.engine.context import Actor
+from rules.engine.sheet import Sheet
+from rules.registry import GAMES
 
 S = TypeVar("S", bound=Sheet)
 

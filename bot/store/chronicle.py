@@ -15,7 +15,7 @@ from bot.store.history import Roll, Visibility, rolls
 from bot.store.models import Entry, Event, GameSession, LoggedRoll, Note
 from bot.store.sessions import Outcome, during
 from bot.store.table import Table
-from rules.narcissist.combat.scene import GM, TABLE
+from rules.narcissist.time_combat.context import GM, TABLE
 
 # Of changes, and of rolls. A session that is longer than this shows its end.
 MOST_LOGGED = 5000

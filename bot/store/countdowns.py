@@ -10,12 +10,12 @@ from bot.store.characters import ACTIVE
 from bot.store.models import Character, Presence, StoredCountdown
 from bot.store.seats import is_cleared_for
 from bot.store.visit import Visit
-from rules.countdown import Countdown
-from rules.errors import RuleError
-from rules.names import find, fold
-from rules.now.character import DYING
-from rules.now.sheet import NowSheet
-from rules.play import Actor
+from rules.core.errors import RuleError
+from rules.core.names import find, fold
+from rules.dice.countdown import Countdown
+from rules.engine.context import Actor
+from rules.now.character.model import DYING
+from rules.now.character.sheet import NowSheet
 
 MOST_PER_CHANNEL = 100
 MOST_PER_SERVER = 5000

@@ -13,7 +13,7 @@ from bot import StartupError
 from bot.store.backends import backend_for
 from bot.store.models import Memo
 from bot.store.turns import Turns
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 log = logging.getLogger(__name__)
 

@@ -9,8 +9,8 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from bot.store import models as m
 from bot.store.holdings import HOLDINGS, Subject
 from bot.store.journal import seal
-from rules.games import GAMES
-from rules.names import fold
+from rules.core.names import fold
+from rules.registry import GAMES
 
 _ON_A_SERVER = [each for each in SQLModel.metadata.sorted_tables if "guild_id" in each.c]
 

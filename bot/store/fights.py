@@ -10,15 +10,15 @@ from bot.store.characters import Characters
 from bot.store.models import Character, Deadline, Engagement, Entry, Event, StoredFight
 from bot.store.seats import Seats
 from bot.store.visit import Visit
-from rules.battle import Guest
-from rules.errors import RuleError
-from rules.names import fold, unused_name
-from rules.narcissist.combat import moves, parting
-from rules.narcissist.combat.scene import GM, TABLE, Fighter, Scene
-from rules.narcissist.combat.state import Combatant, Fight, Phase, Prompt, Status, Wait
-from rules.narcissist.combat.stratagems import stratagems_in
-from rules.narcissist.sheet import NarcissistSheet
-from rules.play import Play
+from rules.core.errors import RuleError
+from rules.core.names import fold, unused_name
+from rules.engine.context import Play
+from rules.engine.encounter import Guest
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.time_combat import actions, leaving
+from rules.narcissist.time_combat.context import GM, TABLE, Fighter, Scene
+from rules.narcissist.time_combat.state import Combatant, Fight, Phase, Prompt, Status, Wait
+from rules.narcissist.time_combat.stratagems import stratagems_in
 
 LOG_LINES = 16
 
@@ -146,8 +146,8 @@ class Fights:
             if state.elder:
                 fighters[key] = Fighter(state.elder.name, state.elder.sheet, state)
             elif state.parted:
-                name = characters[key].name if key in characters else parting.DELETED
-                fighters[key] = Fighter(name, parting.trace_of(state.parted), state)
+                name = characters[key].name if key in characters else leaving.DELETED
+                fighters[key] = Fighter(name, leaving.trace_of(state.parted), state)
             elif key in characters:  # Once the fight is over, a character can be deleted.
                 fighters[key] = self._fighter(characters[key], state)
             # A stand-in, or one who is deleted, no longer goes by the name that they had.
@@ -195,7 +195,7 @@ class Fights:
         scene = (await self._load(await self._session.get_one(StoredFight, engaged.fight_id))).scene
         fighter = scene.fighters[engaged.character_id]
         if has_left := fighter.state.status is Status.DEPARTED:
-            parting.let_go(scene, fighter)
+            leaving.let_go(scene, fighter)
         return has_left
 
     async def deadline(self, combat: Combat) -> Deadline | None:
@@ -228,14 +228,14 @@ class Fights:
         self, combat: Combat, character: Character, state: Combatant, now: int | None
     ) -> Fighter:
         if earlier := combat.scene.fighters.get(character.id):
-            parting.check_present(earlier)
+            leaving.check_present(earlier)
         engaged = await self._engagement(character)
         if engaged and (earlier or not await self._part(engaged)):
             where = "this fight" if earlier else "a fight elsewhere"
             raise RuleError(f"{character.name} is already in {where}.")
         fighter = self._fighter(character, state)
         _give_labels([*combat.scene.fighters.values(), fighter])
-        moves.join(combat.scene, fighter, now)
+        actions.join(combat.scene, fighter, now)
         combat.owners[character.id] = character.owner_id
         # The row is moved and not replaced, or an undo would have two for one character.
         engaged = engaged or Engagement(

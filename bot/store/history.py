@@ -15,8 +15,8 @@ from bot.store.database import Database, Unavailable
 from bot.store.models import LoggedRoll
 from bot.store.seats import Clearance
 from bot.store.visit import Seated, Visit
-from rules.errors import RuleError
-from rules.fairness import Aim, Tally
+from rules.core.errors import RuleError
+from rules.dice.fairness import Aim, Tally
 
 log = logging.getLogger(__name__)
 

@@ -14,8 +14,8 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.store import models as m
 from bot.store.history import Visibility
-from rules.games import GAMES
-from rules.narcissist.combat.scene import TABLE
+from rules.narcissist.time_combat.context import TABLE
+from rules.registry import GAMES
 
 ROWS_AT_ONCE = 2000
 

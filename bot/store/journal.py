@@ -11,7 +11,7 @@ from sqlmodel import SQLModel, col, delete, insert, select, update
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.store.models import RECORDS, Entry, Event, Image, Record
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 _ENTRY, _IMAGE, _EVENT = insert(Entry).returning(col(Entry.id)), insert(Image), insert(Event)
 _PARENTS = {

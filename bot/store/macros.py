@@ -8,9 +8,9 @@ from sqlmodel import col, select
 from bot.store.characters import Characters
 from bot.store.models import Character, Macro
 from bot.store.visit import Visit
-from rules.errors import RuleError
-from rules.names import suggestion
-from rules.notation.parser import parse_with
+from rules.core.errors import RuleError
+from rules.core.names import suggestion
+from rules.dice.notation.parser import parse_with
 
 Scope = Literal["character", "me", "server"]
 MOST_PER_HOLDER = 100

@@ -22,11 +22,11 @@ from bot.store.models import (
     Snapshot,
 )
 from bot.store.visit import Visit
-from rules.changes import Changes, changes_between
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.house_rules import HouseRules
-from rules.sheet import Sheet
+from rules.core.errors import RuleError
+from rules.core.house_rules import HouseRules
+from rules.engine.sheet import Sheet
+from rules.engine.sheet_diff import Changes, changes_between
+from rules.registry import GAMES
 
 MOST_NOTES = 500
 

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from pydantic import BaseModel
 
-from rules.house_rules import BY_THE_BOOK, HouseRules
+from rules.core.house_rules import BY_THE_BOOK, HouseRules
 
 
 class Settings(BaseModel, frozen=True):

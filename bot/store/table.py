@@ -17,9 +17,9 @@ from bot.store.sessions import GameSessions
 from bot.store.settings import Settings
 from bot.store.tracked import Tracked
 from bot.store.visit import Visit, Where
-from rules.dice import Dice, RandomDice
-from rules.fairness import TallyingDice
-from rules.play import Play
+from rules.core.randomness import Dice, RandomDice
+from rules.dice.fairness import TallyingDice
+from rules.engine.context import Play
 
 
 class Layout(NamedTuple):

@@ -27,7 +27,7 @@ from bot.store.models import (
 from bot.store.settings import read_settings
 from bot.store.table import Layout, Table
 from bot.store.visit import Where
-from rules.dice import Dice
+from rules.core.randomness import Dice
 
 _SEAT = col(Seat.channel_id) == bindparam("table_id")
 _HERE, _IN_PARENT = (

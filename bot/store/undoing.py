@@ -17,7 +17,7 @@ from bot.store.history import rolls
 from bot.store.models import RECORDS, Character, Entry, GameSession, Image, LoggedRoll, Record
 from bot.store.retention import DAYS_TO_UNDO, is_too_old_to_undo
 from bot.store.table import Table
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 # How far back to look for commands that an undo passes over.
 MOST_PASSED = 200

@@ -2,7 +2,7 @@
 
 from bot.store.models import Upload
 from bot.store.visit import Visit
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 
 class Uploads:

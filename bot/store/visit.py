@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.store.models import DocumentRecord, Event
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from discord import app_commands
 
 from bot.ui.cards import MOST_CHOICES
-from rules.names import matching
+from rules.core.names import matching
 
 Choices = list[app_commands.Choice[str]]
 

@@ -12,8 +12,8 @@ from bot.ui.cards import Card, address, button, once, read_address
 from bot.ui.deferring import begin_answer
 from bot.ui.sending import reply
 from bot.ui.text import UNSTORABLE, clip
-from rules.errors import RuleError
-from rules.game import Ask
+from rules.core.errors import RuleError
+from rules.engine.game import Ask
 
 REOPEN = "reopen"
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)

@@ -1,8 +1,8 @@
 """Telling someone how the sheet that they typed was read."""
 
 from bot.ui.text import clip, plain
-from rules.names import fold
-from rules.sheet import Reading
+from rules.core.names import fold
+from rules.engine.sheet import Reading
 
 # Letters for each line, so that all fit in one message.
 ROOM_FOR_SKILLS, ROOM = 800, 220

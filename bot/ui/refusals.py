@@ -11,7 +11,7 @@ from bot.ui.cards import Card, address, button
 from bot.ui.forms import REOPEN, Forms, answers
 from bot.ui.sending import reply
 from bot.ui.text import clip, code_block, plain
-from rules.errors import NotationError, RuleError
+from rules.core.errors import NotationError, RuleError
 
 log = logging.getLogger(__name__)
 

@@ -9,9 +9,9 @@ from bot.store.models import Character
 from bot.ui.cards import Card, Part, Tone, address, button, paged
 from bot.ui.forms import Form
 from bot.ui.text import batches, bold, mention, plain
-from rules.game import Ask
-from rules.games import GAMES
-from rules.sheet import Edit, Section, Sheet
+from rules.engine.game import Ask
+from rules.engine.sheet import Edit, Section, Sheet
+from rules.registry import GAMES
 
 
 def sheet_card(character: Character, sheet: Sheet, *, whole: bool) -> Card:

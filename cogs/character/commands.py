@@ -25,9 +25,9 @@ from cogs.character.completion import (
 )
 from cogs.character.files import CharacterFiles
 from cogs.character.guides import panel
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.names import find, tidy_name
+from rules.core.errors import RuleError
+from rules.core.names import find, tidy_name
+from rules.registry import GAMES
 
 WHICH = "Which character (default: your active one)"
 

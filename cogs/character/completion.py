@@ -9,7 +9,7 @@ from bot.cog import look, or_nothing
 from bot.store.characters import tagged
 from bot.ui.cards import MOST_CHOICES
 from bot.ui.completion import Choices, offer
-from rules.games import GAMES
+from rules.registry import GAMES
 
 GAME_CHOICES = [Choice(name=game.sheet.title, value=key) for key, game in GAMES.items()]
 # "All of N.O.W.'s" and the like make a whole party at once.

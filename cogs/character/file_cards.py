@@ -9,7 +9,7 @@ from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.text import bold, clip, counted, mention, plain
 from cogs.character.cards import edit_line
 from cogs.character.importing import Plan, Target, becomes_active
-from rules.sheet import Edit
+from rules.engine.sheet import Edit
 
 # Of a long roster, so that what is said of its columns is never crowded out.
 MOST_DETAILED, MOST_EDITS, ROOM_FOR_NAMES = 8, 6, 700

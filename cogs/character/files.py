@@ -20,9 +20,9 @@ from bot.ui.text import bold, counted
 from cogs.character.completion import GAME_CHOICES, character_names
 from cogs.character.file_cards import done_card, question_card
 from cogs.character.importing import Plan, carry_out, check_plan, make_plan, off_the_loop, sheets_of
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.names import one_line
+from rules.core.errors import RuleError
+from rules.core.names import one_line
+from rules.registry import GAMES
 
 ABOUT = {
     "json": "`/character import` brings it back on any server.",

@@ -10,9 +10,9 @@ from bot.ui.cards import Card, address, button, menu, once
 from bot.ui.forms import Form, answers, chosen
 from bot.ui.sending import replace
 from bot.ui.text import plain
-from rules.errors import RuleError
-from rules.game import Page, Step
-from rules.games import GAMES
+from rules.core.errors import RuleError
+from rules.engine.game import Page, Step
+from rules.registry import GAMES
 
 TITLES = {"build": "Building", "advance": "Advancing"}
 

@@ -22,9 +22,9 @@ from bot.store.characters import in_public
 from bot.store.models import Character
 from bot.store.table import Table
 from bot.ui.text import counted
-from rules.errors import RuleError
-from rules.names import fold
-from rules.sheet import Sheet
+from rules.core.errors import RuleError
+from rules.core.names import fold
+from rules.engine.sheet import Sheet
 
 T = TypeVar("T")
 

@@ -21,12 +21,12 @@ from cogs.character.completion import character_names
 from cogs.check import completion
 from cogs.roll.cards import MARKS
 from cogs.roll.rolling import VISIBILITIES, WHO_SEES, check_audience, publish
-from rules.errors import RuleError
-from rules.fairness import Aim
-from rules.game import Ask, Order, Verdict
-from rules.games import GAMES
-from rules.names import one_line
-from rules.sheet import number_from
+from rules.core.errors import RuleError
+from rules.core.names import one_line
+from rules.dice.fairness import Aim
+from rules.engine.game import Ask, Order, Verdict
+from rules.engine.sheet import number_from
+from rules.registry import GAMES
 
 
 def _answer_buttons(call_id: str, moves: int | None) -> list[Control]:

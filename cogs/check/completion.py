@@ -8,10 +8,10 @@ import discord
 from bot.cog import look, or_nothing
 from bot.ui.completion import Choices, offer
 from cogs.combat.completion import extended
-from rules.errors import RuleError
-from rules.game import Game
-from rules.games import GAMES
-from rules.sheet import Sheet
+from rules.core.errors import RuleError
+from rules.engine.game import Game
+from rules.engine.sheet import Sheet
+from rules.registry import GAMES
 
 
 async def _offer(

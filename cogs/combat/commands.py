@@ -15,11 +15,11 @@ from cogs.combat import completion
 from cogs.combat.cards import battle_tracker, draw_tracker, move_card
 from cogs.combat.moves import Hands, make_move
 from cogs.gm import take_seat
-from rules.battle import Attack, Move
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.names import find, one_line, tidy_name
-from rules.sheet import Reading
+from rules.core.errors import RuleError
+from rules.core.names import find, one_line, tidy_name
+from rules.engine.encounter import Attack, Move
+from rules.engine.sheet import Reading
+from rules.registry import GAMES
 
 WHO = "Who acts (default: yours, or whoever's turn it is)"
 

@@ -9,7 +9,7 @@ from bot.cog import look, or_nothing
 from bot.ui.completion import Choices, offer
 from bot.ui.text import clip
 from cogs.combat.moves import Hands
-from rules.names import fold, matching
+from rules.core.names import fold, matching
 
 Names = Callable[[Hands, app_commands.Namespace], Awaitable[Iterable[str]]]
 

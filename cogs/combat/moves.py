@@ -13,10 +13,10 @@ from bot.store.battles import Fray
 from bot.store.table import Table
 from bot.ui.sending import reply
 from cogs.combat.cards import move_card
-from rules.battle import Attack
-from rules.errors import RuleError
-from rules.names import find, split_names
-from rules.play import Actor
+from rules.core.errors import RuleError
+from rules.core.names import find, split_names
+from rules.engine.context import Actor
+from rules.engine.encounter import Attack
 
 
 @dataclass

@@ -8,8 +8,8 @@ from bot.store.countdowns import label
 from bot.store.models import StoredCountdown
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.text import bold, dice_count, plain
-from rules.countdown import Countdown, Step
-from rules.percent import percent
+from rules.core.percent import percent
+from rules.dice.countdown import Countdown, Step
 
 MOST_FACES_SHOWN = 40
 

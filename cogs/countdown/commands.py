@@ -18,10 +18,10 @@ from bot.ui.sending import replace, reply
 from bot.ui.text import bold, dice_count, mention, plain
 from cogs.character.completion import character_names
 from cogs.countdown.cards import countdown_card, list_line, resize_news, tick_news
-from rules.countdown import Countdown, Speed
-from rules.names import one_line, tidy_name
-from rules.now.harm import check_not_dying, die, dying_pool, revive
-from rules.now.sheet import NowSheet
+from rules.core.names import one_line, tidy_name
+from rules.dice.countdown import Countdown, Speed
+from rules.now.character.sheet import NowSheet
+from rules.now.effects.harm import check_not_dying, die, dying_pool, revive
 
 SpeedName = Literal["slow", "medium", "fast"]
 WHICH = "Which countdown (default: the only one here)"

@@ -14,9 +14,9 @@ from bot.ui.options import Phrase
 from bot.ui.sending import replace
 from cogs.help.manual import Entry, index, is_use_of, mentioning
 from cogs.help.pages import ROUTE, command_page, game_page, search_page, welcome_page
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.names import LONGEST_NAME, fold, suggestion
+from rules.core.errors import RuleError
+from rules.core.names import LONGEST_NAME, fold, suggestion
+from rules.registry import GAMES
 
 TITLES = {game.sheet.title: key for key, game in GAMES.items()}
 

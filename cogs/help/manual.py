@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from discord import AppCommandOptionType, app_commands
 
-from rules.names import fold
+from rules.core.names import fold
 
 Command = app_commands.Command[Any, ..., Any]
 Entry = Command | app_commands.Group

@@ -19,7 +19,7 @@ from cogs.help.manual import (
     subcommands,
     terms_of,
 )
-from rules.games import GAMES
+from rules.registry import GAMES
 
 ROUTE = "help"
 MOST_FOUND = 15

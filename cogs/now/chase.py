@@ -9,11 +9,11 @@ from bot.ui.cards import Card, Tone, address, button
 from bot.ui.forms import Form, answers
 from bot.ui.sending import reply
 from bot.ui.text import plain
-from rules.errors import RuleError
-from rules.game import Ask
+from rules.core.errors import RuleError
+from rules.engine.game import Ask
+from rules.engine.sheet import number_from
 from rules.now.catalogue.tables import CHASES
-from rules.now.contests import Contest
-from rules.sheet import number_from
+from rules.now.checks.contests import Contest
 
 
 def contest_card(key: str, contest: Contest, lines: list[str]) -> Card:

@@ -22,22 +22,24 @@ from cogs.character.completion import character_names
 from cogs.now.chase import contest_card
 from cogs.now.heroes import at_this_table, mine, party, powers_of, several
 from cogs.now.organizations import consult, exploit_lists, kept, organization_names
-from rules.names import one_line
-from rules.now import harm, openings, passing, powers, shelf
-from rules.now.agency import HIGHEST_LEVEL, MOST_AGENTS, MOST_LEVELS
+from rules.core.names import one_line
+from rules.engine.context import Play
 from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.organizations import ORGANIZATION_SIZES, ORGANIZATION_TYPES
 from rules.now.catalogue.tables import CHARTS
-from rules.now.contests import KINDS
-from rules.now.harm import Hero
-from rules.now.organizations import Charter
-from rules.now.sheet import NowSheet
-from rules.play import Play
+from rules.now.character.organization import HIGHEST_LEVEL, MOST_AGENTS, MOST_LEVELS
+from rules.now.character.sheet import NowSheet
+from rules.now.checks import contest_setup
+from rules.now.checks.contests import KINDS
+from rules.now.downtime import generators
+from rules.now.downtime.organizations import Charter
+from rules.now.effects import activation, clocks, harm
+from rules.now.effects.harm import Hero
 
 # What happened, and to whom.
 Event = tuple[list[str], list[Hero]]
 WHO = "Who (default: your active character)"
-CARE = {"first aid": harm.first_aid, "stabilise": harm.stabilise, "treat a disease": passing.treat}
+CARE = {"first aid": harm.first_aid, "stabilise": harm.stabilise, "treat a disease": clocks.treat}
 
 
 def _choices(names: Iterable[str]) -> list[Choice[str]]:
@@ -102,7 +104,7 @@ class NowCommands(Cog):
         async def run(table: Table) -> Event:
             user = await mine(table, character)
             targets = await several(table, target) if target else []
-            used = powers.use(table.play, user, next(iter(targets), None), what, targets[1:])
+            used = activation.use(table.play, user, next(iter(targets), None), what, targets[1:])
             return used.lines, [user, *targets]
 
         await self._happen(interaction, "used something", run)
@@ -141,12 +143,12 @@ class NowCommands(Cog):
             interaction,
             "let time pass",
             character,
-            lambda play, hero: passing.pass_time(play, hero, interval),
+            lambda play, hero: clocks.pass_time(play, hero, interval),
         )
 
     @now.command(description="GM: start or end a disease, suffocation, poison or environment")
     @app_commands.describe(what="Which; naming one that is under way ends it", character="Whom")
-    @app_commands.autocomplete(what=_among(passing.AFFLICTIONS), character=character_names)
+    @app_commands.autocomplete(what=_among(clocks.AFFLICTIONS), character=character_names)
     async def afflict(
         self, interaction: discord.Interaction, what: Short, character: Short
     ) -> None:
@@ -154,7 +156,7 @@ class NowCommands(Cog):
             interaction,
             "afflicted someone",
             character,
-            lambda play, hero: passing.afflict(play, hero, what),
+            lambda play, hero: clocks.afflict(play, hero, what),
             gm_only=True,
         )
 
@@ -183,7 +185,7 @@ class NowCommands(Cog):
                 if pool and not pool.stabilised:
                     lines.append(f"{hero.name} is dying, and cannot wait a night.")
                 else:
-                    lines += passing.new_day(table.play, hero, care)
+                    lines += clocks.new_day(table.play, hero, care)
             for _, agency in await kept(table):
                 agency.opposed.clear()
             return lines, heroes
@@ -196,7 +198,7 @@ class NowCommands(Cog):
     async def luck(self, interaction: discord.Interaction) -> None:
         async def run(table: Table) -> Event:
             table.need_gm("call for LUCK")
-            return shelf.luck_of(table.dice, await party(table, only_playing=True)), []
+            return generators.luck_of(table.dice, await party(table, only_playing=True)), []
 
         await self._happen(interaction, "rolled the party's LUCK", run)
 
@@ -205,7 +207,7 @@ class NowCommands(Cog):
     async def award(self, interaction: discord.Interaction, xp: Range[int, 1, 100_000]) -> None:
         async def run(table: Table) -> Event:
             table.need_gm("award XP")
-            return shelf.award(await party(table, only_playing=True), xp), []
+            return generators.award(await party(table, only_playing=True), xp), []
 
         await self._happen(interaction, "awarded XP", run)
 
@@ -235,11 +237,11 @@ class NowCommands(Cog):
             for typed in (one_line(each, "A side", 60) for each in (one, other)):
                 named = await table.characters.named(typed)
                 entrants.append(
-                    openings.entrant(
+                    contest_setup.entrant(
                         typed, table.characters.sheet_as(named[0], NowSheet) if named else None
                     )
                 )
-            contest = openings.open_contest(table.play, kind, entrants, size)
+            contest = contest_setup.open_contest(table.play, kind, entrants, size)
             row = await open_call(table, contest)
             table.record("started a contest", public=True)
         await reply(
@@ -248,13 +250,13 @@ class NowCommands(Cog):
 
     @now.command(description="Roll on one of the book's random tables")
     @app_commands.describe(name="Which", share="Show it to the channel")
-    @app_commands.autocomplete(name=_among(shelf.ROLLABLE))
+    @app_commands.autocomplete(name=_among(generators.ROLLABLE))
     async def table(
         self, interaction: discord.Interaction, name: Short, share: bool = False
     ) -> None:
         await reply(
             interaction,
-            Card(body=plain("\n".join(shelf.roll_on(self.bot.dice, name))), private=not share),
+            Card(body=plain("\n".join(generators.roll_on(self.bot.dice, name))), private=not share),
         )
 
     @now.command(description="GM: build a monster as a hidden character, and get its XP")
@@ -273,7 +275,7 @@ class NowCommands(Cog):
     ) -> None:
         async with self.bot.change(interaction) as table:
             table.need_gm("build a monster")
-            built, reading, worth = shelf.monster(size, sheet)
+            built, reading, worth = generators.monster(size, sheet)
             card = sheet_card(
                 await table.characters.create(name, built, hidden=True), built, whole=True
             )

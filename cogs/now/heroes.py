@@ -7,11 +7,11 @@ from bot.pacing import paced
 from bot.store.models import Character
 from bot.store.table import Table
 from bot.ui.completion import Choices, offer
-from rules.errors import RuleError
-from rules.names import one_line, split_names
-from rules.now import powers
-from rules.now.harm import Hero
-from rules.now.sheet import NowSheet
+from rules.core.errors import RuleError
+from rules.core.names import one_line, split_names
+from rules.now.character.sheet import NowSheet
+from rules.now.effects import activation
+from rules.now.effects.harm import Hero
 
 
 def _hero(table: Table, character: Character) -> Hero:
@@ -56,4 +56,4 @@ async def party(table: Table, only_playing: bool = False) -> list[Hero]:
 async def powers_of(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
         hero = await mine(table, interaction.namespace.character)
-        return offer(typed, powers.usable(hero.sheet))
+        return offer(typed, activation.usable(hero.sheet))

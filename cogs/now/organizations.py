@@ -9,12 +9,12 @@ from bot.ui.cards import Card, Tone
 from bot.ui.completion import Choices, offer
 from bot.ui.text import plain
 from cogs.combat.completion import extended
-from rules.names import tidy_name
-from rules.now import organizations
-from rules.now.agency import Agency, Score
+from rules.core.names import tidy_name
 from rules.now.catalogue.organizations import ORGANIZATION_EXPLOITS, ORGANIZATIONS
-from rules.now.organizations import Charter
-from rules.now.sheet import NowSheet
+from rules.now.character.organization import Agency, Score
+from rules.now.character.sheet import NowSheet
+from rules.now.downtime import organizations
+from rules.now.downtime.organizations import Charter
 
 
 async def kept(table: Table) -> list[tuple[Character, Agency]]:

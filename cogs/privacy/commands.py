@@ -23,9 +23,9 @@ from bot.ui.refusals import SAVED
 from bot.ui.sending import post, reply
 from bot.ui.text import mention
 from cogs.privacy.archives import archives_of
-from rules.errors import RuleError
-from rules.game import Ask
-from rules.names import fold
+from rules.core.errors import RuleError
+from rules.core.names import fold
+from rules.engine.game import Ask
 
 ABOUT = {"here": "you here", "everywhere": "you everywhere", "server": "this whole server"}
 SCOPES = [

@@ -7,8 +7,8 @@ from bot.store.history import Roll, RollRecord, Visibility
 from bot.ui.cards import CONTENT, Card, Part, address, button
 from bot.ui.rows import Control
 from bot.ui.text import clip, length, mention, plain
-from rules.notation.results import Result
-from rules.notation.working import Style
+from rules.dice.rolling.markdown import Style
+from rules.dice.rolling.results import Result
 
 # What is left when the small print has had its share.
 ROOM = CONTENT - 300

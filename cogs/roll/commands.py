@@ -10,7 +10,7 @@ from bot.ui.sending import reply
 from bot.ui.text import mention
 from cogs.roll.cards import roll_card
 from cogs.roll.rolling import VISIBILITIES, WHO_SEES, make_roll
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 
 class RollCommands(Cog):

@@ -9,7 +9,7 @@ from bot.ui.cards import CONTENT, Card, Part, address, button
 from bot.ui.sending import replace
 from bot.ui.text import batches, counted, dice_count, mention
 from cogs.roll.cards import roller
-from rules.fairness import ENOUGH_TO_RANK, Tally, merged, rolls_higher_than
+from rules.dice.fairness import ENOUGH_TO_RANK, Tally, merged, rolls_higher_than
 
 PAGE = 12
 MOST_ROLLS_JUDGED = 1000

@@ -14,8 +14,8 @@ from bot.ui.sending import replace, reply
 from bot.ui.text import bold, clip, plain
 from cogs.gm import has_gm_role
 from cogs.roll.rolling import VISIBILITIES, WHO_SEES, make_roll
-from rules.errors import RuleError
-from rules.notation.macros import macro_name
+from rules.core.errors import RuleError
+from rules.dice.notation.macros import macro_name
 
 WHOSE = {"character": "your character's", "me": "yours", "server": "the server's"}
 

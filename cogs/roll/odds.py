@@ -11,7 +11,7 @@ from bot.ui.options import Passage
 from bot.ui.sending import reply
 from bot.ui.text import clip, code_block, plain
 from cogs.roll.rolling import macros_for
-from rules.notation.parser import parse_with
+from rules.dice.notation.parser import parse_with
 
 
 class OddsCommand(Cog):

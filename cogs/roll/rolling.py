@@ -14,13 +14,13 @@ from bot.ui.refusals import SAVED
 from bot.ui.rows import Control
 from bot.ui.sending import reply
 from cogs.roll.cards import again_button, roll_card, secret_notice, write_brief, write_roll
-from rules.chances.forms import small_print
-from rules.errors import RuleError
-from rules.fairness import Aim, TallyingDice, aim_of
-from rules.notation.advice import caution
-from rules.notation.macros import NotedMacros
-from rules.notation.parser import parse, parse_with
-from rules.notation.roller import roll_lines
+from rules.core.errors import RuleError
+from rules.dice.fairness import Aim, TallyingDice, aim_of
+from rules.dice.notation.advice import caution
+from rules.dice.notation.macros import NotedMacros
+from rules.dice.notation.parser import parse, parse_with
+from rules.dice.odds.query import small_print
+from rules.dice.rolling.roller import roll_lines
 
 WHO_SEES = "Who sees it (default: everyone)"
 VISIBILITIES = [

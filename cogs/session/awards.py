@@ -14,10 +14,10 @@ from bot.ui.cards import Card
 from bot.ui.completion import Choices, offer
 from bot.ui.text import bold, clip, plain
 from cogs.character.cards import edit_line
-from rules.awards import Gift, Prize, give, numbers_on, read_prizes
-from rules.errors import RuleError
-from rules.games import GAMES
-from rules.sheet import Sheet
+from rules.core.errors import RuleError
+from rules.engine.awards import Gift, Prize, give, numbers_on, read_prizes
+from rules.engine.sheet import Sheet
+from rules.registry import GAMES
 
 # Sheets that are asked whether they have a field, and characters named in the recap.
 MOST_CONSULTED = MOST_NAMED = 10

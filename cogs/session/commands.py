@@ -21,8 +21,8 @@ from cogs.session.log import write_log
 from cogs.session.names import fetch_missing, known_names
 from cogs.session.recap import list_line, recap_card
 from cogs.session.standing import gm_briefing, opening_card
-from rules.errors import RuleError
-from rules.names import one_line
+from rules.core.errors import RuleError
+from rules.core.names import one_line
 
 
 def _some_text(text: str, what: str, longest: int) -> str:

@@ -9,7 +9,7 @@ from discord.utils import snowflake_time
 from bot.store.chronicle import Chronicle, Happening
 from bot.ui.text import bold, plain
 from cogs.session.recap import changes_of, length_of, title_of
-from rules.games import GAMES
+from rules.registry import GAMES
 
 # Discord takes 10 MiB.
 MOST_BYTES = 8_000_000

@@ -10,8 +10,8 @@ from bot.store.models import GameSession
 from bot.store.sessions import Outcome
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.text import bold, clip, counted, mention, plain
-from rules.fairness import deviations
-from rules.games import GAMES
+from rules.dice.fairness import deviations
+from rules.registry import GAMES
 
 MOST_HEADLINES, MOST_CHARACTERS, MOST_PLAYERS = 12, 8, 30
 

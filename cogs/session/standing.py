@@ -10,8 +10,8 @@ from bot.ui.text import bold, dice_count, mention, plain
 from cogs.countdown.cards import list_line
 from cogs.session.recap import title_of
 from cogs.sweep.views import heading
-from rules.games import GAMES
-from rules.sheet import Standing
+from rules.engine.sheet import Standing
+from rules.registry import GAMES
 
 CLEAN_SLATE = "Nobody is hurt, and no fight or countdown is running."
 

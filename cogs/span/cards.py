@@ -12,12 +12,12 @@ from bot.ui.cards import Card, Part, Tone, address
 from bot.ui.sending import reply
 from bot.ui.text import bold, plain
 from cogs.roll.rolling import publish
-from rules.errors import RuleError
-from rules.narcissist.ledgers import numbered
-from rules.narcissist.sheet import NarcissistSheet
-from rules.narcissist.spacetime import write_duration
-from rules.narcissist.travel import Report, rest_needed, standing
-from rules.play import Play
+from rules.core.errors import RuleError
+from rules.engine.context import Play
+from rules.narcissist.character.calendar import write_duration
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.spanning.ledgers import numbered
+from rules.narcissist.spanning.travel import Report, rest_needed, standing
 
 LINES_OF_TRAVEL = 12
 

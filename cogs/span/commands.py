@@ -15,13 +15,13 @@ from bot.ui.sending import replace, reply
 from bot.ui.text import plain
 from cogs.character.completion import character_names
 from cogs.span.cards import cards_card, write_on_card
-from rules.errors import RuleError
-from rules.names import one_line
-from rules.narcissist import crashing, ledgers, travel
-from rules.narcissist.paraverses import read_figure
-from rules.narcissist.sheet import NarcissistSheet
-from rules.narcissist.spacetime import read_duration
-from rules.play import Play
+from rules.core.errors import RuleError
+from rules.core.names import one_line
+from rules.engine.context import Play
+from rules.narcissist.character.calendar import read_duration
+from rules.narcissist.character.paraverses import read_figure
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.spanning import crash_points, ledgers, travel
 
 WHO = "Whose cards (default: your active character's)"
 LINE = "Its number on /span card"
@@ -238,7 +238,7 @@ class SpanCommands(Cog):
             self.bot,
             interaction,
             character,
-            lambda _, sheet: crashing.make_point(sheet, changed, original, value),
+            lambda _, sheet: crash_points.make_point(sheet, changed, original, value),
         )
 
     @span.command(description="Strike off a crash point that someone has used or destroyed")
@@ -248,7 +248,7 @@ class SpanCommands(Cog):
         self, interaction: discord.Interaction, line: Line, character: Short | None = None
     ) -> None:
         await write_on_card(
-            self.bot, interaction, character, lambda _, sheet: crashing.lose_point(sheet, line)
+            self.bot, interaction, character, lambda _, sheet: crash_points.lose_point(sheet, line)
         )
 
     @span.command(description="Spend a crash point on a pocket universe")
@@ -269,7 +269,7 @@ class SpanCommands(Cog):
             self.bot,
             interaction,
             character,
-            lambda _, sheet: crashing.enter_pocket(
+            lambda _, sheet: crash_points.enter_pocket(
                 sheet, read_duration(duration) if duration else None, objects
             ),
             moves=True,
@@ -295,7 +295,7 @@ class SpanCommands(Cog):
             self.bot,
             interaction,
             character,
-            lambda _, sheet: crashing.open_gate(sheet, proximity, travellers, others),
+            lambda _, sheet: crash_points.open_gate(sheet, proximity, travellers, others),
         )
 
     @span.command(description="Record the universe that you are in")
@@ -320,7 +320,7 @@ class SpanCommands(Cog):
             self.bot,
             interaction,
             character,
-            lambda _, sheet: crashing.arrive(sheet, name, proximity, thrust, drift),
+            lambda _, sheet: crash_points.arrive(sheet, name, proximity, thrust, drift),
         )
 
     @span.command(description="GM: a Gemini in a pocket takes the sheet back to a crash point")
@@ -333,7 +333,7 @@ class SpanCommands(Cog):
             self.bot,
             interaction,
             character,
-            lambda _, sheet: crashing.become_junior(sheet, line),
+            lambda _, sheet: crash_points.become_junior(sheet, line),
             moves=True,
             gm_only=True,
         )
@@ -355,7 +355,7 @@ class SpanCommands(Cog):
     @span.command(description="Roll the Thrust and Drift of a universe reached blind")
     async def blind(self, interaction: discord.Interaction) -> None:
         async with self.bot.look(interaction) as table:
-            report = crashing.blind_crash(table.play)
+            report = crash_points.blind_crash(table.play)
         await reply(interaction, Card(plain("\n".join(report.lines)), private=True))
 
     @span.command(description="Work out how much time passes at home")
@@ -368,5 +368,5 @@ class SpanCommands(Cog):
             raise RuleError(f"A route can have at most {MOST_DRIFTS} Drifts.")
         await reply(
             interaction,
-            Card(crashing.drift(read_duration(duration), drifts).lines[0], private=True),
+            Card(crash_points.drift(read_duration(duration), drifts).lines[0], private=True),
         )

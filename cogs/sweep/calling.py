@@ -10,9 +10,9 @@ from bot.ui.sending import post
 from bot.ui.text import mention, plain
 from bot.ui.whispers import whisper
 from cogs.sweep.views import my_view, view_button
-from rules.errors import RuleError
-from rules.narcissist.combat.scene import GM, TABLE
-from rules.narcissist.combat.state import Wait
+from rules.core.errors import RuleError
+from rules.narcissist.time_combat.context import GM, TABLE
+from rules.narcissist.time_combat.state import Wait
 
 
 async def call_people(

@@ -21,13 +21,13 @@ from cogs.sweep.completion import combatant_names, stratagem_names, target_names
 from cogs.sweep.steps import take_step
 from cogs.sweep.tracker import draw_tracker
 from cogs.sweep.views import my_view
-from rules.errors import RuleError
-from rules.names import tidy_name
-from rules.narcissist.combat import marks, moves
-from rules.narcissist.combat.declaring import Intent
-from rules.narcissist.combat.state import Combatant, Direction, Fight, Kind, Topic
-from rules.narcissist.sheet import NarcissistSheet
-from rules.narcissist.spacetime import read_moment
+from rules.core.errors import RuleError
+from rules.core.names import tidy_name
+from rules.narcissist.character.calendar import read_moment
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.time_combat import actions, gm_actions
+from rules.narcissist.time_combat.declaring import Intent
+from rules.narcissist.time_combat.state import Combatant, Direction, Fight, Kind, Topic
 
 WHEN = "Their Now, such as 1999/03/10 12:00 (default: the fight's, or the sheet's)"
 CORNER = "They are in their own corner"
@@ -105,7 +105,7 @@ class SweepCommands(Cog):
             fighter = step.fighter(character)
             if not (fighter.is_active or step.table.is_gm):
                 raise RuleError(f"{fighter.name} is {fighter.state.status}, and cannot leave.")
-            marks.mark(step.scene, fighter, "departed")
+            gm_actions.mark(step.scene, fighter, "departed")
 
     @sweep.command(description="GM: add a foe, new or from your characters")
     @app_commands.describe(
@@ -212,7 +212,7 @@ class SweepCommands(Cog):
         async with take_step(self.bot, interaction, "declared") as step:
             if waive or modifier:
                 step.table.need_gm("waive a rule or give a modifier")
-            moves.declare(step.scene, step.fighter(character), intent, step.table.is_gm, waive)
+            actions.declare(step.scene, step.fighter(character), intent, step.table.is_gm, waive)
 
     @sweep.command(description="GM: veto, reveal, Frag or otherwise mark a combatant")
     @app_commands.describe(
@@ -223,7 +223,8 @@ class SweepCommands(Cog):
     @app_commands.rename(mark="as")
     @app_commands.choices(
         mark=[
-            Choice(name=f"{name}: {each.meaning}", value=name) for name, each in marks.MARKS.items()
+            Choice(name=f"{name}: {each.meaning}", value=name)
+            for name, each in gm_actions.MARKS.items()
         ]
     )
     @app_commands.autocomplete(character=combatant_names, by=combatant_names)
@@ -233,7 +234,7 @@ class SweepCommands(Cog):
         async with take_step(self.bot, interaction, f"marked someone {mark}") as step:
             step.table.need_gm("mark a combatant")
             if by and mark == "fragged":
-                marks.frag_by(step.scene, step.fighter(character), step.fighter(by))
+                gm_actions.frag_by(step.scene, step.fighter(character), step.fighter(by))
             else:
                 await step.mark(step.fighter(character), mark)
 
@@ -254,7 +255,7 @@ class SweepCommands(Cog):
     ) -> None:
         async with take_step(self.bot, interaction, "added a Stratagem") as step:
             step.table.need_gm("add a Stratagem")
-            marks.add_custom(step.scene, name, summary, duration, roll)
+            gm_actions.add_custom(step.scene, name, summary, duration, roll)
 
     @sweep.command(description="GM: pause the declaration clock, or start it again")
     async def pause(self, interaction: discord.Interaction) -> None:
@@ -299,4 +300,4 @@ class SweepCommands(Cog):
     async def end(self, interaction: discord.Interaction) -> None:
         async with take_step(self.bot, interaction, "called the end") as step:
             step.table.need_gm("end the fight")
-            moves.end(step.scene)
+            actions.end(step.scene)

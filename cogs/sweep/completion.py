@@ -5,9 +5,9 @@ import discord
 from bot.cog import look, or_nothing
 from bot.ui.completion import Choices, offer
 from cogs.sweep.steps import Step
-from rules.narcissist.combat.declaring import nameable, open_stratagems
-from rules.narcissist.combat.stratagems import stratagems_in
-from rules.narcissist.combat.stratagems.searches import ORACLE
+from rules.narcissist.time_combat.declaring import nameable, open_stratagems
+from rules.narcissist.time_combat.stratagems import stratagems_in
+from rules.narcissist.time_combat.stratagems.searches import ORACLE
 
 
 @or_nothing

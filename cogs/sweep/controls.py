@@ -14,15 +14,15 @@ from cogs.sweep.forms import NO, answer_form, declaration_form, intent_from
 from cogs.sweep.picture import draw
 from cogs.sweep.steps import Step, take_step
 from cogs.sweep.views import my_view
-from rules.battle import Move
-from rules.errors import RuleError
-from rules.names import find
-from rules.narcissist.combat import marks, moves
-from rules.narcissist.combat.declaring import open_stratagems
-from rules.narcissist.combat.state import Phase
-from rules.narcissist.combat.stratagems.attacks import SURPRISE
-from rules.narcissist.combat.tracks import all_tracks, tracks_known_to
-from rules.narcissist.sheet import NarcissistSheet
+from rules.core.errors import RuleError
+from rules.core.names import find
+from rules.engine.encounter import Move
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.time_combat import actions, gm_actions
+from rules.narcissist.time_combat.declaring import open_stratagems
+from rules.narcissist.time_combat.paths import all_tracks, tracks_known_to
+from rules.narcissist.time_combat.state import Phase
+from rules.narcissist.time_combat.stratagems.attacks import SURPRISE
 
 
 class SweepControls(Cog):
@@ -53,7 +53,7 @@ class SweepControls(Cog):
     async def begin(self, interaction: discord.Interaction, fight: str | None) -> None:
         async with take_step(self.bot, interaction, "began the first Sweep", fight) as step:
             step.table.need_gm("begin the first Sweep")
-            moves.begin(step.scene)
+            actions.begin(step.scene)
 
     @route("declare")
     async def choose_stratagem(
@@ -62,7 +62,7 @@ class SweepControls(Cog):
         async with self.bot.look(interaction) as table:
             step = Step(table, await table.fights.current(fight))
             fighter = step.fighter_with_id(who)
-            if reason := moves.why_not_declare(step.scene, fighter, table.is_gm):
+            if reason := actions.why_not_declare(step.scene, fighter, table.is_gm):
                 raise RuleError(reason)
             offered = open_stratagems(step.scene, fighter)
             stratagem = find(
@@ -77,14 +77,14 @@ class SweepControls(Cog):
     ) -> None:
         async with take_step(self.bot, interaction, "declared", fight) as step:
             intent = intent_from(step.combat.stratagem_names[int(number)], answers(interaction))
-            moves.declare(step.scene, step.fighter_with_id(who), intent, step.table.is_gm)
+            actions.declare(step.scene, step.fighter_with_id(who), intent, step.table.is_gm)
 
     @route("choose")
     async def choose(
         self, interaction: discord.Interaction, fight: str, prompt: str, option: str
     ) -> None:
         async with take_step(self.bot, interaction, "answered a question", fight) as step:
-            moves.choose(step.scene, step.prompt(prompt).options[int(option)])
+            actions.choose(step.scene, step.prompt(prompt).options[int(option)])
 
     @route("answer")
     async def write_answer(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
@@ -100,13 +100,15 @@ class SweepControls(Cog):
         async with take_step(self.bot, interaction, "answered a question", fight) as step:
             step.table.need_gm("answer that")
             step.prompt(prompt)
-            moves.answer_in_own_words(step.scene, given["answer"], given.get("identifies") != NO)
+            actions.answer_in_own_words(step.scene, given["answer"], given.get("identifies") != NO)
 
     @route("pass")
     async def pass_over(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
         async with take_step(self.bot, interaction, "passed over a turn", fight) as step:
             step.table.need_gm("pass over a turn")
-            marks.mark(step.scene, step.fighter_with_id(step.prompt(prompt).actor), "passed over")
+            gm_actions.mark(
+                step.scene, step.fighter_with_id(step.prompt(prompt).actor), "passed over"
+            )
 
     @route("extend")
     async def more_time(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:

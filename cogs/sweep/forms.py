@@ -3,16 +3,16 @@
 from bot.store.fights import Combat
 from bot.ui.cards import address
 from bot.ui.forms import Form
-from rules.game import Ask
-from rules.narcissist.combat.declaring import CULPRIT, Intent, directions, targets
-from rules.narcissist.combat.scene import Fighter, Scene
-from rules.narcissist.combat.state import Declaration, Direction, Kind, Prompt, Topic
-from rules.narcissist.combat.stratagems.base import Aim, Stratagem
-from rules.narcissist.combat.stratagems.defences import HIDE
-from rules.narcissist.combat.stratagems.fate import GEMINI_FLUSH
-from rules.narcissist.combat.stratagems.searches import DREAMING, ORACLE, offered_answer
-from rules.narcissist.ratings import best_of, rating_of
-from rules.narcissist.spacetime import write_duration, write_moment
+from rules.engine.game import Ask
+from rules.narcissist.character.calendar import write_duration, write_moment
+from rules.narcissist.character.ratings import best_of, rating_of
+from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.declaring import CULPRIT, Intent, directions, targets
+from rules.narcissist.time_combat.state import Declaration, Direction, Kind, Prompt, Topic
+from rules.narcissist.time_combat.stratagems.base import Aim, Stratagem
+from rules.narcissist.time_combat.stratagems.defences import HIDE
+from rules.narcissist.time_combat.stratagems.fate import GEMINI_FLUSH
+from rules.narcissist.time_combat.stratagems.searches import DREAMING, ORACLE, offered_answer
 
 YES, NO, NOBODY = "Yes", "No", "Nobody in particular"
 

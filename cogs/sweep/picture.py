@@ -9,8 +9,8 @@ from math import log10
 
 from PIL import Image, ImageDraw, ImageFont
 
-from rules.narcissist.combat.tracks import Track
-from rules.narcissist.spacetime import write_duration, write_moment
+from rules.narcissist.character.calendar import write_duration, write_moment
+from rules.narcissist.time_combat.paths import Track
 
 PAPER, INK, FAINT, RULE, FRAG = "#23252b", "#e8e8ea", "#9a9ca5", "#383b44", "#ff5a5f"
 COLOURS = ("#56b4e9", "#e69f00", "#2fd0a0", "#f0e442", "#cc79a7", "#a99bff", "#ffffff", "#b5d66b")

@@ -6,11 +6,11 @@ from bot.store.fights import Combat
 from bot.ui.cards import address, button, menu, once
 from bot.ui.rows import Control
 from bot.ui.text import bold, plain
-from rules.narcissist.combat.declaring import open_stratagems
-from rules.narcissist.combat.marks import MARKS
-from rules.narcissist.combat.moves import why_not_declare
-from rules.narcissist.combat.scene import Fighter
-from rules.narcissist.combat.state import Phase, Prompt, Wait
+from rules.narcissist.time_combat.actions import why_not_declare
+from rules.narcissist.time_combat.context import Fighter
+from rules.narcissist.time_combat.declaring import open_stratagems
+from rules.narcissist.time_combat.gm_actions import MARKS
+from rules.narcissist.time_combat.state import Phase, Prompt, Wait
 
 Question = tuple[str, list[Control]]
 # A message has five rows of controls.

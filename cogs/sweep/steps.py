@@ -16,13 +16,13 @@ from bot.store.table import Table
 from bot.ui.sending import replace
 from cogs.sweep.calling import call_people, write_on_screen
 from cogs.sweep.views import my_view
-from rules.errors import RuleError
-from rules.names import find, tidy_name
-from rules.narcissist.combat import marks, moves
-from rules.narcissist.combat.scene import Fighter, Scene
-from rules.narcissist.combat.state import Combatant, Kind, Phase, Prompt, Status
-from rules.narcissist.spacetime import read_moment
-from rules.play import Actor
+from rules.core.errors import RuleError
+from rules.core.names import find, tidy_name
+from rules.engine.context import Actor
+from rules.narcissist.character.calendar import read_moment
+from rules.narcissist.time_combat import actions, gm_actions
+from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.state import Combatant, Kind, Phase, Prompt, Status
 
 
 @dataclass
@@ -66,7 +66,7 @@ class Step:
 
     def prompt(self, prompt_id: str) -> Prompt:
         """The open prompt, if it is this member's to answer."""
-        prompt = moves.open_prompt(self.scene, prompt_id)
+        prompt = actions.open_prompt(self.scene, prompt_id)
         if self.combat.asked(prompt) != self.table.where.user_id:
             self.table.need_gm("answer that")
         return prompt
@@ -79,7 +79,7 @@ class Step:
         if character.hidden:
             raise RuleError("A hidden character comes in with /sweep add.")
         if (back := self.scene.fighters.get(character.id)) and back.state.status is Status.DEPARTED:
-            marks.mark(self.scene, back, "active")
+            gm_actions.mark(self.scene, back, "active")
             return
         state = Combatant(
             id=character.id, kind=Kind.CRASHER, side=tidy_name(side), in_corner=corner
@@ -89,7 +89,7 @@ class Step:
         )
 
     async def mark(self, fighter: Fighter, mark: str) -> None:
-        marks.mark(self.scene, fighter, mark)
+        gm_actions.mark(self.scene, fighter, mark)
         if mark == "revealed" and not fighter.state.elder:
             (await self.table.characters.anyone(fighter.id)).hidden = False
 

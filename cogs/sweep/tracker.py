@@ -7,8 +7,8 @@ from bot.store.table import Table
 from bot.ui.cards import Card, Tone, address, button
 from bot.ui.text import bold, mention
 from cogs.sweep.views import heading, view_button
-from rules.narcissist.combat.scene import Fighter
-from rules.narcissist.combat.state import Phase, Status
+from rules.narcissist.time_combat.context import Fighter
+from rules.narcissist.time_combat.state import Phase, Status
 
 
 def tracker_card(combat: Combat) -> Card:

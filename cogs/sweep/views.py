@@ -8,11 +8,11 @@ from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.rows import Control
 from bot.ui.text import batches, plain
 from cogs.sweep.questions import about_one, next_step, roster_menu
-from rules.narcissist.combat.declaring import describe
-from rules.narcissist.combat.moves import has_declared
-from rules.narcissist.combat.scene import Fighter, Scene
-from rules.narcissist.combat.state import Fight, Kind, Phase, Status
-from rules.narcissist.spacetime import write_duration, write_moment
+from rules.narcissist.character.calendar import write_duration, write_moment
+from rules.narcissist.time_combat.actions import has_declared
+from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.declaring import describe
+from rules.narcissist.time_combat.state import Fight, Kind, Phase, Status
 
 LOG_ROOM = 2000
 

@@ -18,13 +18,13 @@ from bot.store.models import (
 from bot.store.settings import read_settings
 from bot.store.undoing import Reversal
 from bot.ui.text import bold, clip, dice_count, mention, plain
-from rules.changes import changes_between
-from rules.countdown import Countdown
-from rules.games import GAMES
-from rules.house_rules import HouseRules
-from rules.narcissist.combat.scene import GM
-from rules.narcissist.combat.state import Declaration, Fight
-from rules.sheet import Sheet
+from rules.core.house_rules import HouseRules
+from rules.dice.countdown import Countdown
+from rules.engine.sheet import Sheet
+from rules.engine.sheet_diff import changes_between
+from rules.narcissist.time_combat.context import GM
+from rules.narcissist.time_combat.state import Declaration, Fight
+from rules.registry import GAMES
 
 _COUNTDOWN = TypeAdapter(Countdown)
 

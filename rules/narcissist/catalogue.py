@@ -4,8 +4,8 @@ from typing import ClassVar, Literal, Self
 
 from pydantic import PositiveInt, model_validator
 
-from rules.catalogue import Entry, Item, Part, load
-from rules.errors import RuleError
+from rules.core.errors import RuleError
+from rules.engine.catalogue import Entry, Item, Part, load
 
 FACES = range(1, 11)
 

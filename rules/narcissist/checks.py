@@ -1,15 +1,15 @@
 """/check: an action roll from the sheet, alone or in a contest."""
 
-from rules.errors import RuleError
-from rules.game import Order, Verdict
-from rules.names import find, fold, suggestion
-from rules.narcissist.action import ActionRoll, Outcome, roll_action
-from rules.narcissist.advancement import mark_success
+from rules.core.errors import RuleError
+from rules.core.names import find, fold, suggestion
+from rules.dice.mechanics.action_roll import ActionRoll, Outcome, roll_action
+from rules.engine.context import Actor, Play, read_mods
+from rules.engine.game import Order, Verdict
+from rules.narcissist.building.advancement import mark_success
 from rules.narcissist.catalogue import BENEFITS, SKILLS, Bonus
-from rules.narcissist.ratings import Contest, Rating, condition, rating_of, trained_name
-from rules.narcissist.sheet import NarcissistSheet
-from rules.narcissist.skills import attribute_for, family_of, read_title, title_name
-from rules.play import Actor, Play, read_mods
+from rules.narcissist.character.ratings import Contest, Rating, condition, rating_of, trained_name
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.character.skills import attribute_for, family_of, read_title, title_name
 
 Crasher = Actor[NarcissistSheet]
 

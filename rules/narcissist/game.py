@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
-from rules.catalogue import Entry
-from rules.fairness import Aim
-from rules.game import Game
-from rules.narcissist import advancement, catalogue, checks, creation
-from rules.narcissist.audit import audit
-from rules.narcissist.brawl.battle import Brawl
-from rules.narcissist.combat.stratagems import STRATAGEMS
-from rules.narcissist.sheet import NarcissistSheet
-from rules.narcissist.skills import TITLES
+from rules.dice.fairness import Aim
+from rules.engine.catalogue import Entry
+from rules.engine.game import Game
+from rules.narcissist import catalogue, checks
+from rules.narcissist.brawl.encounter import Brawl
+from rules.narcissist.building import advancement, creation
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.character.skills import TITLES
+from rules.narcissist.time_combat.stratagems import STRATAGEMS
+from rules.narcissist.validation import audit
 
 
 def _entries() -> Iterator[Entry]:

@@ -2,13 +2,16 @@
 
 from functools import partial
 
-from rules.fairness import Aim
-from rules.game import Game
-from rules.now import advancement, blocks, catalogue, checks, creation
-from rules.now.audit import audit
-from rules.now.battle import Firefight
+from rules.dice.fairness import Aim
+from rules.engine.game import Game
+from rules.now import catalogue
+from rules.now.building import advancement, creation
 from rules.now.catalogue.creatures import READY_MADE
-from rules.now.sheet import NowSheet
+from rules.now.character import stat_blocks
+from rules.now.character.sheet import NowSheet
+from rules.now.checks import check
+from rules.now.combat.encounter import Firefight
+from rules.now.validation import audit
 
 NOW = Game(
     sheet=NowSheet,
@@ -17,12 +20,12 @@ NOW = Game(
     audit=audit,
     build=creation.page,
     advance=advancement.page,
-    check=checks.check,
-    contest=checks.contest,
-    checkable=checks.checkable,
-    difficulties=checks.DIFFICULTIES,
+    check=check.check,
+    contest=check.contest,
+    checkable=check.checkable,
+    difficulties=check.DIFFICULTIES,
     aim=Aim.HIGH,
-    modifiers=checks.modifiers,
-    second_chance=checks.add_luck,
-    ready_made={name: partial(blocks.ready_made, name) for name in READY_MADE},
+    modifiers=check.modifiers,
+    second_chance=check.add_luck,
+    ready_made={name: partial(stat_blocks.ready_made, name) for name in READY_MADE},
 )

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from rules.catalogue import Entry, Item, load
-from rules.nycos.quantum import Tier
+from rules.dice.mechanics.quantum_roll import Tier
+from rules.engine.catalogue import Entry, Item, load
 
 
 class Weapon(Item):

@@ -3,13 +3,13 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from rules.errors import RuleError
-from rules.game import Order, Verdict
-from rules.house_rules import HouseRules
-from rules.names import find
-from rules.nycos.quantum import Tier, tier_of
+from rules.core.errors import RuleError
+from rules.core.house_rules import HouseRules
+from rules.core.names import find
+from rules.dice.mechanics.quantum_roll import Tier, tier_of
+from rules.engine.context import Actor, Play, read_mods
+from rules.engine.game import Order, Verdict
 from rules.nycos.sheet import NycosSheet, core_of
-from rules.play import Actor, Play, read_mods
 
 Persona = Actor[NycosSheet]
 KINDS = ("Check", "Challenge", "Contest", "Conflict")

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from rules.fairness import Aim
-from rules.game import Game
-from rules.nycos import catalogue, checks, persona
-from rules.nycos.audit import audit
-from rules.nycos.battle import Melee
+from rules.dice.fairness import Aim
+from rules.engine.game import Game
+from rules.nycos import catalogue, checks, creation
+from rules.nycos.combat import Melee
 from rules.nycos.sheet import NycosSheet
+from rules.nycos.validation import audit
 
 READY_MADE = {
     "Ilse the Tracker": (
@@ -25,8 +25,8 @@ NYCOS = Game(
     battle=Melee,
     entries=catalogue.entries,
     audit=audit,
-    build=persona.page,
-    advance=persona.advance_page,
+    build=creation.page,
+    advance=creation.advance_page,
     check=checks.check,
     contest=checks.contest,
     checkable=lambda sheet: sheet.rollable,

@@ -6,19 +6,19 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
-from rules.errors import RuleError
-from rules.names import find, tidy_name
-from rules.nycos import printed
+from rules.core.errors import RuleError
+from rules.core.names import find, tidy_name
+from rules.engine.sheet import Section, Sheet, Standing
+from rules.engine.sheet.draft import Draft
+from rules.engine.sheet.limits import PLENTY, capped
+from rules.engine.sheet.lists import ListField, typed_list
+from rules.engine.sheet.naming import FOR_GEAR
+from rules.engine.sheet.phrases import as_typed
+from rules.engine.sheet.spelling import Choices
+from rules.engine.sheet.values import erases, number_from, write_score
+from rules.nycos import card_reader
 from rules.nycos.catalogue import ARMOUR, DAMAGE_TYPES, WEAPONS
 from rules.nycos.parts import SOURCES, Stuff, Wound
-from rules.sheet import Section, Sheet, Standing
-from rules.sheet.draft import Draft
-from rules.sheet.limits import PLENTY, capped
-from rules.sheet.lists import ListField, typed_list
-from rules.sheet.naming import FOR_GEAR
-from rules.sheet.phrases import as_typed
-from rules.sheet.spelling import Choices
-from rules.sheet.values import erases, number_from, write_score
 
 BASES = ("Brilliance", "Cognizance", "Grace", "Presence", "Resilience", "Resolve")
 HIGHEST_VALUE = 999
@@ -134,7 +134,7 @@ class NycosSheet(Sheet):
             self.conditions = list(dict.fromkeys(map(tidy_name, names)))
 
     def read_section(self, draft: Draft, title: str, lines: list[str]) -> list[str]:
-        return printed.read_section(self, draft, title, lines)
+        return card_reader.read_section(self, draft, title, lines)
 
     def carry(self, name: str, damage: dict[str, int]) -> None:
         self.check_room("Weapons", name not in self.weapons)

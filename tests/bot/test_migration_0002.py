@@ -14,8 +14,8 @@ from bot.store.models import Departure
 from bot.store.transactions import Tables
 from bot.store.undoing import undo
 from bot.store.visit import Where
-from rules.dice import ScriptedDice
-from rules.errors import RuleError
+from rules.core.errors import RuleError
+from rules.core.randomness import ScriptedDice
 
 GUILD, CHANNEL, GM, EARLIER_GM, CLAIMANT = (2**60 + number for number in range(5))
 LEFT = datetime(2026, 6, 1, tzinfo=UTC)

@@ -19,11 +19,11 @@ from bot.store.settings import Settings
 from bot.store.transactions import Tables
 from bot.store.undoing import undo
 from bot.store.visit import Where, _as_json, _from_json
-from rules.countdown import Countdown
-from rules.dice import ScriptedDice
-from rules.games import GAMES
-from rules.narcissist.combat.state import Fight
-from rules.now.contests import Contest
+from rules.core.randomness import ScriptedDice
+from rules.dice.countdown import Countdown
+from rules.narcissist.time_combat.state import Fight
+from rules.now.checks.contests import Contest
+from rules.registry import GAMES
 
 FIXTURES = sorted((Path(__file__).parents[1] / "fixtures").glob("*.sqlite"))
 KINDS = {

@@ -12,8 +12,8 @@ from bot.store.journal import AlreadyDone
 from bot.store.transactions import Tables
 from bot.store.visit import Where
 from rules import RuleError
-from rules.countdown import Countdown
-from rules.dice import ScriptedDice
+from rules.core.randomness import ScriptedDice
+from rules.dice.countdown import Countdown
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import re
 
 import pytest
 
-from rules.dice import RandomDice
+from rules.core.randomness import RandomDice
 from tests.club import text_of
 
 

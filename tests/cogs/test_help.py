@@ -7,7 +7,7 @@ import pytest
 from cogs.help.manual import EXAMPLES, WALKS, WELCOME, examples_of, index, is_use_of, subcommands
 from cogs.help.pages import command_page, game_page
 from docs.commands import PAGE, reference
-from rules.games import GAMES
+from rules.registry import GAMES
 from tests import scenes
 from tests.club import Answer
 

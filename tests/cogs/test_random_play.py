@@ -8,7 +8,7 @@ import pytest
 
 from bot.store.models import RECORDS
 from cogs.help.manual import EXAMPLES
-from rules.dice import RandomDice
+from rules.core.randomness import RandomDice
 from tests import scenes
 
 STEPS = 70

@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from cogs.sweep.picture import LINE, heights
-from rules.dice import RandomDice
-from rules.narcissist.spacetime import YEAR
+from rules.core.randomness import RandomDice
+from rules.narcissist.character.calendar import YEAR
 from tests.club import controls_of
 
 

@@ -4,7 +4,7 @@ import random
 import traceback
 from pathlib import Path
 
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 
 ROOT = Path(__file__).parents[2]
 READ, REFUSED = "read", "refused"

@@ -18,22 +18,23 @@ from typing import NamedTuple
 from bot.rosters import writing
 from bot.rosters.reading import read_roster
 from cogs.help.manual import EXAMPLES
-from rules.battle import Arena, Attack
-from rules.chances.costs import CHEAP
-from rules.chances.forms import ask, small_print
-from rules.countdown import Countdown, Speed
-from rules.dice import RandomDice
-from rules.errors import RuleError
-from rules.game import Order
-from rules.games import GAMES
-from rules.house_rules import BY_THE_BOOK
-from rules.narcissist import spacetime, travel
-from rules.narcissist.paraverses import read_figure
-from rules.narcissist.span import read_span
-from rules.notation.parser import parse, parse_with
-from rules.notation.results import chat_line
-from rules.notation.roller import roll_lines
-from rules.play import Actor, Play
+from rules.core.errors import RuleError
+from rules.core.house_rules import BY_THE_BOOK
+from rules.core.randomness import RandomDice
+from rules.dice.countdown import Countdown, Speed
+from rules.dice.notation.parser import parse, parse_with
+from rules.dice.odds.costs import CHEAP
+from rules.dice.odds.query import ask, small_print
+from rules.dice.rolling.results import chat_line
+from rules.dice.rolling.roller import roll_lines
+from rules.engine.context import Actor, Play
+from rules.engine.encounter import Arena, Attack
+from rules.engine.game import Order
+from rules.narcissist.character import calendar
+from rules.narcissist.character.paraverses import read_figure
+from rules.narcissist.character.span import read_span
+from rules.narcissist.spanning import travel
+from rules.registry import GAMES
 from tests.fuzzing.mangling import mangle, mangle_bytes, mangle_json
 from tests.rosters.files import EXPORTS, exported, workbook
 
@@ -94,14 +95,14 @@ def odds(text):
 
 
 def date(text):
-    spacetime.looks_like_moment(text)
-    moment = spacetime.read_moment(text)
-    assert surely(spacetime.read_moment, spacetime.write_moment(moment)) == moment
+    calendar.looks_like_moment(text)
+    moment = calendar.read_moment(text)
+    assert surely(calendar.read_moment, calendar.write_moment(moment)) == moment
 
 
 def duration(text):
-    seconds = spacetime.read_duration(text)
-    assert surely(spacetime.read_duration, spacetime.write_duration(seconds)) == seconds
+    seconds = calendar.read_duration(text)
+    assert surely(calendar.read_duration, calendar.write_duration(seconds)) == seconds
 
 
 def stages(text):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.narcissist.paraverses import read_figure
+from rules.narcissist.character.paraverses import read_figure
 from tests.fuzzing.runs import READ, REFUSED, outcome_of
 from tests.fuzzing.targets import TARGETS
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 from tests.fuzzing.runs import READ, REFUSED, case_of, outcome_of, shortened
 from tests.fuzzing.targets import TARGETS, Target, surely, typed
 

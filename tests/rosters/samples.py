@@ -4,25 +4,26 @@ import contextlib
 import random
 
 from rules import RuleError
-from rules.dice import RandomDice
-from rules.house_rules import HouseRules
-from rules.narcissist import ledgers
-from rules.narcissist.cards import Universe, Wound
+from rules.core.house_rules import HouseRules
+from rules.core.randomness import RandomDice
+from rules.engine.context import Actor, Play
 from rules.narcissist.catalogue import BENEFITS
-from rules.narcissist.sheet import NarcissistSheet
-from rules.narcissist.spacetime import YEAR
-from rules.narcissist.span import ALLOWANCE
-from rules.now import creation, passing
+from rules.narcissist.character.calendar import YEAR
+from rules.narcissist.character.cards import Universe, Wound
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.character.span import ALLOWANCE
+from rules.narcissist.spanning import ledgers
+from rules.now.building import creation
 from rules.now.catalogue.chi import STANCES, TECHNIQUES
 from rules.now.catalogue.combat import CONDITIONS
 from rules.now.catalogue.exploits import EXPLOITS
-from rules.now.derived import DERIVED
-from rules.now.effects import THINGS
-from rules.now.sheet import NowSheet
+from rules.now.character.active_effects import THINGS
+from rules.now.character.sheet import NowSheet
+from rules.now.character.stats import DERIVED
+from rules.now.effects import clocks
 from rules.nycos import parts
 from rules.nycos.catalogue import ARMOUR, WEAPONS
 from rules.nycos.sheet import BASES, NycosSheet
-from rules.play import Actor, Play
 
 AWKWARD = [
     *("Gold", "Strenght", "Area 51 lore", "Dead reckoning", "hat, green", "Owes Bob 50", "s_20*"),
@@ -65,7 +66,7 @@ def now(chance, play):
     sheet.conditions = {name: chance.choice([0, 3, 60]) for name in sheet.conditions}
     sheet.stance = chance.choice(["", *STANCES]) if sheet.techniques else ""
     if chance.random() < 0.2:
-        passing.afflict(play, Actor("a", "Mara", sheet), "Influenza")
+        clocks.afflict(play, Actor("a", "Mara", sheet), "Influenza")
     return sheet
 
 

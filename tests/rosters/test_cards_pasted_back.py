@@ -10,9 +10,9 @@ from bot.store.models import Character
 from bot.ui.paging import messages_of
 from cogs.character.cards import sheet_card
 from rules import RuleError
-from rules.games import GAMES
-from rules.now import blocks
-from rules.now.sheet import NowSheet
+from rules.now.character import stat_blocks
+from rules.now.character.sheet import NowSheet
+from rules.registry import GAMES
 from tests.rosters.files import only
 from tests.rosters.samples import sample
 
@@ -65,7 +65,7 @@ def test_so_does_each_ready_made_character():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_on_its_own_sheet_it_changes_nothing(game):
-    creatures = list(map(blocks.spawn, blocks.BESTIARY)) if game == "now" else []
+    creatures = list(map(stat_blocks.spawn, stat_blocks.BESTIARY)) if game == "now" else []
     for sheet in (*creatures, *(sample(game, seed) for seed in SEEDS)):
         again = sheet.model_copy(deep=True)
         reading = again.read(copied(sheet, with_marks=True))

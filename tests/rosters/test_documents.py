@@ -13,15 +13,15 @@ from bot.store.models import Character
 from cogs.character.cards import sheet_card
 from cogs.span.cards import cards_card
 from rules import RuleError
-from rules.battle import Arena, Attack, Move
-from rules.dice import RandomDice
-from rules.game import Order
-from rules.games import GAMES
-from rules.house_rules import HouseRules
-from rules.narcissist import crashing, ledgers
-from rules.narcissist.sheet import NarcissistSheet
-from rules.now import passing, powers
-from rules.play import Actor, Play
+from rules.core.house_rules import HouseRules
+from rules.core.randomness import RandomDice
+from rules.engine.context import Actor, Play
+from rules.engine.encounter import Arena, Attack, Move
+from rules.engine.game import Order
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.spanning import crash_points, ledgers
+from rules.now.effects import activation, clocks
+from rules.registry import GAMES
 from tests.rosters.files import exported, only, read
 
 CHARACTER = Character(guild_id=1, owner_id=1, name="Mara", name_key="mara", game="narcissist")
@@ -205,15 +205,15 @@ def uses_of(game, sheet, play):
         yield lambda me, what=what: game.check(play, me, Order(what))
     yield lambda me: fight(game, me, play)
     if sheet.game == "now":
-        yield lambda me: passing.new_day(play, me)
-        yield lambda me: passing.pass_time(play, me, "hour")
-        for name in list(powers.usable(sheet))[:3]:
-            yield lambda me, name=name: powers.use(play, me, me, name)
+        yield lambda me: clocks.new_day(play, me)
+        yield lambda me: clocks.pass_time(play, me, "hour")
+        for name in list(activation.usable(sheet))[:3]:
+            yield lambda me, name=name: activation.use(play, me, me, name)
     if sheet.game == "narcissist":
         yield lambda me: cards_card(CHARACTER, me.sheet, for_gm=True).payload()
-        yield lambda me: crashing.become_junior(me.sheet, 1)
-        yield lambda me: crashing.arrive(me.sheet, "There", 1, 20, 0)
-        yield lambda me: crashing.open_gate(me.sheet, 1, 1, 0)
+        yield lambda me: crash_points.become_junior(me.sheet, 1)
+        yield lambda me: crash_points.arrive(me.sheet, "There", 1, 20, 0)
+        yield lambda me: crash_points.open_gate(me.sheet, 1, 1, 0)
         yield lambda me: ledgers.slipshank(play, me.sheet, "a key", True, False)
         yield lambda me: ledgers.tick_off(me.sheet, 1, True)
 

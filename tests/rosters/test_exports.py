@@ -9,25 +9,27 @@ import pytest
 from bot.rosters.roster import Member
 from bot.rosters.writing import export, file_name, template
 from rules import RuleError
-from rules.dice import RandomDice
-from rules.games import GAMES
-from rules.house_rules import HouseRules
-from rules.narcissist import crashing, ledgers
-from rules.narcissist.cards import CrashPoint, FragPoint, Wound
-from rules.narcissist.sheet import NarcissistSheet
-from rules.narcissist.spacetime import YEAR, moment_of
-from rules.now import blocks, creation, life, passing
-from rules.now.belongings import UPGRADES, belonging_from
+from rules.core.house_rules import HouseRules
+from rules.core.randomness import RandomDice
+from rules.engine.context import Actor, Play
+from rules.narcissist.character.calendar import YEAR, moment_of
+from rules.narcissist.character.cards import CrashPoint, FragPoint, Wound
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.spanning import crash_points, ledgers
+from rules.now.building import creation, life_path
 from rules.now.catalogue.chi import TECHNIQUES
 from rules.now.catalogue.drugs import DRUGS, POISONS
 from rules.now.catalogue.exploits import EXPLOITS
-from rules.now.character import Belonging
-from rules.now.drugs import dose
-from rules.now.effects import THINGS
-from rules.now.outcomes import apply
-from rules.now.sheet import NowSheet
+from rules.now.character import stat_blocks
+from rules.now.character.active_effects import THINGS
+from rules.now.character.gear import UPGRADES, belonging_from
+from rules.now.character.model import Belonging
+from rules.now.character.sheet import NowSheet
+from rules.now.effects import clocks
+from rules.now.effects.drugs import dose
+from rules.now.effects.resolve import apply
 from rules.nycos.sheet import NycosSheet
-from rules.play import Actor, Play
+from rules.registry import GAMES
 from tests.rosters.files import EXPORTS, exported, only, read
 from tests.rules.test_random_fights import Run
 
@@ -85,7 +87,10 @@ def test_every_ready_made_character_and_stat_block_comes_back():
     ready = [make() for game in GAMES.values() for make in game.ready_made.values()]
     for sheet in ready:
         assert back(sheet, "csv").fields() == sheet.fields()
-    for sheet in [*ready, *map(blocks.spawn, (*blocks.BESTIARY, *blocks.THINGS_TO_HIT))]:
+    for sheet in [
+        *ready,
+        *map(stat_blocks.spawn, (*stat_blocks.BESTIARY, *stat_blocks.THINGS_TO_HIT)),
+    ]:
         assert back(sheet) == sheet
 
 
@@ -108,9 +113,9 @@ def test_a_character_comes_back_under_any_effect_of_the_catalogue():
             elif effect.chosen or name in TECHNIQUES:
                 apply(play, hero, hero, name, effect)
             assert back(hero.sheet) == hero.sheet
-    for name in passing.AFFLICTIONS:
+    for name in clocks.AFFLICTIONS:
         hero = Actor("a", "Mara", NowSheet())
-        passing.afflict(play, hero, name)
+        clocks.afflict(play, hero, name)
         assert back(hero.sheet) == hero.sheet
 
 
@@ -200,7 +205,7 @@ def test_play_stops_before_a_list_is_too_long_to_import():
             ledgers.burn_out(play, crasher)
     with pytest.raises(RuleError, match="Exploits"):
         for name in EXPLOITS:
-            life.gain_exploit(hero, name)
+            life_path.gain_exploit(hero, name)
     hero.owed = []
     assert len(crasher.traits) > 31
     for sheet in (crasher, hero):
@@ -214,7 +219,7 @@ def test_the_fullest_crash_card_fits_a_file():
         sheet.gain_crash_point("A train is missed")
     assert sheet.crash_value == 200 and back(sheet) == sheet
     with pytest.raises(RuleError, match="no room"):
-        crashing.become_junior(sheet, 100)
+        crash_points.become_junior(sheet, 100)
 
 
 def test_a_large_party_is_exported_without_indents():

@@ -9,8 +9,8 @@ from itertools import zip_longest
 import pytest
 
 from rules import RuleError
-from rules.narcissist.sheet import NarcissistSheet
-from rules.now.sheet import NowSheet
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.now.character.sheet import NowSheet
 from rules.nycos.sheet import NycosSheet
 from tests.rosters.files import only, read, workbook
 

@@ -1,10 +1,10 @@
 """Setting up checks and combats for tests of the rules alone."""
 
-from rules.battle import Arena, Attack, Move
-from rules.dice import ScriptedDice
-from rules.games import GAMES
-from rules.house_rules import HouseRules
-from rules.play import Actor, Play
+from rules.core.house_rules import HouseRules
+from rules.core.randomness import ScriptedDice
+from rules.engine.context import Actor, Play
+from rules.engine.encounter import Arena, Attack, Move
+from rules.registry import GAMES
 
 
 def play(*faces, is_gm=False, **house):

@@ -1,13 +1,13 @@
 """Setting up Time Combat for tests of the rules alone."""
 
-from rules.dice import ScriptedDice
-from rules.house_rules import HouseRules
-from rules.narcissist.combat import marks, moves
-from rules.narcissist.combat.declaring import Intent
-from rules.narcissist.combat.scene import Fighter, Scene
-from rules.narcissist.combat.state import Combatant, Fight, Kind
-from rules.narcissist.sheet import NarcissistSheet
-from rules.narcissist.spacetime import read_moment
+from rules.core.house_rules import HouseRules
+from rules.core.randomness import ScriptedDice
+from rules.narcissist.character.calendar import read_moment
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.time_combat import actions, gm_actions
+from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.declaring import Intent
+from rules.narcissist.time_combat.state import Combatant, Fight, Kind
 
 EARLY, LATE = "Now 1999/03/01", "Now 1999/04/01"
 
@@ -21,12 +21,12 @@ class Bout:
         self.scene = Scene(self.fight, {}, self.dice, HouseRules(**house or {}), "stamp")
         for name, text in sheets.items():
             self.add(name, text, Kind.SWARM if name in swarm else Kind.CRASHER, name in hidden)
-        moves.begin(self.scene)
+        actions.begin(self.scene)
 
     def add(self, name, text, kind=Kind.CRASHER, hidden=False):
         gm_run = kind is Kind.SWARM
         state = Combatant(id=name, kind=kind, side=kind.value, hidden=hidden, gm_run=gm_run)
-        moves.join(self.scene, Fighter(name, NarcissistSheet.made_from(text), state))
+        actions.join(self.scene, Fighter(name, NarcissistSheet.made_from(text), state))
 
     def __getitem__(self, name):
         return next(each for each in self.scene.fighters.values() if each.name == name)
@@ -39,15 +39,15 @@ class Bout:
 
     def declare(self, name, stratagem="Do nothing", *faces, waive=False, **intent):
         self.dice.faces.extend(faces)
-        moves.declare(self.scene, self[name], Intent(stratagem, **intent), waive=waive)
+        actions.declare(self.scene, self[name], Intent(stratagem, **intent), waive=waive)
 
     def choose(self, option, *faces):
         assert option in self.fight.prompt.options, self.fight.prompt
         self.dice.faces.extend(faces)
-        moves.choose(self.scene, option)
+        actions.choose(self.scene, option)
 
     def mark(self, name, mark):
-        marks.mark(self.scene, self[name], mark)
+        gm_actions.mark(self.scene, self[name], mark)
 
     def told(self, audience):
         return "\n".join(each.text for each in self.scene.notices if each.audience == audience)

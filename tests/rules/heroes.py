@@ -2,12 +2,12 @@
 
 import random
 
-from rules.dice import RandomDice
-from rules.game import Order
-from rules.house_rules import HouseRules
-from rules.now import checks
-from rules.now.sheet import NowSheet
-from rules.play import Actor, Play
+from rules.core.house_rules import HouseRules
+from rules.core.randomness import RandomDice
+from rules.engine.context import Actor, Play
+from rules.engine.game import Order
+from rules.now.character.sheet import NowSheet
+from rules.now.checks import check
 
 
 def hero(text="", name="Juno", **more):
@@ -20,7 +20,5 @@ def chance(seed=0, **house):
 
 def pool_of(actor, what, mods="", luck=0, **house):
     return (
-        checks.check(chance(**house), actor, Order(what, "", luck, mods))
-        .lines[0]
-        .partition(" (")[0]
+        check.check(chance(**house), actor, Order(what, "", luck, mods)).lines[0].partition(" (")[0]
     )

@@ -3,13 +3,13 @@
 import pytest
 
 from rules import RuleError, roll
-from rules.countdown import Countdown, Speed
-from rules.dice import ScriptedDice
-from rules.house_rules import HouseRules
-from rules.narcissist.frag import frag_attempt, frag_result
-from rules.narcissist.spacetime import DAY, read_duration, read_moment, write_moment
-from rules.now.pools import dice_for
-from rules.nycos.quantum import tier_of
+from rules.core.house_rules import HouseRules
+from rules.core.randomness import ScriptedDice
+from rules.dice.countdown import Countdown, Speed
+from rules.dice.mechanics.benchmarks import dice_for
+from rules.dice.mechanics.frag_roll import frag_attempt, frag_result
+from rules.dice.mechanics.quantum_roll import tier_of
+from rules.narcissist.character.calendar import DAY, read_duration, read_moment, write_moment
 
 
 def test_now_scores_become_dice():

@@ -1,8 +1,8 @@
 import pytest
 
-from rules.countdown import Countdown, Speed
-from rules.dice import ScriptedDice
-from rules.now import passing
+from rules.core.randomness import ScriptedDice
+from rules.dice.countdown import Countdown, Speed
+from rules.now.effects import clocks
 from tests.rules.arenas import play
 from tests.rules.heroes import hero
 
@@ -26,7 +26,7 @@ def test_a_stage_lifts_only_when_the_pool_rises_above_it():
 def test_a_symptom_is_told_once(faces, times):
     """Radiation sickness brings hair loss at 3d6."""
     juno = hero("END 4")
-    passing.afflict(play(), juno, "Radiation sickness")
-    lines = passing.tick(play(*faces), juno, "Radiation sickness")
-    lines += passing.tick(play(*[1] * (4 - times)), juno, "Radiation sickness")
+    clocks.afflict(play(), juno, "Radiation sickness")
+    lines = clocks.tick(play(*faces), juno, "Radiation sickness")
+    lines += clocks.tick(play(*[1] * (4 - times)), juno, "Radiation sickness")
     assert "\n".join(lines).lower().count("hair loss") == times

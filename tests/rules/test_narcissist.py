@@ -3,18 +3,20 @@
 import pytest
 
 from rules import RuleError
-from rules.game import Order
-from rules.narcissist import advancement, checks, crashing, creation, ledgers, travel
-from rules.narcissist.brawl.battle import Brawl
+from rules.engine.context import Actor
+from rules.engine.game import Order
+from rules.narcissist import checks
+from rules.narcissist.brawl.encounter import Brawl
 from rules.narcissist.brawl.state import stages_for
 from rules.narcissist.brawl.wounds import damage_codes, damage_for
-from rules.narcissist.cards import Wound
+from rules.narcissist.building import advancement, creation
 from rules.narcissist.catalogue import WEAPONS
-from rules.narcissist.paraverses import gate_cost, thrust_base, thrust_harm, time_at_home
-from rules.narcissist.ratings import condition, rating_of
-from rules.narcissist.sheet import NarcissistSheet
-from rules.narcissist.spacetime import DAY, HOUR, YEAR, read_duration, write_duration
-from rules.play import Actor
+from rules.narcissist.character.calendar import DAY, HOUR, YEAR, read_duration, write_duration
+from rules.narcissist.character.cards import Wound
+from rules.narcissist.character.paraverses import gate_cost, thrust_base, thrust_harm, time_at_home
+from rules.narcissist.character.ratings import condition, rating_of
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.spanning import crash_points, ledgers, travel
 from tests.rules.arenas import Skirmish, play
 
 made = NarcissistSheet.made_from
@@ -204,17 +206,17 @@ def test_a_gate_lies_midway_between_its_points():
     sheet = made("")
     for year in (1978, 1979, 1981, 1982):
         sheet.set("Now", f"{year}/07/01")
-        crashing.make_point(sheet, "a change", "", 1)
+        crash_points.make_point(sheet, "a change", "", 1)
     with pytest.raises(RuleError, match="takes 13"):
-        crashing.open_gate(sheet, 10, 4, 0)
-    assert "lies at 1980/" in crashing.open_gate(sheet, 4, 1, 0).lines[1]
+        crash_points.open_gate(sheet, 10, 4, 0)
+    assert "lies at 1980/" in crash_points.open_gate(sheet, 4, 1, 0).lines[1]
     assert (sheet.crash_value, gate_cost(10, 1)) == (0, 10)
 
 
 def test_a_gemini_in_a_pocket_rolls_the_sheet_back():
     sheet = made("Crash points 1, Law J, Frag 1")
     sheet.paste("Frag 7, Law M, Quick 6, Crash points 3, Notes kept")
-    crashing.become_junior(sheet, 1)
+    crash_points.become_junior(sheet, 1)
     assert {
         "Frag": "1",
         "Law": "J6",

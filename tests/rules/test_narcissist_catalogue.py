@@ -6,9 +6,9 @@ import pytest
 from pydantic import ValidationError
 
 from rules import RuleError
-from rules.names import fold
-from rules.narcissist import skills
+from rules.core.names import fold
 from rules.narcissist.catalogue import BENEFITS, SKILLS, TABLES, WEAPONS, SkillInfo, Table, entries
+from rules.narcissist.character import skills
 
 TIME_INDEX = {
     "Body": {

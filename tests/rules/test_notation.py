@@ -3,10 +3,10 @@
 import pytest
 
 from rules import RuleError, roll
-from rules.dice import ScriptedDice
-from rules.errors import NotationError
-from rules.notation.parser import parse_with
-from rules.notation.roller import roll_lines
+from rules.core.errors import NotationError
+from rules.core.randomness import ScriptedDice
+from rules.dice.notation.parser import parse_with
+from rules.dice.rolling.roller import roll_lines
 
 TOTALS = [
     ("5d6", [1, 2, 3, 4, 5], 15),

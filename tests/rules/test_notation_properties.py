@@ -8,12 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules import RuleError, odds
-from rules.chances.forms import ask
-from rules.dice import RandomDice
-from rules.notation import limits
-from rules.notation.parser import parse
-from rules.notation.results import chat_line
-from rules.notation.roller import roll_lines
+from rules.core.randomness import RandomDice
+from rules.dice.notation import limits
+from rules.dice.notation.parser import parse
+from rules.dice.odds.query import ask
+from rules.dice.rolling.results import chat_line
+from rules.dice.rolling.roller import roll_lines
 
 PIECES = (
     "d d6 dF d% 0 1 2 5 20 999 1000000 + - * / x ( ) ! !! kh kl dl e ro rr mi ma cs t >> > < >= = "

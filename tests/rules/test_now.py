@@ -3,18 +3,22 @@
 import pytest
 
 from rules import RuleError
-from rules.game import Order
-from rules.now import advancement, attacks, blocks, checks, creation, drugs, harm, passing, powers
-from rules.now.battle import Firefight
+from rules.engine.context import Actor
+from rules.engine.game import Order
+from rules.now.building import advancement, creation
 from rules.now.catalogue.chi import TECHNIQUES
 from rules.now.catalogue.creatures import BESTIARY, READY_MADE
 from rules.now.catalogue.drugs import DRUGS, POISONS
 from rules.now.catalogue.exploits import EXPLOITS
-from rules.now.derived import figure, health_left, pool_left
-from rules.now.effects import THINGS
-from rules.now.openings import open_contest
-from rules.now.sheet import NowSheet
-from rules.play import Actor
+from rules.now.character import stat_blocks
+from rules.now.character.active_effects import THINGS
+from rules.now.character.sheet import NowSheet
+from rules.now.character.stats import figure, health_left, pool_left
+from rules.now.checks import check
+from rules.now.checks.contest_setup import open_contest
+from rules.now.combat import attacks
+from rules.now.combat.encounter import Firefight
+from rules.now.effects import activation, clocks, drugs, harm
 from tests.rules.arenas import Skirmish, play
 from tests.rules.heroes import chance, hero, pool_of
 
@@ -51,18 +55,18 @@ def test_the_cap_can_cover_everything_or_nothing():
 
 def test_luck_explodes_is_spent_and_comes_back_a_die_a_day():
     actor = hero("LUC 6")
-    verdict = checks.check(play(1, 6, 2, 6, 3), actor, Order("STR", "difficult", 2))
+    verdict = check.check(play(1, 6, 2, 6, 3), actor, Order("STR", "difficult", 2))
     assert verdict.headline == "Success: 18 vs Difficult [16]"
     with pytest.raises(RuleError, match="1 left"):
-        checks.check(play(), actor, Order("STR", "", 2))
-    assert checks.check(play(6), actor, Order("luck")).headline == "6"
+        check.check(play(), actor, Order("STR", "", 2))
+    assert check.check(play(6), actor, Order("luck")).headline == "6"
     assert pool_left(actor.sheet, "LUCK") == 1
-    passing.new_day(play(), actor)
+    clocks.new_day(play(), actor)
     assert pool_left(actor.sheet, "LUCK") == 2
 
 
 def test_whoever_begins_an_opposed_check_wins_a_tie():
-    assert checks.contest(play(3, 3), hero(), Order("STR"), hero(name="B"), Order("AGI")).success
+    assert check.contest(play(3, 3), hero(), Order("STR"), hero(name="B"), Order("AGI")).success
 
 
 @pytest.mark.parametrize(
@@ -132,19 +136,19 @@ def test_two_actions_end_a_turn_and_conditions_count_down():
 
 def test_a_disease_is_cured_by_three_good_intervals():
     juno, doctor = hero("END 2"), hero("LOG 21", "Doc")
-    passing.afflict(play(), juno, "influenza")
+    clocks.afflict(play(), juno, "influenza")
     assert juno.sheet.troubles() == ["Influenza: 2d6", "Sick"]
     for day in range(3):
-        passing.treat(play(*[5] * 6), doctor, juno, "")
-        passing.new_day(play(*[1] * (3 + day)), juno)
+        clocks.treat(play(*[5] * 6), doctor, juno, "")
+        clocks.new_day(play(*[1] * (3 + day)), juno)
     assert juno.sheet.troubles() == []
 
 
 def test_suffocation_ends_in_dying():
     juno = hero("END 1")
-    passing.afflict(play(countdown_speed="fast"), juno, "suffocation")
-    passing.start_turn(play(5), juno)
-    passing.start_turn(play(6), juno)
+    clocks.afflict(play(countdown_speed="fast"), juno, "suffocation")
+    clocks.start_turn(play(5), juno)
+    clocks.start_turn(play(6), juno)
     assert juno.sheet.troubles() == ["Dying: 1d6", "Unconscious"]
 
 
@@ -157,9 +161,9 @@ def test_a_twenty_foot_jump_down_with_a_26_does_one_die():
 def test_a_technique_is_paid_in_chi_or_risks_its_attribute():
     technique = next(each for each in TECHNIQUES.values() if each.cost == 2)
     monk, foe = hero(f"CHI 3, Techniques {technique.name}"), hero(name="Foe")
-    lines, *_ = powers.use(play(1, 1, 1), monk, foe, technique.name)
+    lines, *_ = activation.use(play(1, 1, 1), monk, foe, technique.name)
     assert ("Focus 3 against 13" in lines[1], pool_left(monk.sheet, "chi")) == (True, 1)
-    powers.use(play(1), monk, foe, f"{technique.name}, unpaid")
+    activation.use(play(1), monk, foe, f"{technique.name}, unpaid")
     assert monk.sheet.drained == {technique.attribute: 2}
 
 
@@ -194,7 +198,7 @@ def test_the_price_of_advances(kind, name, price):
 
 @pytest.mark.parametrize("name", READY_MADE)
 def test_ready_made_characters_have_their_printed_figures(name):
-    sheet, block = blocks.ready_made(name), READY_MADE[name]
+    sheet, block = stat_blocks.ready_made(name), READY_MADE[name]
     printed = [block.health, block.defense, block.speed]
     assert [figure(sheet, each) for each in ("HEALTH", "DEFENSE", "SPEED")] == printed
 
@@ -224,8 +228,8 @@ def test_everything_in_the_catalogue_can_be_used():
         )
         if any("dropped" in c.when for e in THINGS[name].effects for c in e.changes):
             continue
-        if name in powers.usable(user.sheet):
-            assert powers.use(chance(), user, foe, name)[0]
+        if name in activation.usable(user.sheet):
+            assert activation.use(chance(), user, foe, name)[0]
             used += 1
         assert attacks.attack(chance(), user, foe, "", "", 0)[0]
         assert user.sheet.sections()
@@ -234,7 +238,10 @@ def test_everything_in_the_catalogue_can_be_used():
 
 @pytest.mark.parametrize("name", BESTIARY)
 def test_every_creature_attacks_with_its_printed_dice(name):
-    beast, attack = Actor("it", "it", blocks.spawn(name), gm_run=True), BESTIARY[name].attacks[0]
+    beast, attack = (
+        Actor("it", "it", stat_blocks.spawn(name), gm_run=True),
+        BESTIARY[name].attacks[0],
+    )
     (_, line, *_), _ = attacks.attack(chance(), beast, hero("HEALTH 500"), "", "", 0)
     assert f": {attack.dice} {attack.name}" in line
     assert health_left(beast.sheet) == BESTIARY[name].health
@@ -258,11 +265,11 @@ def test_achilles_heel_goes_past_soak_once_for_each_target():
 def test_an_escape_from_death_works_only_at_zero_health():
     juno = hero("WIL 6, Exploits Stoic")
     with pytest.raises(RuleError, match="0 HEALTH"):
-        powers.use(chance(), juno, None, "stoic")
+        activation.use(chance(), juno, None, "stoic")
     harm.hurt(play(1), juno, 99)
     with pytest.raises(RuleError, match="unconscious"):
-        checks.check(chance(), juno, Order("STR"))
-    powers.use(chance(), juno, None, "stoic")
+        check.check(chance(), juno, Order("STR"))
+    activation.use(chance(), juno, None, "stoic")
     assert (health_left(juno.sheet) > 0, juno.sheet.troubles()) == (True, [])
 
 
@@ -277,20 +284,20 @@ def test_a_reckless_act_counts_once_and_helps_the_next_attacker():
 
 def test_what_costs_attack_dice_cannot_be_had_for_free():
     with pytest.raises(RuleError, match="name it in mods"):
-        powers.use(chance(), hero("Exploits Trip"), hero(), "Trip")
+        activation.use(chance(), hero("Exploits Trip"), hero(), "Trip")
 
 
 def test_an_antidote_adds_a_die_and_a_booster_helps_when_named():
     juno = hero("END 3, WIL 200")
-    passing.afflict(play(), juno, "poison")
+    clocks.afflict(play(), juno, "poison")
     for drug in ("Antidote", "Boosters, street"):
-        powers.use(chance(), juno, None, drug)
+        activation.use(chance(), juno, None, drug)
     assert juno.sheet.clocks["Poison"].pool.dice == 4
     assert pool_of(juno, "STR", "boosters") == "1 STR + 1 Boosters, street = 2d6"
 
 
 def test_a_machine_is_immune_to_mental_attacks_and_a_foes_figures_stay_hidden():
-    android = Actor("it", "it", blocks.spawn("Killer Android"), gm_run=True)
+    android = Actor("it", "it", stat_blocks.spawn("Killer Android"), gm_run=True)
     assert "misses" in attacks.attack(chance(), hero(), android, "", "mental", 0)[0][0]
     assert harm.hurt(play(), android, 30) + harm.heal(android, 99) == ["it is hurt.", "it heals."]
 

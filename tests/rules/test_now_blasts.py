@@ -3,12 +3,14 @@
 import pytest
 
 from rules import RuleError
-from rules.battle import Move
-from rules.now import attacks, blocks, harm
-from rules.now.arms import arm_named, increment
-from rules.now.battle import Firefight
-from rules.now.sheet import NowSheet
-from rules.play import Actor
+from rules.engine.context import Actor
+from rules.engine.encounter import Move
+from rules.now.character import stat_blocks
+from rules.now.character.sheet import NowSheet
+from rules.now.combat import attacks
+from rules.now.combat.encounter import Firefight
+from rules.now.combat.weapons import arm_named, increment
+from rules.now.effects import harm
 from tests.rules.arenas import Skirmish, play
 from tests.rules.heroes import chance, hero
 
@@ -159,9 +161,9 @@ def test_luck_for_damage_that_is_not_there_is_refused_before_the_roll():
 
 
 def test_any_type_finds_a_weakness_and_only_all_of_them_meet_a_resistance():
-    wolf, prey = Actor("Wolf", "Wolf", blocks.spawn("Wolf")), hero("DEFENSE 1, HEALTH 99")
+    wolf, prey = Actor("Wolf", "Wolf", stat_blocks.spawn("Wolf")), hero("DEFENSE 1, HEALTH 99")
     assert "stabbing/crushing" in attacks.attack(chance(), wolf, prey, "Bite", "", 0)[0][3]
-    curtain = blocks.spawn("Curtain")
+    curtain = stat_blocks.spawn("Curtain")
     assert [harm.soak(curtain, kind) for kind in ("blunt", "blunt/heat")] == [10, 0]
     assert harm.vulnerability(curtain, "blunt/heat") == 1
     prey.sheet.set("Gear", "Kevlar coat, long")

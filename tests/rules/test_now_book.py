@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from rules.names import find, fold
-from rules.now import blocks, life
+from rules.core.names import find, fold
+from rules.now.building import life_path
 from rules.now.catalogue import GOODS
 from rules.now.catalogue.armor import ARMOR, ARMOR_UPGRADES, SHIELDS
 from rules.now.catalogue.careers import CAREERS
@@ -19,8 +19,9 @@ from rules.now.catalogue.objects import MATERIALS
 from rules.now.catalogue.tables import CHARTS, CHASES
 from rules.now.catalogue.vehicles import VEHICLES
 from rules.now.catalogue.weapons import GRENADES, WEAPON_UPGRADES, WEAPONS
-from rules.now.derived import figure, natural_damage
-from rules.now.sheet import NowSheet
+from rules.now.character import stat_blocks
+from rules.now.character.sheet import NowSheet
+from rules.now.character.stats import figure, natural_damage
 from tests.rules.heroes import chance
 
 
@@ -91,8 +92,8 @@ def _vehicle(vehicle):
         "cost": vehicle.cost,
         "size": vehicle.size,
         "speed": vehicle.speed,
-        "defense_parked": blocks.STILL_DEFENSE,
-        "defense_moving": figure(blocks.spawn(vehicle.name), "DEFENSE"),
+        "defense_parked": stat_blocks.STILL_DEFENSE,
+        "defense_moving": figure(stat_blocks.spawn(vehicle.name), "DEFENSE"),
     }
 
 
@@ -202,14 +203,14 @@ def filled(row, found):
 
 @each_row("blocks")
 def test_a_stat_block_comes_to_the_table_as_printed(row):
-    name, block = row["name"], blocks.BLOCKS[row["name"]]
-    sheet = blocks.creature(name) if name in BESTIARY else blocks.ready_made(name)
+    name, block = row["name"], stat_blocks.BLOCKS[row["name"]]
+    sheet = stat_blocks.creature(name) if name in BESTIARY else stat_blocks.ready_made(name)
     found = {key: figure(sheet, each) for key, each in (FIGURES | {"soak": "SOAK"}).items()} | {
         "size": sheet.size,
         "initiative_dice": block.initiative,
         "perception_dice": block.perception,
         "natural_damage_dice": block.natural_damage,
-        "xp": blocks.xp_value(sheet),
+        "xp": stat_blocks.xp_value(sheet),
         "level": getattr(block, "level", None),
         "attacks": " ".join(f"{each.dice}/{each.damage}" for each in block.attacks),
     }
@@ -242,7 +243,7 @@ def test_the_formulas_on_each_blocks_attributes(row):
     sheet.exploits = ["Wheels"] * ("wheels" in besides)
     sheet.set("Gear", f"{QUALITY_WORTH[besides.get('xp_gear_bonus', 0)]} Club")
     found = {key: figure(sheet, name) for key, name in FIGURES.items()}
-    found |= {"natural_damage_dice": natural_damage(sheet), "xp": blocks.xp_value(sheet)}
+    found |= {"natural_damage_dice": natural_damage(sheet), "xp": stat_blocks.xp_value(sheet)}
     # What an exploit adds is the catalogue's part, and not a formula's.
     found["defense"] += besides.get("defense_bonus", 0)
     found["mental_defense"] += besides.get("mental_defense_bonus", 0)
@@ -253,11 +254,11 @@ def test_the_formulas_on_each_blocks_attributes(row):
 @each_row("rebuilds")
 def test_a_life_path_adds_up(row):
     sheet, dice, picks = NowSheet(), chance().dice, (row["picks"] or "").split()
-    life.take_heritage(sheet, row["heritage"])
+    life_path.take_heritage(sheet, row["heritage"])
     for career, grades in scores(row["careers"]).items():
         for _ in range(grades):
-            life.take_grade(dice, sheet, career)
+            life_path.take_grade(dice, sheet, career)
     for owed in [each for each in sheet.owed if each.kind == "boost"]:
         assert picks[0] in owed.options
-        life.raise_score(sheet, picks.pop(0), owed.amount)
+        life_path.raise_score(sheet, picks.pop(0), owed.amount)
     assert (sheet.attributes, picks) == (scores(row["attributes"]), [])

@@ -8,7 +8,7 @@ import pytest
 from pydantic import ValidationError
 
 from rules import RuleError
-from rules.names import fold
+from rules.core.names import fold
 from rules.now.catalogue import GOODS, SHELVES, entries
 from rules.now.catalogue.amounts import Amount
 from rules.now.catalogue.armor import ARMOR_UPGRADES
@@ -35,7 +35,7 @@ from rules.now.catalogue.tables import CHASES, TABLES, Table
 from rules.now.catalogue.vehicles import VEHICLE_UPGRADES
 from rules.now.catalogue.vocabulary import Attribute, DamageType, QualityName, SizeName, Trait
 from rules.now.catalogue.weapons import WEAPON_UPGRADES, WEAPONS
-from rules.now.sheet import ATTRIBUTES, NowSheet
+from rules.now.character.sheet import ATTRIBUTES, NowSheet
 
 THINGS = [thing for shelf in SHELVES for thing in shelf.values()]
 CHANGES = [change for thing in THINGS for effect in thing.effects for change in effect.changes]

@@ -17,7 +17,7 @@ from rules.now.catalogue.organizations import ORGANIZATION_SIZES
 from rules.now.catalogue.tables import CHARTS, CHASES, TABLES
 from rules.now.catalogue.vehicles import VEHICLES
 from rules.now.catalogue.weapons import GRENADES, WEAPONS
-from rules.now.sheet import NowSheet
+from rules.now.character.sheet import NowSheet
 
 
 def changes(thing):

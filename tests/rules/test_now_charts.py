@@ -2,20 +2,9 @@
 
 import pytest
 
-from rules.game import Order
-from rules.now import (
-    advancement,
-    attacks,
-    blocks,
-    checks,
-    creation,
-    drugs,
-    harm,
-    life,
-    passing,
-    powers,
-    shelf,
-)
+from rules.dice.mechanics.benchmarks import BENCHMARKS, dice_for
+from rules.engine.game import Order
+from rules.now.building import advancement, creation, life_path
 from rules.now.catalogue import entries
 from rules.now.catalogue.chi import DIFFICULTIES, STANCES, TECHNIQUES
 from rules.now.catalogue.combat import ACTIONS
@@ -24,12 +13,16 @@ from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.objects import MATERIALS, SIZES
 from rules.now.catalogue.organizations import ORGANIZATION_SIZES
 from rules.now.catalogue.tables import CHARTS, TABLES
-from rules.now.character import Owed
-from rules.now.derived import figure, health_left, natural_damage, pool_left
-from rules.now.effects import adjusted, changes_to
-from rules.now.pools import BENCHMARKS, dice_for
-from rules.now.rolling import Pool, cap_of
-from rules.now.sheet import NowSheet
+from rules.now.character import stat_blocks
+from rules.now.character.active_effects import adjusted, changes_to
+from rules.now.character.dice_pools import Pool, cap_of
+from rules.now.character.model import Owed
+from rules.now.character.sheet import NowSheet
+from rules.now.character.stats import figure, health_left, natural_damage, pool_left
+from rules.now.checks import check
+from rules.now.combat import attacks
+from rules.now.downtime import generators
+from rules.now.effects import activation, clocks, drugs, harm
 from tests.rules.arenas import play
 from tests.rules.heroes import chance, hero, pool_of
 
@@ -43,7 +36,7 @@ def texts(table):
 
 
 def needed(vs):
-    return int(checks.check(chance(), hero(), Order("STR", vs)).headline.strip("]").split("[")[1])
+    return int(check.check(chance(), hero(), Order("STR", vs)).headline.strip("]").split("[")[1])
 
 
 def test_the_top_of_the_dice_table():
@@ -100,13 +93,13 @@ def test_where_a_label_and_its_number_disagree():
 
 
 def test_equalling_the_difficulty_succeeds_and_trivial_needs_no_roll():
-    assert checks.check(play(6, 6), hero("STR 3"), Order("STR", "12")).success
-    assert checks.check(play(), hero(), Order("STR", "Trivial")).success
+    assert check.check(play(6, 6), hero("STR 3"), Order("STR", "12")).success
+    assert check.check(play(), hero(), Order("STR", "Trivial")).success
 
 
 def test_a_luck_check_at_luc_4_makes_routine_one_time_in_six():
     rolls = [(one, other) for one in range(1, 7) for other in range(1, 7)]
-    verdicts = [checks.check(play(*each), hero("LUC 4"), Order("luck", "10")) for each in rolls]
+    verdicts = [check.check(play(*each), hero("LUC 4"), Order("luck", "10")) for each in rolls]
     assert sum(each.success for each in verdicts) == 6
 
 
@@ -173,10 +166,10 @@ def test_renown_widens_with_every_two_points_of_rep():
 
 def test_radiation_sickness_starts_at_the_end_score_and_goes_by_stages():
     juno = hero("END 6")
-    passing.afflict(play(), juno, "radiation sickness")
+    clocks.afflict(play(), juno, "radiation sickness")
     seen = {}
     for dice in range(6, 0, -1):
-        told = passing.tick(play(6, *[1] * (dice - 1)), juno, "Radiation sickness")
+        told = clocks.tick(play(6, *[1] * (dice - 1)), juno, "Radiation sickness")
         seen[dice - 1] = [
             *juno.sheet.conditions,
             *(["hair"] if "hair" in str(told).lower() else []),
@@ -196,7 +189,7 @@ def test_end_6_has_six_dice_of_breath_and_three_of_life():
     juno = hero("END 6")
     assert (
         "slow countdown of 6d6 for Suffocation, rolled each turn"
-        in passing.afflict(play(), juno, "suffocation")[0]
+        in clocks.afflict(play(), juno, "suffocation")[0]
     )
     assert [harm.dying_pool(play(death_pool=rule), juno.sheet) for rule in ("dice", "score")] == [
         3,
@@ -222,7 +215,7 @@ def test_a_side_effect_sickens_for_a_day():
         "Side effect: Paranoia.",
         "Juno is Sick for 24 hours.",
     ]
-    passing.new_day(play(), juno)
+    clocks.new_day(play(), juno)
     assert juno.sheet.conditions == {}
 
 
@@ -316,7 +309,7 @@ def test_first_aid_and_overnight_care():
     assert [CHARTS["First aid"].reached(total) for total in (13, 16, 21, 25, 29)] == list("12345")
     for dice, care in enumerate(("Basic", "Hospital", "Excellent hospital"), 1):
         juno = hero("END 4, HEALTH 50, HEALTH left 1")
-        passing.new_day(play(*[6] * dice), juno, care)
+        clocks.new_day(play(*[6] * dice), juno, care)
         assert health_left(juno.sheet) == 1 + 4 + 6 * dice
 
 
@@ -383,7 +376,7 @@ def test_an_extreme_build_moves_size_one_step_and_never_further_from_medium_than
     size, face, becomes
 ):
     sheet = sheet_of("Heritage Mutant")
-    life.SETTLE["size"](
+    life_path.SETTLE["size"](
         play(*[face] * 16).dice, sheet, Owed(kind="size", prompt="", options=[]), size
     )
     assert sheet.size == becomes
@@ -493,7 +486,7 @@ def test_levels():
         32000,
     ]
     for level, xp in enumerate(firsts, 1):
-        assert (blocks.level_of(xp - 1), blocks.level_of(xp)) == (level - 1, level)
+        assert (stat_blocks.level_of(xp - 1), stat_blocks.level_of(xp)) == (level - 1, level)
 
 
 @pytest.mark.parametrize(
@@ -509,7 +502,7 @@ def test_levels():
     ],
 )
 def test_monsters_and_objects_by_size(size, typical, cone, multiplier):
-    scores = shelf.monster(size, "")[0].attributes
+    scores = generators.monster(size, "")[0].attributes
     assert (scores["STR"], scores["AGI"], scores["END"]) == typical
     assert cone in (None, SIZES[size].cone_feet)
     assert MATERIALS["Glass"].health(size) == multiplier
@@ -537,12 +530,12 @@ def test_monsters_and_objects_by_size(size, typical, cone, multiplier):
     ],
 )
 def test_objects_against_a_blunt_blow(name, health, soak):
-    thing = blocks.spawn(name)
+    thing = stat_blocks.spawn(name)
     assert (health_left(thing), harm.soak(thing, "blunt")) == (health, soak)
 
 
 def test_a_made_object_has_its_materials_weakness():
-    curtain = blocks.spawn("large fabric object")
+    curtain = stat_blocks.spawn("large fabric object")
     assert (harm.vulnerability(curtain, "heat"), harm.soak(curtain, "cutting")) == (1, 0)
 
 
@@ -566,7 +559,7 @@ def test_a_twenty_foot_fall(environments, damage):
 def test_the_four_focus_checks(name, trained, faces, told, chi_left):
     monk = hero(f"AGI 10, CHI 6, Techniques {name}")
     monk.sheet.careers = list(STANCES[TECHNIQUES[name].stance].discounts[:trained])
-    lines = powers.use(play(*faces), monk, None, name).lines
+    lines = activation.use(play(*faces), monk, None, name).lines
     assert (told in lines[1], pool_left(monk.sheet, "chi")) == (True, chi_left)
     assert ("It fails." in lines) == (name == "Dragon Sprint")
     assert DIFFICULTIES == (7, 10, 13, 16, 21, 25)
@@ -600,7 +593,7 @@ def test_organization_sizes():
     ],
 )
 def test_a_settlement_has_as_many_different_quirks_as_its_size_gives(roll, size, quirks):
-    lines = shelf.roll_on(play(1, roll, *[1] * (quirks + 2)).dice, "settlement")
+    lines = generators.roll_on(play(1, roll, *[1] * (quirks + 2)).dice, "settlement")
     assert size in lines[1]
     assert len({line for line in lines if line.startswith("Settlement quirk")}) == quirks
 
@@ -610,6 +603,8 @@ def test_countries():
         "anarchy, plutocracy, aristocracy, fascist state, democracy, monarchy, theocracy, "
         "communist state, dictatorship, oligarchy, corporatocracy"
     )
-    assert shelf.roll_on(play(1, 1, 3, 4).dice, "country")[-1] == "Government (2d6: 7): Monarchy"
+    assert (
+        generators.roll_on(play(1, 1, 3, 4).dice, "country")[-1] == "Government (2d6: 7): Monarchy"
+    )
     levels = [TABLES["Advancement level"].row_for(roll).figures["level"] for roll in range(1, 7)]
     assert levels == [4, 4.5, 4.5, 5, 5, 5.5]

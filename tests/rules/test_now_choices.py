@@ -6,13 +6,16 @@ import pytest
 from pydantic import ValidationError
 
 from rules import RuleError
-from rules.game import Order
-from rules.now import advancement, attacks, checks, creation, life, organizations
-from rules.now.audit import audit
-from rules.now.character import Belonging
-from rules.now.derived import load
-from rules.now.organizations import Charter
-from rules.now.sheet import NowSheet
+from rules.engine.game import Order
+from rules.now.building import advancement, creation, life_path
+from rules.now.character.model import Belonging
+from rules.now.character.sheet import NowSheet
+from rules.now.character.stats import load
+from rules.now.checks import check
+from rules.now.combat import attacks
+from rules.now.downtime import organizations
+from rules.now.downtime.organizations import Charter
+from rules.now.validation import audit
 from tests.rules.arenas import play
 from tests.rules.heroes import chance, hero, pool_of
 
@@ -20,7 +23,7 @@ from tests.rules.heroes import chance, hero, pool_of
 def picking(exploit, *picks, sheet=""):
     juno = hero(sheet)
     juno.sheet.stage = creation.BUILT
-    life.gain_exploit(juno.sheet, exploit)
+    life_path.gain_exploit(juno.sheet, exploit)
     for pick in picks:
         assert pick in juno.sheet.owed[0].options
         creation.settle(play(), juno.sheet, pick)
@@ -48,7 +51,7 @@ def test_a_heavy_gunners_weapon_weighs_nothing_and_later_hits_harder():
         "Heavy Gunner III: This Ain't Heavy", "Gatling Gun", sheet="Gear Gatling Gun + Flamethrower"
     )
     assert load(gunner.sheet) == 20
-    life.gain_exploit(gunner.sheet, "Heavy Gunner V: Heavy Specialty")
+    life_path.gain_exploit(gunner.sheet, "Heavy Gunner V: Heavy Specialty")
     assert "= 5d6" in damage_line(gunner, "Gatling Gun")
     assert "= 3d6" in damage_line(gunner, "Flamethrower")
 
@@ -56,17 +59,16 @@ def test_a_heavy_gunners_weapon_weighs_nothing_and_later_hits_harder():
 def test_a_designed_talent_explodes_only_its_two_skills():
     juno = picking("Designed Talent", "stealth", "tactics")
     with pytest.raises(RuleError, match="goes with stealth or tactics"):
-        checks.check(play(), deepcopy(juno), Order("AGI running", mods="designed talent"))
+        check.check(play(), deepcopy(juno), Order("AGI running", mods="designed talent"))
     assert (
-        checks.check(play(5, 5), juno, Order("AGI stealth", mods="designed talent")).headline
-        == "10"
+        check.check(play(5, 5), juno, Order("AGI stealth", mods="designed talent")).headline == "10"
     )
 
 
 def test_a_survivor_picks_a_terrain_with_each_grade_and_names_it_for_a_die():
     juno = hero()
     for _ in range(2):
-        life.take_grade(play(1).dice, juno.sheet, "Survivor")
+        life_path.take_grade(play(1).dice, juno.sheet, "Survivor")
     juno.sheet.stage, juno.sheet.owed = (
         creation.BUILT,
         [o for o in juno.sheet.owed if o.kind == "pick"],
@@ -84,7 +86,7 @@ def test_a_survivor_picks_a_terrain_with_each_grade_and_names_it_for_a_die():
 def test_a_cyborg_gets_an_implant_with_each_grade():
     sheet = NowSheet()
     for _ in range(2):
-        life.take_grade(play(1).dice, sheet, "Cyborg")
+        life_path.take_grade(play(1).dice, sheet, "Cyborg")
     assert [each.kind for each in sheet.owed].count("implant") == 2
 
 
@@ -189,7 +191,7 @@ def test_what_the_book_forbids_an_organization_gets_a_warning():
 
 def test_picks_and_organizations_pass_an_import_only_if_they_are_sound():
     sheet = picking("Designed Talent", "stealth", "tactics").sheet
-    life.gain_exploit(sheet, "Realized II")
+    life_path.gain_exploit(sheet, "Realized II")
     sheet.agency = founded("Crimson Sparrows")[0]
     stored = sheet.model_dump()
     audit(NowSheet.model_validate(stored))
@@ -204,8 +206,8 @@ def test_college_raises_will_and_endurance_by_turns(first, second):
     sheet, offered = hero("LOG 3").sheet, []
     for pick in (first, second, first):
         sheet.owed.clear()
-        life.take_grade(play().dice, sheet, "College")
+        life_path.take_grade(play().dice, sheet, "College")
         boost = sheet.owed.pop(0)
         offered.append(boost.options)
-        life.SETTLE["boost"](play().dice, sheet, boost, pick)
+        life_path.SETTLE["boost"](play().dice, sheet, boost, pick)
     assert offered == [["WIL", "END"], [second], [first]]

@@ -2,10 +2,12 @@
 
 import pytest
 
-from rules.game import Order
-from rules.now import attacks, checks, drugs, passing, powers
-from rules.now.battle import Firefight
-from rules.now.derived import figure
+from rules.engine.game import Order
+from rules.now.character.stats import figure
+from rules.now.checks import check
+from rules.now.combat import attacks
+from rules.now.combat.encounter import Firefight
+from rules.now.effects import activation, clocks, drugs
 from tests.rules.arenas import Skirmish, play
 from tests.rules.heroes import chance, hero
 
@@ -39,12 +41,12 @@ def attack_dice(actor, weapon="", mods="", target=None):
 
 def check_dice(actor, what):
     dice = Counted()
-    checks.check(with_dice(dice), actor, Order(what))
+    check.check(with_dice(dice), actor, Order(what))
     return dice.thrown[0]
 
 
 def use(actor, name):
-    powers.use(with_dice(Counted(5)), actor, None, name)
+    activation.use(with_dice(Counted(5)), actor, None, name)
     return actor
 
 
@@ -52,7 +54,7 @@ def rounds_until_over(actor, holds):
     for rounds in range(400):
         if not holds():
             return rounds
-        passing.pass_time(play(), actor, "turn")
+        clocks.pass_time(play(), actor, "turn")
     raise AssertionError("it never ends")
 
 
@@ -131,7 +133,7 @@ def test_a_drug_wears_off_on_the_minute(drug, minutes):
     drugs.dose(with_dice(Counted(5)), juno, juno, drug)
     for _ in range(minutes):
         assert juno.sheet.boons
-        passing.pass_time(play(), juno, "minute")
+        clocks.pass_time(play(), juno, "minute")
     assert not juno.sheet.boons
 
 
@@ -140,7 +142,7 @@ def test_eight_hours_are_eight_ticks_of_an_hour():
     use(lifter, "Granite Back")
     carried = []
     for _ in range(8):
-        passing.pass_time(play(), lifter, "hour")
+        clocks.pass_time(play(), lifter, "hour")
         carried.append(figure(lifter.sheet, "CARRY"))
     assert carried == [150] * 7 + [100]
 

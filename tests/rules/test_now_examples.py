@@ -3,14 +3,18 @@
 import pytest
 
 from rules import RuleError
-from rules.house_rules import HouseRules
-from rules.now import advancement, attacks, blocks, drugs, harm, organizations, passing, powers
-from rules.now.agency import Agency
-from rules.now.battle import Firefight
+from rules.core.house_rules import HouseRules
+from rules.now.building import advancement
 from rules.now.catalogue.chi import STANCES, TECHNIQUES
-from rules.now.contests import chase_pool
-from rules.now.derived import figure, health_left, pool_left, pool_size, score
-from rules.now.sheet import NowSheet
+from rules.now.character import stat_blocks
+from rules.now.character.organization import Agency
+from rules.now.character.sheet import NowSheet
+from rules.now.character.stats import figure, health_left, pool_left, pool_size, score
+from rules.now.checks.contests import chase_pool
+from rules.now.combat import attacks
+from rules.now.combat.encounter import Firefight
+from rules.now.downtime import organizations
+from rules.now.effects import activation, clocks, drugs, harm
 from tests.rules.arenas import Skirmish, play
 from tests.rules.heroes import chance, hero, pool_of
 
@@ -74,7 +78,7 @@ def test_the_augmented_win_a_tied_initiative():
 
 def test_a_night_restores_the_end_score():
     juno = hero("END 4, HEALTH left 1")
-    passing.new_day(play(), juno)
+    clocks.new_day(play(), juno)
     assert health_left(juno.sheet) == 5
 
 
@@ -84,7 +88,7 @@ def test_sixty_feet_on_foot_is_twelve_dice():
 
 def test_three_attributes_of_four_are_worth_144_xp():
     sheet = NowSheet.made_from("STR 4, AGI 4, END 4")
-    assert (blocks.xp_value(sheet), blocks.level_of(144)) == (144, 1)
+    assert (stat_blocks.xp_value(sheet), stat_blocks.level_of(144)) == (144, 1)
 
 
 @pytest.mark.parametrize(
@@ -103,7 +107,7 @@ def test_a_tranquilizer_is_stronger_on_the_small(size, dice, minutes):
 def test_a_career_of_the_stance_takes_a_point_off(technique, cost):
     sheet = NowSheet.made_from(f"Techniques {technique}")
     sheet.careers = [STANCES[TECHNIQUES[technique].stance].discounts[0]]
-    assert powers.technique_cost(sheet, technique) == cost
+    assert activation.technique_cost(sheet, technique) == cost
 
 
 def step(sheet, key, *faces, **answers):
@@ -115,7 +119,7 @@ def test_chi_lent_to_an_item_costs_double_and_leaks():
     monk = hero("CHI 8, Gear artisan Club")
     step(monk.sheet, "imbue", **{"name": "club", "with": "4"})
     assert (pool_size(monk.sheet, "chi"), pool_left(monk.sheet, "chi")) == (12, 4)
-    passing.new_day(play(), monk)
+    clocks.new_day(play(), monk)
     assert pool_size(monk.sheet, "chi") == 11
 
 
@@ -155,7 +159,7 @@ def test_the_house_rule_on_defense_skills_reaches_the_sheet():
 
 
 def test_a_vehicle_is_harder_to_hit_on_the_move_and_rams_with_its_speed():
-    car = blocks.spawn("Automobile, compact")
+    car = stat_blocks.spawn("Automobile, compact")
     assert figure(car, "DEFENSE") == 20
     fight = Skirmish(Firefight, [3], A="HEALTH 99", Car=car)
     fight.do("Car", "ram", "A", "", 1, 2, 3, 4, 5)

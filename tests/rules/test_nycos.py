@@ -1,13 +1,13 @@
 import pytest
 
-from rules.dice import ScriptedDice
-from rules.game import Order
-from rules.nycos import checks, persona
-from rules.nycos.battle import Melee
+from rules.core.randomness import ScriptedDice
+from rules.engine.context import Actor
+from rules.engine.game import Order
+from rules.nycos import checks, creation
 from rules.nycos.catalogue import ARMOUR, WEAPONS
+from rules.nycos.combat import Melee
 from rules.nycos.game import NYCOS
 from rules.nycos.sheet import NycosSheet
-from rules.play import Actor
 from tests.rules.arenas import Skirmish, play
 
 
@@ -86,7 +86,7 @@ def test_the_armour_table(kind, of_five):
 )
 def test_the_ramp(faces, root, value):
     dice = ScriptedDice(faces)
-    assert persona.ramp(dice, root)[0] == value
+    assert creation.ramp(dice, root)[0] == value
     dice.check_used_up()
 
 

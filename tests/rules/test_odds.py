@@ -8,9 +8,9 @@ import pytest
 from icepool import d6, d10, d20
 
 from rules import RuleError, odds
-from rules.chances.plans import plan
-from rules.notation.parser import parse
-from rules.notation.roller import roll_lines
+from rules.dice.notation.parser import parse
+from rules.dice.odds.plans import plan
+from rules.dice.rolling.roller import roll_lines
 
 
 class NeedsDice(Exception):

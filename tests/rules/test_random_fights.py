@@ -5,14 +5,14 @@ import random
 import pytest
 
 from rules import RuleError
-from rules.dice import RandomDice
-from rules.house_rules import HouseRules
-from rules.narcissist.combat import marks, moves
-from rules.narcissist.combat.declaring import Intent, directions, open_stratagems, targets
-from rules.narcissist.combat.scene import GM, TABLE, Fighter, Scene
-from rules.narcissist.combat.state import Combatant, Fight, Kind, Phase, Topic, Wait
-from rules.narcissist.combat.tracks import tracks_known_to
-from rules.narcissist.sheet import NarcissistSheet
+from rules.core.house_rules import HouseRules
+from rules.core.randomness import RandomDice
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.narcissist.time_combat import actions, gm_actions
+from rules.narcissist.time_combat.context import GM, TABLE, Fighter, Scene
+from rules.narcissist.time_combat.declaring import Intent, directions, open_stratagems, targets
+from rules.narcissist.time_combat.paths import tracks_known_to
+from rules.narcissist.time_combat.state import Combatant, Fight, Kind, Phase, Topic, Wait
 
 PLAYERS, FOES = ("Mara", "Theo", "Ines"), ("Vance", "Quill", "Rook")
 
@@ -37,8 +37,8 @@ class Run:
             foe = name in FOES
             kind = Kind.SWARM if foe else Kind.CRASHER
             state = Combatant(id=name, kind=kind, side=kind, hidden=foe, gm_run=foe)
-            moves.join(self.scene, Fighter(name, NarcissistSheet.made_from(sheet), state))
-        moves.begin(self.scene)
+            actions.join(self.scene, Fighter(name, NarcissistSheet.made_from(sheet), state))
+        actions.begin(self.scene)
 
     def reloaded(self):
         """The scene as the next command would find it."""
@@ -62,15 +62,17 @@ class Run:
         try:
             if self.random.random() < 0.04:
                 actor = None
-                marks.mark(scene, pick(list(scene.fighters.values())), pick(list(marks.MARKS)))
+                gm_actions.mark(
+                    scene, pick(list(scene.fighters.values())), pick(list(gm_actions.MARKS))
+                )
             elif prompt.wait is Wait.DECLARE:
-                moves.declare(scene, actor, self.intent(scene, actor))
+                actions.declare(scene, actor, self.intent(scene, actor))
             elif prompt.wait is Wait.ENDING:
-                moves.choose(scene, pick([*prompt.options, *["Play on"] * 6]))
+                actions.choose(scene, pick([*prompt.options, *["Play on"] * 6]))
             elif prompt.options:
-                moves.choose(scene, pick(prompt.options))
+                actions.choose(scene, pick(prompt.options))
             else:
-                moves.answer_in_own_words(scene, "An answer.", True)
+                actions.answer_in_own_words(scene, "An answer.", True)
         except RuleError as error:
             assert prompt.wait is Wait.DECLARE or actor is None
             self.check(self.scene, actor and self.scene.fighters[actor.id], str(error))
@@ -149,5 +151,5 @@ def test_a_random_fight(seed):
         run.step()
     for _ in range(2):
         if run.scene.fight.phase is not Phase.ENDED:
-            moves.end(run.scene)
+            actions.end(run.scene)
     assert run.scene.fight.phase is Phase.ENDED

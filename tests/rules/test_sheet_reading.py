@@ -5,10 +5,10 @@ import random
 import pytest
 
 from rules import RuleError
-from rules.narcissist.sheet import NarcissistSheet as Crasher
-from rules.now.sheet import NowSheet as Now
+from rules.engine.sheet.naming import NearMiss
+from rules.narcissist.character.sheet import NarcissistSheet as Crasher
+from rules.now.character.sheet import NowSheet as Now
 from rules.nycos.sheet import NycosSheet as Nycos
-from rules.sheet.naming import NearMiss
 
 
 @pytest.mark.parametrize(

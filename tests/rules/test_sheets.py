@@ -1,10 +1,10 @@
 import pytest
 
 from rules import RuleError
-from rules.narcissist.ratings import rating_of
-from rules.narcissist.sheet import NarcissistSheet
-from rules.now.derived import health_left, pool_left
-from rules.now.sheet import NowSheet
+from rules.narcissist.character.ratings import rating_of
+from rules.narcissist.character.sheet import NarcissistSheet
+from rules.now.character.sheet import NowSheet
+from rules.now.character.stats import health_left, pool_left
 from rules.nycos.sheet import NycosSheet
 
 

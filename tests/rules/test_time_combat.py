@@ -3,9 +3,9 @@ import re
 import pytest
 
 from rules import RuleError
-from rules.narcissist.combat import moves
-from rules.narcissist.combat.state import Direction, Phase, Status
-from rules.narcissist.spacetime import DAY, write_moment
+from rules.narcissist.character.calendar import DAY, write_moment
+from rules.narcissist.time_combat import actions
+from rules.narcissist.time_combat.state import Direction, Phase, Status
 from tests.rules.fights import EARLY, LATE, Bout
 
 
@@ -215,7 +215,7 @@ def test_two_escapes_raise_an_ending_and_the_sweep_can_be_finished():
 
 def test_ending_settles_a_forced_pocket():
     bout = after_a_hit(Direction.STAY_LEVEL)
-    moves.end(bout.scene)
+    actions.end(bout.scene)
     assert (bout.fight.phase, bout["Mara"].sheet.frag) == (Phase.ENDED, 1)
 
 

@@ -2,11 +2,11 @@
 
 from pydantic import BaseModel
 
-from rules.battle import Arena, Battle
+from rules.engine.context import Actor
+from rules.engine.encounter import Arena, Battle
 from rules.narcissist.catalogue import WEAPONS
-from rules.narcissist.ratings import condition
-from rules.narcissist.sheet import NarcissistSheet
-from rules.play import Actor
+from rules.narcissist.character.ratings import condition
+from rules.narcissist.character.sheet import NarcissistSheet
 
 Ring = Arena[NarcissistSheet]
 Brawler = Actor[NarcissistSheet]

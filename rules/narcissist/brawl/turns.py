@@ -2,10 +2,10 @@
 
 from itertools import groupby
 
-from rules.errors import RuleError
+from rules.core.errors import RuleError
 from rules.narcissist.brawl import wounds
 from rules.narcissist.brawl.state import STAGES, Brawler, BrawlState, Ring, Stance
-from rules.narcissist.ratings import condition, rating_of
+from rules.narcissist.character.ratings import condition, rating_of
 
 
 class Bouts(BrawlState):

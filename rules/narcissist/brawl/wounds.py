@@ -1,13 +1,13 @@
 """Damage, shock and bleeding."""
 
-from rules.dice import d10
-from rules.names import find
-from rules.narcissist.action import ActionRoll, Outcome
+from rules.core.names import find
+from rules.core.randomness import d10
+from rules.dice.mechanics.action_roll import ActionRoll, Outcome
 from rules.narcissist.brawl.state import Brawler, BrawlState, Ring
-from rules.narcissist.cards import Wound
 from rules.narcissist.catalogue import Weapon
-from rules.narcissist.ratings import condition, rating_of, stamina
-from rules.narcissist.spacetime import DAY
+from rules.narcissist.character.calendar import DAY
+from rules.narcissist.character.cards import Wound
+from rules.narcissist.character.ratings import condition, rating_of, stamina
 
 # The least margin for each damage code, in the order of a weapon's figures.
 CODES = {"A": 8, "B": 5, "C": 3, "D": 0}

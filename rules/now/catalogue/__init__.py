@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rules.catalogue import Entry
+from rules.engine.catalogue import Entry
 from rules.now.catalogue import (
     armor,
     backgrounds,
@@ -21,7 +21,7 @@ from rules.now.catalogue import (
     vehicles,
     weapons,
 )
-from rules.now.catalogue.things import Thing
+from rules.now.catalogue.base import Thing
 
 SHELVES: tuple[Mapping[str, Thing], ...] = (
     heritages.HERITAGES,

@@ -6,9 +6,9 @@ from typing import get_args
 
 from pydantic import model_validator
 
-from rules.catalogue import Part
+from rules.dice.mechanics.benchmarks import dice_for
+from rules.engine.catalogue import Part
 from rules.now.catalogue.vocabulary import Attribute, Unit
-from rules.now.pools import dice_for
 
 _WRITTEN = re.compile(r"(-?)(?:(\d+)\*)?(\d+d6|[A-Za-z$][^/-]*)(?:/(\d+)( up)?)?(-\d+)?")
 _BASES = {

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from rules.now.catalogue.base import Facts, d6, read
 from rules.now.catalogue.gear import Goods
-from rules.now.catalogue.things import Facts, d6, read
 from rules.now.catalogue.vocabulary import DamageType
 
 Bulk = Literal["light", "medium", "heavy"]

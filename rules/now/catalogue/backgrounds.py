@@ -1,7 +1,7 @@
 """What heritages and careers share: attribute gains, and skills to choose from."""
 
-from rules.catalogue import Part
-from rules.now.catalogue.things import Facts, Thing, read
+from rules.engine.catalogue import Part
+from rules.now.catalogue.base import Facts, Thing, read
 from rules.now.catalogue.vocabulary import Attribute
 
 

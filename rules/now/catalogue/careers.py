@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from rules.catalogue import Part
+from rules.engine.catalogue import Part
 from rules.now.catalogue.backgrounds import Background
+from rules.now.catalogue.base import Facts, d6, read
 from rules.now.catalogue.exploits import CAREER_EXPLOITS, CareerExploit
-from rules.now.catalogue.needs import Ways, ways_in_words
-from rules.now.catalogue.things import Facts, d6, read
+from rules.now.catalogue.prerequisites import Ways, ways_in_words
 from rules.now.catalogue.vocabulary import Attribute
 
 # Reaching one of these in any career is worth a point of REP.

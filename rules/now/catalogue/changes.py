@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from rules.catalogue import Part
+from rules.engine.catalogue import Part
 from rules.now.catalogue.amounts import NOTHING, Amount
 from rules.now.catalogue.vocabulary import Pool, What, When, Who
 

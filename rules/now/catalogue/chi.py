@@ -1,6 +1,6 @@
 """Chi stances and their techniques."""
 
-from rules.now.catalogue.things import Facts, Thing, read
+from rules.now.catalogue.base import Facts, Thing, read
 from rules.now.catalogue.vocabulary import Attribute
 
 # By the cost after any discount.

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.now.catalogue.things import Facts, Thing, read
+from rules.now.catalogue.base import Facts, Thing, read
 
 SEVERITIES = ("mild", "severe", "extreme")
 

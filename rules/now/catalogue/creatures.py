@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from rules.catalogue import Part
-from rules.now.catalogue.things import Facts, Kit, Thing, d6, dollars, read
+from rules.engine.catalogue import Part
+from rules.now.catalogue.base import Facts, Kit, Thing, d6, dollars, read
 from rules.now.catalogue.vocabulary import Attribute, DamageType, SizeName, Trait
 
 

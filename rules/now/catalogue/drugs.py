@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from rules.now.catalogue.base import Facts, read
 from rules.now.catalogue.gear import Goods
-from rules.now.catalogue.things import Facts, read
 from rules.now.catalogue.vocabulary import SizeName
 
 # The WIL check at the first dose. Each earlier dose adds 1.

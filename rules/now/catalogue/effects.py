@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from pydantic import model_validator
 
-from rules.catalogue import Part
+from rules.engine.catalogue import Part
 from rules.now.catalogue.amounts import NOTHING, Amount, Duration
 from rules.now.catalogue.changes import Change
 from rules.now.catalogue.vocabulary import Attribute, Period

@@ -1,6 +1,6 @@
 """Things to buy, other than arms, drugs and vehicles, and the qualities they come in."""
 
-from rules.now.catalogue.things import Facts, Thing, d6, dollars, read
+from rules.now.catalogue.base import Facts, Thing, d6, dollars, read
 
 
 class Goods(Thing):

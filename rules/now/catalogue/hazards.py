@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from rules.catalogue import Part
+from rules.engine.catalogue import Part
+from rules.now.catalogue.base import Facts, Thing, d6, read
 from rules.now.catalogue.effects import Check
-from rules.now.catalogue.things import Facts, Thing, d6, read
 from rules.now.catalogue.vocabulary import Attribute, DamageType
 
 

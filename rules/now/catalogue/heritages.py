@@ -1,9 +1,9 @@
 """Heritages, with their builds and the ages at which they grow old."""
 
-from rules.catalogue import Part
+from rules.engine.catalogue import Part
 from rules.now.catalogue.backgrounds import Background
+from rules.now.catalogue.base import Facts, read
 from rules.now.catalogue.exploits import AGES
-from rules.now.catalogue.things import Facts, read
 from rules.now.catalogue.vocabulary import Attribute, SizeName
 
 

@@ -1,6 +1,6 @@
 """Sizes and what things are made of, for building objects and monsters."""
 
-from rules.now.catalogue.things import Facts, Thing, d6, read
+from rules.now.catalogue.base import Facts, Thing, d6, read
 from rules.now.catalogue.vocabulary import Attribute, DamageType, SizeName
 
 

@@ -1,6 +1,6 @@
 """Organizations: their sizes, types and exploits, and the book's example."""
 
-from rules.now.catalogue.things import Facts, Thing, read
+from rules.now.catalogue.base import Facts, Thing, read
 
 # Weakest first, so that a step is a move along the list.
 LOYALTY = ("considerable", "strong", "high", "extremely high")

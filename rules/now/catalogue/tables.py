@@ -4,10 +4,10 @@ from typing import Self
 
 from pydantic import model_validator
 
-from rules.catalogue import Part
-from rules.errors import RuleError
+from rules.core.errors import RuleError
+from rules.engine.catalogue import Part
+from rules.now.catalogue.base import Facts, Thing, read
 from rules.now.catalogue.changes import Change
-from rules.now.catalogue.things import Facts, Thing, read
 
 
 class Row(Part):

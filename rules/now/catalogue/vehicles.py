@@ -2,9 +2,9 @@
 
 from typing import Literal
 
+from rules.now.catalogue.base import Facts, dollars, read
 from rules.now.catalogue.gear import Goods
 from rules.now.catalogue.objects import MATERIALS, SIZES
-from rules.now.catalogue.things import Facts, dollars, read
 from rules.now.catalogue.vocabulary import SizeName
 
 PARKED_DEFENSE = 10

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from rules.now.catalogue.base import Facts, d6, dollars, read
 from rules.now.catalogue.gear import Goods
-from rules.now.catalogue.things import Facts, d6, dollars, read
 from rules.now.catalogue.vocabulary import Attribute, DamageType, SizeName, Trait
 
 

@@ -5,7 +5,7 @@ import json
 import sqlalchemy as sa
 from alembic import op
 
-from rules.names import fold
+from rules.core.names import fold
 
 revision = "0002"
 down_revision = "0001"

@@ -1,0 +1,1 @@
+"""What every rule uses: its errors, names, randomness and house rules."""

@@ -1,0 +1,1 @@
+"""The dice language: reading a roll, rolling it, and counting its odds."""

@@ -1,0 +1,1 @@
+"""The games' own rolls, which the dice language speaks too."""

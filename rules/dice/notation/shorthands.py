@@ -1,0 +1,59 @@
+"""Reading the games' own rolls: `qdr 35`, `action 6`, `frag 1 vs 2` and `countdown 5`."""
+
+import re
+
+from rules.dice.countdown import Speed
+from rules.dice.notation.scanner import Scanner, token
+from rules.dice.notation.tree import Action, Form, Frag, Qdr, WholeCountdown
+
+SHORTHAND = token(r"(qdr|action|frag|countdown)(?![a-z])")
+INTEGER = token(r"([+-]?) *(\d+)(?:%|d6\b)?")
+MODIFIER = token(r"([+-]) *(\d+)")
+SPAN = token(r"(\d{1,3}(?:\.\d)?|\.\d)(?!\d)")
+VERSUS = token(r"vs\.?(?![a-z])")
+ANOTHER_RATING = token(r"vs\.? *\d")
+SPEED = token(r"(slow|medium|fast)(?=$|[ ;#])")
+
+EXAMPLES = {
+    "qdr": "qdr 35, or qdr 35 vs 40 for a contest",
+    "action": "action 6, with the rating to roll at or under",
+    "frag": "frag 1 vs 2, with the attacker's Span and then the target's",
+    "countdown": "countdown 5, or countdown 5 fast",
+}
+
+
+def read_shorthand(scanner: Scanner) -> Form | None:
+    if not (found := scanner.take(SHORTHAND)):
+        return None
+    word = found[1]
+
+    def need(pattern: re.Pattern[str]) -> re.Match[str]:
+        if not (part := scanner.take(pattern)):
+            raise scanner.error(f"Write it as {EXAMPLES[word]}.")
+        return part
+
+    def value() -> int:
+        return scanner.number("".join(need(INTEGER).groups())) + _modifiers(scanner)
+
+    if word == "qdr":
+        return Qdr(value(), value() if scanner.take(VERSUS) else None)
+    if word == "action":
+        rating = value()
+        if scanner.sees(ANOTHER_RATING):
+            raise scanner.error("For a contest use /check, or roll both: action 6; action 5.")
+        return Action(rating)
+    if word == "frag":
+        attacker = float(need(SPAN)[1])
+        need(VERSUS)
+        return Frag(attacker, float(need(SPAN)[1]), _modifiers(scanner))
+    if (dice := value()) < 1:
+        raise scanner.error("A countdown needs at least one die.", found.end())
+    speed = scanner.take(SPEED)
+    return WholeCountdown(dice, Speed(speed[1]) if speed else None)
+
+
+def _modifiers(scanner: Scanner) -> int:
+    total = 0
+    while found := scanner.take(MODIFIER):
+        total += scanner.number(found[1] + found[2])
+    return total

@@ -1,0 +1,1 @@
+"""Rolling what has been read, and writing out the result."""

@@ -1,0 +1,91 @@
+"""What a game gives to /character, /check, /combat and /lookup, so that they need know no game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from rules.core.errors import RuleError
+from rules.dice.fairness import Aim
+from rules.engine.catalogue import Entry
+from rules.engine.context import Actor, Play
+from rules.engine.encounter import Battle
+from rules.engine.sheet import Sheet
+
+S = TypeVar("S", bound=Sheet)
+
+
+class Order(NamedTuple):
+    """A check as it was typed."""
+
+    what: str
+    vs: str = ""
+    luck: int = 0
+    mods: str = ""
+
+
+class Verdict(NamedTuple):
+    headline: str
+    success: bool | None
+    lines: list[str]
+    # A button's label, and what `Game.second_chance` needs to act on it.
+    second_chance: tuple[str, str] | None = None
+    # A contest that calls for another round.
+    goes_on: bool = False
+
+
+class Ask(NamedTuple):
+    """A question on a form: a text box, or a menu if it has choices."""
+
+    key: str
+    label: str
+    hint: str = ""
+    answer: str = ""
+    choices: Sequence[str] = ()
+    required: bool = False
+    longest: int = 100
+
+
+class Step(NamedTuple):
+    """A button, or a menu if it has choices. If it asks anything, a form comes next.
+
+    `take` gets the answers, with the menu's under "choice", and says what happened.
+    """
+
+    label: str
+    take: Callable[[Mapping[str, str]], str]
+    choices: Mapping[str, str] = {}
+    asks: Sequence[Ask] = ()
+    takes_time: bool = False
+
+
+class Page(NamedTuple):
+    """Where a character stands in a guided task, and the steps open to them, each under a key."""
+
+    lines: list[str]
+    steps: dict[str, Step]
+
+
+def _no_second_chance(*_: object) -> Verdict:
+    raise RuleError("That roll stands.")
+
+
+@dataclass(frozen=True)
+class Game(Generic[S]):
+    sheet: type[S]
+    battle: type[Battle[S]]
+    entries: Callable[[], Iterable[Entry]]
+    # Refuses a sheet from a file if it holds what the rules could not work with.
+    audit: Callable[[S], None]
+    # /character build and /character advance
+    build: Callable[[Play, S], Page]
+    advance: Callable[[Play, S], Page]
+    check: Callable[[Play, Actor[S], Order], Verdict]
+    contest: Callable[[Play, Actor[S], Order, Actor[S], Order], Verdict]
+    # For autocomplete: what can be checked, against what, and with which modifiers.
+    checkable: Callable[[S], Iterable[str]]
+    difficulties: Sequence[str]
+    modifiers: Callable[[S], Iterable[str]]
+    # Which dice a check wants.
+    aim: Aim
+    second_chance: Callable[[Play, Actor[S], str], Verdict] = _no_second_chance
+    ready_made: Mapping[str, Callable[[], S]] = field(default_factory=dict)

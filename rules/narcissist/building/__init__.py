@@ -1,0 +1,1 @@
+"""Making a character, and advancing them."""

@@ -1,0 +1,1 @@
+"""A Narcissist character: what is stored, what follows from it, and its sheet."""

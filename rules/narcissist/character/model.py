@@ -1,0 +1,190 @@
+"""What a Narcissist character is and has, and the simplest things that can happen to one."""
+
+from pydantic import BaseModel, Field
+
+from rules.core.errors import RuleError
+from rules.narcissist.character.cards import (
+    CrashPoint,
+    FragPoint,
+    FragSource,
+    Moment,
+    Seconds,
+    SpanEntry,
+    Universe,
+    Wound,
+    YetEntry,
+)
+from rules.narcissist.character.skills import SKILLS, Skill
+from rules.narcissist.character.span import ALLOWANCE
+
+MOST_FRAG = 10
+FRAGGED_OUT = 8
+MOST_CARD_LINES = 60
+MOST_CRASH_LINES = 2 * MOST_CARD_LINES
+# Of wounds, and of points of Frag with the patched ones.
+MOST_MARKS = 500
+# In bytes. Past this a new crash point has no junior, so that the sheet fits in a file.
+ROOM_FOR_JUNIORS = 500_000
+# What a junior has not got yet, or need not remember.
+NOT_ROLLED_BACK = {"span_card", "crash_points", "geminis", "harbingers", "fortune"}
+
+
+class Crasher(BaseModel):
+    attributes: dict[str, int] = Field(default_factory=lambda: dict.fromkeys(SKILLS, 4))
+    attribute_clocks: dict[str, int] = {}
+    skills: dict[str, Skill] = {}
+    benefits: list[str] = []
+    # The skill that the Aptitude benefit is for.
+    aptitude: str = ""
+    burnt_out: bool = False
+    lucky_used: bool = False
+    lotus_dancer: bool = False
+    # Gifts and afflictions, which are the GM's to play.
+    traits: list[str] = []
+    built: bool = False
+
+    span: float = 1.0
+    span_spent: Seconds = 0
+    # Seconds of rest still needed after over-spanning, during which no span is possible.
+    exhausted: int = 0
+    now: Moment | None = None
+    place: str = ""
+    corner: str = ""
+    age: Seconds | None = None
+    # Time spent on this Level, and time since the last span of any kind.
+    duration: Seconds = 0
+    rested: Seconds = 0
+    span_card: list[SpanEntry] = []
+    universe: Universe = Universe()
+    home_thrust: float = Universe().thrust
+
+    frag_points: list[FragPoint] = []
+    crash_points: list[CrashPoint] = []
+    yet: list[YetEntry] = []
+    geminis: list[str] = []
+    wounds: list[Wound] = []
+    # Rest that has gone towards the next point of healing, by the kind of wound.
+    mending: dict[str, int] = {}
+    coma: int = 0
+    dead: bool = False
+
+    # These two last for one Time Combat.
+    harbingers: int = 0
+    fortune: int = 0
+
+    @property
+    def span_left(self) -> int:
+        return 0 if self.exhausted else max(ALLOWANCE[self.span] - self.span_spent, 0)
+
+    @property
+    def frag(self) -> int:
+        # Patched points that are restored can make more.
+        return min(sum(not point.patched for point in self.frag_points), MOST_FRAG)
+
+    @property
+    def ip(self) -> int:
+        return sum(wound.ip for wound in self.wounds)
+
+    @property
+    def quick(self) -> int:
+        """Quick as it counts for turn order."""
+        return self.attributes["Quick"] - self.ip
+
+    @property
+    def unspent_crash_points(self) -> list[CrashPoint]:
+        return [point for point in self.crash_points if not point.spent]
+
+    @property
+    def crash_value(self) -> int:
+        return sum(point.value for point in self.unspent_crash_points)
+
+    def take_frag(
+        self, amount: int, source: FragSource, by: str = "", at: int | None = None, cause: str = ""
+    ) -> None:
+        amount = min(amount, MOST_FRAG - self.frag, MOST_MARKS - len(self.frag_points))
+        self.frag_points += [
+            FragPoint(source=source, by=by, at=at, cause=cause) for _ in range(amount)
+        ]
+
+    def shed_frag(self) -> None:
+        """Lose one point, a pocket's first."""
+        counted = [point for point in self.frag_points if not point.patched]
+        self.frag_points.remove(min(counted, key=lambda point: point.source != "pocket"))
+
+    def cure(self, cause: str) -> int:
+        """Lose every point that has that cause. Returns how many there were."""
+        before = len(self.frag_points)
+        self.frag_points = [point for point in self.frag_points if point.cause != cause]
+        return before - len(self.frag_points)
+
+    def add_to_yet(self, task: str, window: str = "", frag: int = 0) -> YetEntry:
+        if len(self.yet) >= MOST_CARD_LINES:
+            raise RuleError(f"The Yet holds {MOST_CARD_LINES} entries. Tick some off first.")
+        number = max((int(entry.id.removeprefix("yet")) for entry in self.yet), default=0) + 1
+        self.yet.append(YetEntry(id=f"yet{number}", task=task, window=window, frag=frag))
+        return self.yet[-1]
+
+    def as_junior(self) -> str:
+        return self.model_dump_json(exclude=NOT_ROLLED_BACK, exclude_defaults=True)
+
+    def gain_crash_point(self, event: str, original: str = "", value: int = 1) -> CrashPoint:
+        point = CrashPoint(
+            when=self.now,
+            where=self.place,
+            universe=self.universe.name,
+            original=original,
+            event=event,
+            value=value,
+        )
+        if sum(len(each.junior.encode()) for each in self.crash_points) < ROOM_FOR_JUNIORS:
+            point.junior = self.as_junior()
+        # The card is full of spent points first; only those are ever dropped. With none to
+        # drop, the new point takes in the last one.
+        spent = [each for each in self.crash_points if each.spent]
+        if spent and len(self.crash_points) >= MOST_CARD_LINES:
+            self.crash_points.remove(spent[0])
+        if len(self.crash_points) >= MOST_CRASH_LINES:
+            point.value += self.crash_points.pop().value
+        self.crash_points.append(point)
+        return point
+
+    def spend_crash_points(self, value: int) -> list[CrashPoint]:
+        """Spend whole points, the least valuable first, until that much is paid."""
+        if value > self.crash_value:
+            raise RuleError(
+                f"That takes {value} in crash points, and the card has {self.crash_value}."
+            )
+        spent = []
+        for point in sorted(self.unspent_crash_points, key=lambda each: each.value):
+            if value > 0:
+                point.spent, point.junior, value = True, "", value - point.value
+                spent.append(point)
+        return spent
+
+    def travel(self, direction: str, shift: int = 0, place: str = "") -> None:
+        """Span, and write it on the card. Only time costs Span."""
+        self.now = None if self.now is None else self.now + shift
+        self.span_spent += abs(shift)
+        self.place = place or self.place
+        self.duration, self.rested = 0 if shift else self.duration, 0
+        entry = SpanEntry(
+            direction=direction,
+            arrival=self.now,
+            place=self.place,
+            spent=abs(shift),
+            left=self.span_left,
+            age=self.age,
+        )
+        self.span_card = [*self.span_card, entry][-MOST_CARD_LINES:]
+
+    def grow_older(self, seconds: int) -> None:
+        self.age = None if self.age is None else self.age + seconds
+
+    def stay(self, seconds: int) -> None:
+        """Live through time on this Level."""
+        self.now = None if self.now is None else self.now + seconds
+        self.duration += seconds
+        self.grow_older(seconds)
+        if self.span_card:
+            self.span_card[-1].duration += seconds
+            self.span_card[-1].age = self.age

@@ -1,0 +1,1 @@
+"""Spanning outside Time Combat, and the cards that keep its record."""

@@ -1,0 +1,62 @@
+"""The Stratagems. To add one, write what it does beside its kin and list it in STRATAGEMS."""
+
+from functools import partial
+
+from rules.narcissist.time_combat.fragging import roll_to_frag
+from rules.narcissist.time_combat.state import Custom, Fight, Wait
+from rules.narcissist.time_combat.stratagems import attacks, defences, fate, meetings, searches
+from rules.narcissist.time_combat.stratagems.base import Aim, Element, Stratagem
+
+FRAG_ROLL = "Frag"
+STRATAGEMS = {
+    each.name: each
+    for each in (
+        attacks.HIT_AND_RUN,
+        attacks.FIX,
+        attacks.REVERSE_ENGINEER,
+        searches.ORACLE,
+        defences.HIDE,
+        defences.POCKET,
+        defences.PATCH,
+        attacks.HARBINGER,
+        fate.GEMINI_FLUSH,
+        fate.RUBBER_MAN,
+        searches.COBWEB,
+        searches.MEASURE,
+        meetings.RENDEZVOUS,
+        meetings.LA_REVE,
+        searches.FRUNE,
+        meetings.ISOLATE,
+        attacks.SURRENDER,
+        attacks.PHYSICAL_ATTACK,
+        defences.HARVEST,
+        defences.DO_NOTHING,
+    )
+}
+
+
+def stratagems_in(fight: Fight) -> dict[str, Stratagem]:
+    customs = {custom.name: _custom(custom) for custom in fight.customs}
+    return STRATAGEMS | customs | {meetings.RETURN.name: meetings.RETURN}
+
+
+def _custom(custom: Custom) -> Stratagem:
+    aim = Aim.KNOWN if custom.roll == FRAG_ROLL else Aim.OPTIONAL
+    run = partial(_run_custom, custom)
+    return Stratagem(
+        custom.name, custom.summary, run, custom.shortest, aim=aim, asks="What do you do?"
+    )
+
+
+def _run_custom(custom: Custom, element: Element) -> None:
+    scene, actor = element.scene, element.actor
+    if custom.roll == FRAG_ROLL:
+        roll_to_frag(scene, actor, element.target)
+        return
+    text = f"{actor.name} uses {custom.name}."
+    if custom.roll:
+        rating = element.rating(custom.roll)
+        roll = rating.roll(scene.dice)
+        scene.tell_gm(f"{rating}: {roll}. {roll.outcome.title()}.")
+        text += f" The roll is a {roll.outcome.title()}."
+    scene.ask(Wait.ANSWER, f"{text} What comes of it?", (), actor, note=f"{searches.FALSE}:")

@@ -1,0 +1,1 @@
+"""Making a character, advancing them, and their shopping."""

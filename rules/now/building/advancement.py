@@ -1,0 +1,98 @@
+"""Spending XP, and growing older."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from rules.core.errors import RuleError
+from rules.core.names import find, fold, tidy_name
+from rules.engine.context import Play
+from rules.engine.game import Ask, Page, Step
+from rules.engine.sheet import number_from
+from rules.now.building import creation, life_path, shopping
+from rules.now.catalogue.careers import CAREERS
+from rules.now.catalogue.chi import TECHNIQUES
+from rules.now.catalogue.exploits import AGES, EXPLOITS, UNIVERSAL_EXPLOITS
+from rules.now.catalogue.heritages import HERITAGES
+from rules.now.catalogue.tables import CHARTS, TABLES
+from rules.now.character.exploit_choices import REMEMBERED, picks_for
+from rules.now.character.model import ATTRIBUTES
+from rules.now.character.sheet import NowSheet
+
+Answers = Mapping[str, str]
+KINDS = ("Skill", "Attribute", "Career grade", "Universal exploit", "Technique")
+PASTIMES = {fold(row.text) for table in ("Hobby", "Trivia") for row in TABLES[table].rows}
+
+
+def _pay_xp(sheet: NowSheet, price: int) -> str:
+    if price > sheet.xp:
+        raise RuleError(f"That costs {price:,} XP, and there is {sheet.xp:,}.")
+    sheet.xp -= price
+    return f"{price:,} XP spent."
+
+
+def _advance(play: Play, sheet: NowSheet, answers: Answers) -> str:
+    prices = CHARTS[f"{play.house.campaign.title()} advances"].rows
+    kind, typed, lines = answers["choice"], tidy_name(answers["name"]), list[str]()
+    if kind == "Skill":
+        name = next((each for each in sheet.skills if fold(each) == fold(typed)), typed.lower())
+        rank = sheet.rank(name) + 1
+        price = prices["Skill, per new rank"] * rank if rank > 1 else prices["New skill"]
+        price = price * 4 // 5 if rank == 1 and "Young" in sheet.exploits else price
+        price //= 2 if fold(name) in PASTIMES else 1
+        life_path.raise_skill(sheet, name)
+    elif kind == "Attribute":
+        name = find(sheet.aliases.get(fold(typed), typed), ATTRIBUTES, "attribute")
+        life_path.raise_score(sheet, name, 1)
+        price = prices["Attribute, per new score"] * sheet.attributes[name]
+    elif kind == "Career grade":
+        if not life_path.has_grades_left(sheet, name := find(typed, CAREERS, "career")):
+            raise RuleError(f"{name} has no further grade.")
+        lines = life_path.take_grade(play.dice, sheet, name)
+        price = prices["Career grade, per new grade"] * sheet.grade_in(name)
+    elif kind == "Technique":
+        name = find(typed, TECHNIQUES.keys() - sheet.techniques.keys(), "new technique")
+        sheet.techniques[name] = TECHNIQUES[name].cost
+        price = prices["Technique, per chi of cost"] * max(TECHNIQUES[name].cost, 1)
+    else:
+        name = find(typed, UNIVERSAL_EXPLOITS.keys() - set(sheet.exploits), "new universal exploit")
+        lines = (
+            []
+            if life_path.qualifies(sheet, UNIVERSAL_EXPLOITS[name].requires)
+            else ["Its prerequisites are not met; the GM decides."]
+        )
+        life_path.gain_exploit(sheet, name)
+        price = prices["Universal exploit"]
+    # Someone who was typed in, and not built, must not be taken into creation by a choice owed.
+    sheet.stage = creation.BUILT
+    return " ".join([f"{name}.", *lines, _pay_xp(sheet, price)])
+
+
+def _downtime(sheet: NowSheet, answers: Answers) -> str:
+    sheet.years += number_from(answers["years"], "Years", 0, 100)
+    if age := sheet.heritage and HERITAGES[sheet.heritage].age_at(sheet.years):
+        sheet.exploits = [*(each for each in sheet.exploits if each not in AGES), age]
+    return f"Age {sheet.years}{f', {age}' if age else ''}."
+
+
+def _pick_again(sheet: NowSheet, answers: Answers) -> str:
+    life_path.pick_again(sheet, answers["choice"])
+    sheet.stage = creation.BUILT
+    return f"{answers['choice']} is open again."
+
+
+def page(play: Play, sheet: NowSheet) -> Page:
+    if sheet.owed:
+        return Page(creation.summary(sheet), creation.choice_steps(play, sheet))
+    name = Ask("name", "Which?", "/lookup finds the book's names.", required=True, longest=50)
+    years = Ask("years", "How many years?", required=True)
+    steps = {
+        "xp": Step(
+            "Spend XP on…", partial(_advance, play, sheet), dict.fromkeys(KINDS, ""), [name]
+        ),
+        **shopping.steps(play, sheet),
+        "years": Step("Downtime", partial(_downtime, sheet), asks=[years]),
+    }
+    picking = [each for each in sheet.exploits if set(EXPLOITS[each].picks) & set(REMEMBERED)]
+    if choices := {each: "; ".join(picks_for(sheet, each)) or "Not chosen yet" for each in picking}:
+        steps["pick"] = Step("Choose for an exploit…", partial(_pick_again, sheet), choices)
+    return Page(creation.summary(sheet), steps)

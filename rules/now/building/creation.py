@@ -1,0 +1,186 @@
+"""Building a character one choice at a time, each of which can be left to the dice."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from rules.core.names import find, tidy_name
+from rules.core.randomness import Dice
+from rules.dice.mechanics.benchmarks import dice_for
+from rules.engine.context import Play
+from rules.engine.game import Ask, Page, Step
+from rules.now.building import life_path
+from rules.now.catalogue.careers import CAREERS
+from rules.now.catalogue.exploits import AGES, ATTRIBUTE_EXPLOITS, UNIVERSAL_EXPLOITS
+from rules.now.catalogue.heritages import HERITAGES
+from rules.now.catalogue.tables import TABLES
+from rules.now.character.active_effects import THINGS
+from rules.now.character.sheet import NowSheet
+
+GRADES = 5
+BUILT = -1
+MENU, MOST_MENUS = 25, 4
+
+
+def open_careers(sheet: NowSheet) -> list[str]:
+    wanted = [c for c in CAREERS.values() if (c.group == "starter") == (not sheet.careers)]
+    return [
+        c.name
+        for c in wanted
+        if life_path.has_grades_left(sheet, c.name) and life_path.qualifies(sheet, c.requires)
+    ]
+
+
+def open_universal_exploits(sheet: NowSheet) -> list[str]:
+    fresh = (each for each in UNIVERSAL_EXPLOITS.values() if each.name not in sheet.exploits)
+    return [each.name for each in fresh if life_path.qualifies(sheet, each.requires)]
+
+
+def _attribute_exploits(sheet: NowSheet, end: str) -> list[str]:
+    """The player breaks ties. REP can be the highest and never the lowest."""
+    offered = [each for each in ATTRIBUTE_EXPLOITS.values() if each.end == end]
+    scores = [sheet.attributes[each.attribute] for each in offered]
+    extreme = max(scores) if end == "highest" else min(scores)
+    return [each.name for each in offered if sheet.attributes[each.attribute] == extreme]
+
+
+def _next_stage(dice: Dice, sheet: NowSheet) -> list[str]:
+    stage, sheet.stage = sheet.stage, sheet.stage + 1
+    if stage < GRADES:
+        news, forced = life_path.what_comes_next(dice, sheet) if sheet.careers else ([], "")
+        life_path.owe(
+            sheet,
+            "career",
+            f"Career grade {stage + 1} of {GRADES}",
+            [forced] if forced else open_careers(sheet),
+        )
+        return news
+    if stage == GRADES:
+        age = HERITAGES[sheet.heritage].age_at(sheet.years)
+        place = list(AGES).index(age) if age else 0
+        near = list(AGES)[max(place - 1, 0) : place + 2]
+        life_path.owe(
+            sheet,
+            "exploit",
+            f"You are {age}; a neighbouring age will also do",
+            [age, *near] if age else [],
+        )
+        for table in ("Hobby", "Trivia"):
+            life_path.owe(
+                sheet, "skill", f"A {table.lower()} skill", (row.text for row in TABLES[table].rows)
+            )
+        life_path.owe(sheet, "exploit", "Aim or Feint", ("Aim", "Feint"))
+        return []
+    if stage == GRADES + 1:
+        life_path.owe(sheet, "exploit", "A universal exploit", open_universal_exploits(sheet))
+        for end in ("highest", "lowest"):
+            life_path.owe(
+                sheet,
+                "exploit",
+                f"An exploit of your {end} attribute",
+                _attribute_exploits(sheet, end),
+            )
+        return []
+    wealth = sheet.attributes["$$"]
+    sheet.money += (
+        max(sum(dice.throw(dice_for(wealth), 6)), 3 * wealth) * 20 + 10 * sheet.attributes["LUC"]
+    )
+    sheet.stage = BUILT
+    return [f"Finished, with ${sheet.money:,} to spend: /character advance has the shop."]
+
+
+def _is_new(sheet: NowSheet) -> bool:
+    return not sheet.stage and not sheet.heritage and not sheet.owed
+
+
+def settle(play: Play, sheet: NowSheet, choice: str | None) -> list[str]:
+    """Make the next choice, or with None roll for it, and go on to one that is a real choice."""
+    if _is_new(sheet):
+        life_path.owe(
+            sheet,
+            "heritage",
+            "Heritage",
+            (n for n, each in HERITAGES.items() if choice or not each.optional),
+        )
+    owed = sheet.owed.pop(0)
+    choice = (
+        choice
+        or owed.options[play.dice.throw(1, len(owed.options))[0] - 1 if owed.options[1:] else 0]
+    )
+    lines = [
+        f"{owed.prompt}: {choice}.",
+        *life_path.SETTLE[owed.kind](play.dice, sheet, owed, choice),
+    ]
+    while not sheet.owed and sheet.stage != BUILT:
+        lines += _next_stage(play.dice, sheet)
+    return lines + (
+        settle(play, sheet, None) if sheet.owed and not sheet.owed[0].options[1:] else []
+    )
+
+
+def _roll_the_rest(play: Play, sheet: NowSheet, _: Mapping[str, str]) -> str:
+    lines = settle(play, sheet, None)
+    while sheet.owed:
+        lines = settle(play, sheet, None)
+    return lines[-1]
+
+
+def choice_steps(play: Play, sheet: NowSheet) -> dict[str, Step]:
+    owed = sheet.owed[0] if sheet.owed else None
+    kind, prompt, options = (
+        (owed.kind, owed.prompt, owed.options)
+        if owed
+        else ("heritage", "Heritage", list(HERITAGES))
+    )
+    notes = {**THINGS, **CAREERS, **HERITAGES} if kind not in ("skill", "pick") else {}
+
+    def pick(answers: Mapping[str, str]) -> str:
+        return "\n".join(settle(play, sheet, answers["choice"]))
+
+    def type_in(answers: Mapping[str, str]) -> str:
+        typed = tidy_name(answers["typed"])
+        return pick(
+            {"choice": find(typed, CAREERS, "career") if kind == "career" else typed.lower()}
+        )
+
+    chunks = [options[at : at + MENU] for at in range(0, len(options), MENU)][:MOST_MENUS]
+    # The stage is in each key, so that a press on an old panel cannot answer a later choice.
+    key = f"{sheet.stage}.{len(sheet.owed)}"
+    steps = {
+        f"{key}.{number}": Step(
+            f"{prompt}{f' ({chunk[0]} …)' if number else ''}",
+            pick,
+            {name: notes[name].entry.lines[0] if name in notes else "" for name in chunk},
+        )
+        for number, chunk in enumerate(chunks)
+    }
+    steps[f"{key}.r"] = Step("Random", lambda _: "\n".join(settle(play, sheet, None)))
+    steps[f"{key}.a"] = Step("Random for all the rest", partial(_roll_the_rest, play, sheet))
+    if kind in ("skill", "career", "pick"):
+        steps[f"{key}.t"] = Step(
+            "Something else",
+            type_in,
+            asks=[
+                Ask(
+                    "typed",
+                    "Which?" if kind == "pick" else f"Which {kind}?",
+                    required=True,
+                    longest=50,
+                )
+            ],
+        )
+    return steps
+
+
+def summary(sheet: NowSheet) -> list[str]:
+    return [
+        ", ".join(f"{name} {score}" for name, score in sheet.attributes.items()),
+        *(f"{each.title}: {', '.join(each.lines)}" for each in sheet.sections()[2:6] if each.lines),
+    ]
+
+
+def page(play: Play, sheet: NowSheet) -> Page:
+    if not sheet.owed and not _is_new(sheet):
+        return Page(
+            [*summary(sheet), "This character is built. Go on with /character advance."], {}
+        )
+    return Page(summary(sheet), choice_steps(play, sheet))

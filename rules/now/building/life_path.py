@@ -1,0 +1,310 @@
+"""A life path: heritage and career grades, and the choices that each leaves the player owing."""
+
+from collections.abc import Callable, Iterable
+
+from rules.core.randomness import Dice
+from rules.engine.sheet import put_skill
+from rules.now.catalogue.backgrounds import SKILL_CATEGORIES, Background
+from rules.now.catalogue.careers import CAREERS, REP_GRADES
+from rules.now.catalogue.chi import TECHNIQUES
+from rules.now.catalogue.exploits import EXPLOITS, CareerExploit
+from rules.now.catalogue.gear import CYBERNETICS
+from rules.now.catalogue.heritages import HERITAGES
+from rules.now.catalogue.objects import SIZES
+from rules.now.catalogue.prerequisites import Need, Ways
+from rules.now.catalogue.tables import TABLES
+from rules.now.catalogue.weapons import WEAPONS
+from rules.now.character.exploit_choices import REMEMBERED, picks_for
+from rules.now.character.model import GRANTED, MOST_PICKS, Belonging, Owed
+from rules.now.character.sheet import NowSheet
+
+PRISON = "Prison"
+
+
+def owe(
+    sheet: NowSheet,
+    kind: str,
+    prompt: str,
+    options: Iterable[str],
+    about: str = "",
+    amount: int = 1,
+) -> None:
+    if listed := list(dict.fromkeys(options)):
+        sheet.owed.append(
+            Owed(kind=kind, prompt=prompt, options=listed, about=about, amount=amount)
+        )
+
+
+def _meets(sheet: NowSheet, need: Need) -> bool:
+    category = SKILL_CATEGORIES[need.name].skills if need.kind == "skill category" else ()
+    has = {
+        "attribute": sheet.attributes.get(need.name, 0),
+        "skill": sheet.rank(need.name),
+        "skill category": max(map(sheet.rank, category), default=0),
+        "career": sheet.grade_in(need.name),
+        "career group": sum(CAREERS[each].group == need.name for each in sheet.careers),
+        "exploit": need.name in sheet.exploits,
+        "heritage": need.name == sheet.heritage,
+        "age": sheet.years,
+        "size": need.name == sheet.size,
+    }
+    return has[need.kind] >= need.least
+
+
+def qualifies(sheet: NowSheet, ways: Ways) -> bool:
+    return not ways or any(all(_meets(sheet, need) for need in way) for way in ways)
+
+
+def has_grades_left(sheet: NowSheet, name: str) -> bool:
+    grades = CAREERS[name].grades
+    return sheet.grade_in(name) < (grades if isinstance(grades, int) else sheet.attributes["END"])
+
+
+def raise_score(sheet: NowSheet, name: str, amount: int) -> None:
+    sheet.attributes[name] = max(sheet.attributes[name] + amount, 0)
+    if name == "CHI" and amount > 0 and sheet.careers:
+        known = (
+            t.name
+            for t in TECHNIQUES.values()
+            if t.cost <= sheet.attributes[name] and t.name not in sheet.techniques
+        )
+        owe(sheet, "technique", "A technique, for the rise in CHI", known, amount=5)
+
+
+def raise_skill(sheet: NowSheet, name: str) -> None:
+    put_skill(sheet.skills, name, sheet.skills.get(name, 0) + 1)
+
+
+def gain_exploit(sheet: NowSheet, name: str) -> None:
+    exploit = EXPLOITS[name]
+    if name in sheet.exploits:
+        return
+    sheet.check_room("Exploits")
+    sheet.check_room("Gear", len(exploit.gear))
+    sheet.exploits.append(name)
+    sheet.gear += [
+        Belonging(name=k.item or k.label, quality=k.quality, upgrades=list(k.upgrades))
+        for k in exploit.gear
+    ]
+    if exploit.one_effect == "gaining":
+        owe(
+            sheet,
+            "effect",
+            f"{name}: which one?",
+            (f"{n}. {str(e)[:40]}" for n, e in enumerate(exploit.effects, 1)),
+            name,
+        )
+    for pick in exploit.techniques:
+        fitting = (
+            t.name
+            for t in TECHNIQUES.values()
+            if t.cost <= pick.cost and (not pick.attributes or t.attribute in pick.attributes)
+        )
+        owe(
+            sheet,
+            "technique",
+            f"A technique from {name}",
+            fitting,
+            "automatic" * pick.automatic,
+            pick.pays,
+        )
+    _owe_picks(sheet, name)
+
+
+def owe_remembered_picks(sheet: NowSheet, name: str) -> None:
+    exploit = EXPLOITS[name]
+    usual: dict[str, Iterable[str]] = {
+        "skill": [*sheet.skills, *sheet.suggested_skills],
+        "weapon": WEAPONS,
+        "heritage": HERITAGES,
+    }
+    for kind in (each for each in exploit.picks if each in REMEMBERED):
+        fresh = (
+            each for each in exploit.among or usual[kind] if each not in picks_for(sheet, name)
+        )
+        owe(sheet, "pick", f"A {kind} for {name}", fresh, name)
+
+
+def pick_again(sheet: NowSheet, name: str) -> None:
+    exploit = EXPLOITS[name]
+    sheet.chosen.pop(name, None)
+    grades = sheet.grade_in(exploit.career) if isinstance(exploit, CareerExploit) else 1
+    for _ in range(max(grades, 1) if exploit.every_grade else 1):
+        owe_remembered_picks(sheet, name)
+
+
+def _owe_picks(sheet: NowSheet, name: str) -> None:
+    owe_remembered_picks(sheet, name)
+    for kind in EXPLOITS[name].picks:
+        if kind == "modification" and sheet.heritage:
+            owe(sheet, "exploit", "A modification", HERITAGES[sheet.heritage].modifications)
+        elif kind.endswith("cybernetic"):
+            implants = (c.name for c in CYBERNETICS.values() if kind == "cybernetic" or not c.major)
+            owe(sheet, "implant", f"An implant from {name}", implants)
+
+
+def _take(sheet: NowSheet, background: Background, skills: int) -> None:
+    for attribute, amount in background.gains.items():
+        raise_score(sheet, attribute, amount)
+    for boost in background.boosts:
+        owe(
+            sheet,
+            "boost",
+            f"{background.name}: which attribute gets {boost.by:+}?",
+            boost.among,
+            background.name,
+            boost.by,
+        )
+    for _ in range(skills):
+        owe(
+            sheet,
+            "skill",
+            f"A skill from {background.name}",
+            background.skill_choices or sheet.suggested_skills,
+            background.name,
+        )
+
+
+def take_heritage(sheet: NowSheet, name: str) -> None:
+    heritage = HERITAGES[name]
+    sheet.heritage = name
+    owe(sheet, "size", "Size", heritage.sizes)
+    _take(sheet, heritage, heritage.skill_picks - len(heritage.required_skills))
+    for skill in heritage.required_skills:
+        raise_skill(sheet, skill)
+    for exploit in heritage.exploits:
+        gain_exploit(sheet, exploit)
+
+
+def take_grade(dice: Dice, sheet: NowSheet, name: str) -> list[str]:
+    career = CAREERS[name]
+    lines = (
+        []
+        if qualifies(sheet, career.requires)
+        else [f"{name}'s prerequisites are not met; the GM decides."]
+    )
+    sheet.check_room("Careers")
+    sheet.careers.append(name)
+    grade, years = sheet.grade_in(name), sum(dice.throw(career.years.dice, 6)) + career.years.plus
+    sheet.years += years
+    _take(sheet, career, 1)
+    if career.boosts_alternate and sheet.careers[-2:] == [name, name]:
+        _rule_out_boost(sheet, name, sheet.last_boost)
+    raise_score(sheet, "REP", int(grade in REP_GRADES))
+    if career.gambles:
+        amount, parity = dice.throw(2, 6)
+        raise_score(sheet, career.gambles, -amount if parity % 2 else amount)
+    for held in (each for each in career.exploits if each in sheet.exploits):
+        if EXPLOITS[held].every_grade:
+            _owe_picks(sheet, held)
+    if exploit := career.exploit_at(grade):
+        gain_exploit(sheet, exploit.name)
+    return [
+        *lines,
+        (
+            f"{name} {grade}: {years} years, "
+            f"to age {sheet.years}.{f' Exploit: {exploit.name}.' if exploit else ''}"
+        ),
+    ]
+
+
+def _size(dice: Dice, sheet: NowSheet, owed: Owed, size: str) -> list[str]:
+    build = HERITAGES[sheet.heritage].sizes[size]  # type: ignore[index]
+    sheet.size = size
+    for attribute, amount in build.gains.items():
+        raise_score(sheet, attribute, amount)
+    if build.inches is None or build.pounds is None:
+        return []
+    figures, shift = [], 0
+    for table, usual in (("Height", build.inches), ("Weight", build.pounds)):
+        row = TABLES[table].row_for(sum(dice.throw(2, 6)))
+        count, shift = (
+            int(row.figures.get("dice", 0)),
+            shift + int(row.figures.get("size_steps", 0)),
+        )
+        figures.append(max(usual + sum(dice.throw(abs(count), 6)) * (1 if count > 0 else -1), 12))
+    sheet.build = f"{figures[0] // 12}′{figures[0] % 12}″, {figures[1]} lb"
+    sizes = list(SIZES)
+    # The small do not shrink, and the large do not grow.
+    place, medium = sizes.index(size), sizes.index("medium")
+    sheet.size = sizes[place + (shift > 0 and place <= medium) - (shift < 0 and place >= medium)]
+    return [f"{sheet.build}, {sheet.size}."]
+
+
+def _boost(dice: Dice, sheet: NowSheet, owed: Owed, attribute: str) -> list[str]:
+    raise_score(sheet, attribute, owed.amount)
+    _rule_out_boost(sheet, owed.about, attribute)
+    sheet.last_boost = attribute
+    return []
+
+
+def _rule_out_boost(sheet: NowSheet, background: str, attribute: str) -> None:
+    for owed in sheet.owed:
+        if (owed.kind, owed.about) == ("boost", background) and owed.options != [attribute]:
+            owed.options = [each for each in owed.options if each != attribute]
+
+
+def _skill(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
+    career = CAREERS.get(owed.about)
+    repeated = (
+        career and not career.skills_repeat and sheet.rank(name) and sheet.grade_in(owed.about) > 1
+    )
+    raise_skill(sheet, name)
+    return (
+        ["The book does not let one career give a skill twice; the GM decides."] if repeated else []
+    )
+
+
+def _pick(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
+    sheet.chosen[owed.about] = [*sheet.chosen.get(owed.about, ()), name][-MOST_PICKS:]
+    for other in sheet.owed:
+        if (other.kind, other.about) == ("pick", owed.about) and other.options != [name]:
+            other.options = [each for each in other.options if each != name]
+    return []
+
+
+def _technique(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
+    sheet.techniques[name] = min(TECHNIQUES[name].cost, owed.amount)
+    sheet.automatic += [name] if owed.about else []
+    return []
+
+
+def _simple(
+    change: Callable[[NowSheet, Owed, str], object],
+) -> Callable[[Dice, NowSheet, Owed, str], list[str]]:
+    def settle(dice: Dice, sheet: NowSheet, owed: Owed, choice: str) -> list[str]:
+        change(sheet, owed, choice)
+        return []
+
+    return settle
+
+
+SETTLE: dict[str, Callable[[Dice, NowSheet, Owed, str], list[str]]] = {
+    "heritage": _simple(lambda sheet, _, name: take_heritage(sheet, name)),
+    "size": _size,
+    "boost": _boost,
+    "skill": _skill,
+    "implant": _simple(
+        lambda sheet, _, name: sheet.gear.append(Belonging(name=name, upgrades=[GRANTED]))
+    ),
+    "career": lambda dice, sheet, _, name: take_grade(dice, sheet, name),
+    "exploit": _simple(lambda sheet, _, name: gain_exploit(sheet, name)),
+    "effect": _simple(lambda sheet, owed, line: sheet.picks.update({owed.about: int(line[0]) - 1})),
+    "technique": _technique,
+    "pick": _pick,
+}
+
+
+def what_comes_next(dice: Dice, sheet: NowSheet) -> tuple[list[str], str]:
+    """The news of prison or a posting, and the next career if it is forced."""
+    career = CAREERS[sheet.careers[-1]]
+    boosted = sheet.last_boost
+    risk = max(
+        [career.prison, *(odds for name, odds in career.prison_by_boost.items() if name == boosted)]
+    )
+    if risk and (die := dice.throw(1, 6)[0]) <= risk and has_grades_left(sheet, PRISON):
+        return [f"Caught ({die}): Prison is next."], PRISON
+    if career.posting:
+        row = TABLES[career.posting].row_for(dice.throw(1, 6)[0])
+        return [f"If you stay in the service, your posting is {row.text}."], ""
+    return [], ""

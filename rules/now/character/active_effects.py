@@ -1,0 +1,192 @@
+"""Which of the catalogue's changes apply to a character just now."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from rules.core.names import fold
+from rules.dice.mechanics.benchmarks import dice_for
+from rules.now.catalogue import GOODS
+from rules.now.catalogue.amounts import Amount
+from rules.now.catalogue.armor import ARMOR_UPGRADES
+from rules.now.catalogue.base import Thing
+from rules.now.catalogue.changes import Change
+from rules.now.catalogue.chi import TECHNIQUES
+from rules.now.catalogue.combat import CONDITIONS
+from rules.now.catalogue.drugs import DRUGS, POISONS
+from rules.now.catalogue.effects import Effect
+from rules.now.catalogue.exploits import EXPLOITS, CareerExploit
+from rules.now.catalogue.gear import CYBERNETICS
+from rules.now.catalogue.hazards import ENVIRONMENTS
+from rules.now.catalogue.objects import CLASSIFICATIONS
+from rules.now.catalogue.weapons import AMMUNITION, GRENADES, WEAPONS
+from rules.now.character.exploit_choices import is_picked
+from rules.now.character.formulas import formula
+from rules.now.character.model import Boon, Hero
+
+THINGS: dict[str, Thing] = {**GOODS, **ARMOR_UPGRADES, **CYBERNETICS, **TECHNIQUES, **EXPLOITS}
+WHOLE_FIGHT = 10**7
+USED_NOT_WORN = {*WEAPONS, *AMMUNITION, *GRENADES, *DRUGS, *POISONS}
+
+
+class Source(NamedTuple):
+    name: str
+    effect: Effect
+    # Part of the character, and so already counted in a printed or overridden figure.
+    lasting: bool = False
+    role: str = "self"
+    amount: int | None = None
+
+
+class Applied(NamedTuple):
+    source: str
+    change: Change
+    amount: int
+
+
+def exploits_of(hero: Hero) -> list[str]:
+    replaced = {EXPLOITS[name].replaces for name in hero.exploits}
+    return [name for name in hero.exploits if name not in replaced]
+
+
+def effects_of(hero: Hero, name: str) -> list[Effect]:
+    effects = THINGS[name].effects
+    return [effects[hero.picks[name]]] if name in hero.picks else list(effects)
+
+
+def conditions_of(hero: Hero) -> list[str]:
+    """Only the worst of each family counts."""
+    by_severity = sorted(hero.conditions, key=lambda name: CONDITIONS[name].severity)
+    return list({CONDITIONS[name].family: name for name in by_severity}.values())
+
+
+def sources_of(hero: Hero) -> Iterator[Source]:
+    """All that is always on, or is on for the time being."""
+    carried = [name for each in hero.gear for name in (each.name, *each.upgrades) if name in THINGS]
+    worn = [name for name in carried if name not in USED_NOT_WORN]
+    for name in dict.fromkeys([*exploits_of(hero), *worn]):
+        yield from (Source(name, each, True) for each in effects_of(hero, name) if not each.chosen)
+    for kind in (CLASSIFICATIONS[name] for name in hero.body if name in CLASSIFICATIONS):
+        yield from (Source(kind.name, each, True) for each in kind.effects)
+    for name in conditions_of(hero):
+        yield from (Source(name, each) for each in CONDITIONS[name].effects)
+    surroundings = [ENVIRONMENTS[name] for name in hero.environments]
+    for place in (
+        *surroundings,
+        *(ENVIRONMENTS[each.includes] for each in surroundings if each.includes),
+    ):
+        yield from (Source(place.name, each) for each in place.effects if not each.checks)
+    for boon in hero.boons:
+        yield Source(
+            boon.source,
+            THINGS[boon.source].effects[boon.effect],
+            role=boon.role,
+            amount=boon.amount,
+        )
+
+
+def auras_of(hero: Hero) -> list[Boon]:
+    """The always-on effects that help allies, as boons that last the fight."""
+    return [
+        Boon(source=name, effect=THINGS[name].effects.index(effect), rounds=WHOLE_FIGHT)
+        for name, effect, lasting, *_ in sources_of(hero)
+        if lasting and any(change.who == "allies" for change in effect.changes)
+    ]
+
+
+def value_of(amount: Amount, hero: Hero, source: str = "", ranks: int = 0) -> int:
+    """An amount that would be rolled counts here as its mean."""
+    if amount.plain:
+        return amount.times + amount.plus
+    exploit = EXPLOITS.get(source)
+    scores = {"grades": len(hero.careers), "ranks": ranks}
+    scores["grade"] = hero.grade_in(exploit.career) if isinstance(exploit, CareerExploit) else 0
+    for name, score in hero.attributes.items():
+        scores |= {
+            name: score,
+            f"{name} dice": dice_for(score),
+            f"{name} check": dice_for(score) * 7 // 2,
+        }
+    base = (
+        amount.dice * 7 // 2
+        if amount.dice
+        else scores[amount.of]
+        if amount.of in scores
+        else formula(hero, hero.attributes, amount.of)
+    )
+    return scaled(amount, base)
+
+
+def scaled(amount: Amount, base: int) -> int:
+    whole = amount.times * base
+    return (-(-whole // amount.over) if amount.rounds_up else whole // amount.over) + amount.plus
+
+
+def _is_for(change: Change, source: Source, who: str) -> bool:
+    if who != "self":
+        return change.who == who and source.role in ("self", "attacker")
+    # Someone who helps their allies counts as one, unless the effect has its own change for them.
+    also_me = not any((c.who, c.what) == ("self", change.what) for c in source.effect.changes)
+    allied = change.who == "allies" and (
+        source.role == "ally" or (source.role == "self" and also_me)
+    )
+    return allied or change.who == source.role != "attacker"
+
+
+def changes_to(
+    hero: Hero,
+    what: Collection[str],
+    tags: Collection[str] = (),
+    called_on: Collection[Source] = (),
+    printed: bool = False,
+    ranks: int = 0,
+    who: str = "self",
+) -> list[Applied]:
+    """`tags` say what is in play. A situational change needs its source among them.
+
+    With `who`, it finds the changes that this character makes to a target or to an attacker.
+    """
+    in_play, found = set(map(fold, tags)), {}
+    for source in (*sources_of(hero), *called_on):
+        for change in (each for each in source.effect.changes if each.what in what):
+            picked = is_picked(hero, source.name, in_play) if change.situation else None
+            counted_in = printed and source.lasting and not change.situation and not change.when
+            if (
+                not counted_in
+                and _is_for(change, source, who)
+                and holds(change, source.name, in_play, picked)
+            ):
+                fixed = source.amount if not change.by.plain else None
+                amount = value_of(change.by, hero, source.name, ranks) if fixed is None else fixed
+                # Keyed, so that nothing stacks with itself.
+                found[source.name, id(change)] = Applied(source.name, change, amount)
+    return list(found.values())
+
+
+def holds(change: Change, source: str, in_play: set[str], picked: bool | None = None) -> bool:
+    """`picked` settles the situation, for an exploit that goes with a chosen skill or weapon."""
+    situated = fold(source) in in_play if picked is None else picked
+    return (
+        set(change.when) <= in_play
+        and (not change.only or bool(in_play & set(map(fold, change.only))))
+        and (not change.situation or situated)
+    )
+
+
+def adjusted(figure: int, changes: list[Applied]) -> int:
+    for how in ("add", "percent", "set"):
+        for _, change, amount in changes:
+            if change.how == how:
+                figure = {"add": figure + amount, "percent": figure * amount // 100, "set": amount}[
+                    how
+                ]
+    return figure
+
+
+def is_mechanoid(hero: Hero) -> bool:
+    """Someone with as many implants as END has become a machine."""
+    implants = sum(each.count for each in hero.gear if each.name in CYBERNETICS)
+    return not hero.block and implants >= max(hero.attributes["END"], 1)
+
+
+def is_immune(hero: Hero, name: str) -> bool:
+    return any(fold(each.change.name) == fold(name) for each in changes_to(hero, ["immune"]))

@@ -1,0 +1,85 @@
+"""Gear as it is typed."""
+
+import re
+
+from rules.core.errors import RuleError
+from rules.core.names import tidy_name
+from rules.engine.sheet.limits import PLENTY
+from rules.engine.sheet.lists import MOST_PARTS, Item, position_in
+from rules.engine.sheet.spelling import Choices, key_of
+from rules.now.catalogue.gear import QUALITIES
+from rules.now.catalogue.vehicles import VEHICLE_UPGRADES
+from rules.now.catalogue.weapons import WEAPON_UPGRADES
+from rules.now.character.active_effects import THINGS
+from rules.now.character.model import GRANTED, HOLISTIC, Belonging
+
+MOST_UPGRADES = 60
+UPGRADES = (*THINGS, *WEAPON_UPGRADES, *VEHICLE_UPGRADES, GRANTED, HOLISTIC)
+GEAR = Choices("thing", THINGS)
+_NOTES = Choices("upgrade", (*UPGRADES, *QUALITIES))
+_SEVERAL = re.compile(r"(.+?) [×x]([1-9][0-9]{0,6})")
+
+
+def belonging_from(text: str) -> Belonging:
+    """Read `Pistol`, `high Pistol` or `Pistol (high) ×2`. What the book lacks is a label."""
+    name, item = text.strip(), Belonging(name="")
+    if several := _SEVERAL.fullmatch(name):
+        name, item.count = several[1], min(int(several[2]), PLENTY)
+    if not GEAR.get(name):
+        name = _without_notes(name, item)
+    item.name = GEAR.get(name) or tidy_name(name)
+    return item
+
+
+def _without_notes(text: str, item: Belonging) -> str:
+    """Move a quality and upgrades from the text to the item."""
+    name, bracket, inside = text.rpartition(" (")
+    if bracket and text.endswith(")") and (notes := _notes_in(inside[:-1])):
+        item.quality = next((each for each in notes if each in QUALITIES), item.quality)
+        item.upgrades = [each for each in notes if each not in QUALITIES]
+        return name
+    first, _, rest = text.partition(" ")
+    if first.lower() in QUALITIES and rest:
+        item.quality = first.lower()
+        return rest
+    return text
+
+
+def _notes_in(text: str) -> list[str]:
+    """Nothing unless each is known. Some hold commas, so the longest is tried first."""
+    parts, notes = text.split(","), list[str]()
+    while parts and len(notes) < MOST_UPGRADES:
+        sizes = range(MOST_PARTS, 0, -1)
+        if not (size := next((n for n in sizes if _NOTES.get(",".join(parts[:n]))), 0)):
+            break
+        notes.append(_NOTES.pick(",".join(parts[:size])))
+        del parts[:size]
+    return [] if parts else notes
+
+
+def gear_from(names: list[str], old: list[Belonging]) -> list[Belonging]:
+    """What is still listed keeps its wear and its shots."""
+    held: dict[str, list[Belonging]] = {}
+    for item in old:
+        held.setdefault(str(item), []).append(item)
+    return [held[name].pop(0) if held.get(name) else belonging_from(name) for name in names]
+
+
+def change_gear(gear: list[Belonging], changes: list[Item]) -> None:
+    """Things of one sort go on one line, with a count."""
+    for text, sign in changes:
+        item = belonging_from(text)
+        named = [each for each in gear if key_of(each.name) == key_of(item.name)]
+        same = [e for e in named if (e.quality, e.upgrades) == (item.quality, item.upgrades)]
+        if sign > 0 and same:
+            same[0].count = min(same[0].count + item.count, PLENTY)
+        elif sign > 0:
+            gear.append(item)
+        else:
+            # The bare name is enough for one that has a quality or upgrades.
+            fitting = same or (named if item.quality == "standard" and not item.upgrades else [])
+            held = fitting[0] if fitting else gear[position_in("Gear", list(map(str, gear)), text)]
+            if item.count > held.count:
+                raise RuleError(f"Gear has only {held.count:,} of {held.name}.")
+            held.count -= item.count
+            gear[:] = [each for each in gear if each.count]

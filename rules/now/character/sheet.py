@@ -1,0 +1,344 @@
+"""A N.O.W. character as fields to set and sections to read."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import ClassVar, get_args
+
+from rules.core.house_rules import HouseRules
+from rules.core.names import find, tidy_name
+from rules.dice.mechanics.benchmarks import dice_for
+from rules.engine.sheet import Section, Sheet, Standing
+from rules.engine.sheet.draft import Draft
+from rules.engine.sheet.limits import PLENTY
+from rules.engine.sheet.lists import Item, ListField, changed
+from rules.engine.sheet.naming import FOR_GEAR
+from rules.engine.sheet.phrases import as_typed
+from rules.engine.sheet.spelling import Choices
+from rules.engine.sheet.values import erases, number_from, switch_from, write_score
+from rules.now.catalogue.backgrounds import SKILL_CATEGORIES
+from rules.now.catalogue.careers import CAREERS
+from rules.now.catalogue.chi import TECHNIQUES
+from rules.now.catalogue.combat import CONDITIONS
+from rules.now.catalogue.exploits import EXPLOITS
+from rules.now.catalogue.heritages import HERITAGES
+from rules.now.catalogue.objects import SIZES
+from rules.now.character import card_reader
+from rules.now.character.exploit_choices import with_picks
+from rules.now.character.gear import GEAR, change_gear, gear_from
+from rules.now.character.model import ATTRIBUTES, HIGHEST_SCORE, MOST_WEALTH, Body, Hero, in_time
+from rules.now.character.stats import (
+    DERIVED,
+    POOLS,
+    figure,
+    health_left,
+    load,
+    natural_damage,
+    pool_left,
+    pool_size,
+)
+
+HIGHEST_FIGURE = 100_000
+# How many kinds of thing can be bought. Grades and exploits bring more.
+MOST_LISTED = 60
+MOST_HELD = 3 * MOST_LISTED
+COUNTS = {
+    "Cash": ("money", MOST_WEALTH),
+    "XP": ("xp", MOST_WEALTH),
+    "Age": ("years", PLENTY),
+    "Attack dice": ("pool", HIGHEST_SCORE),
+    "Damage dice": ("damage_dice", HIGHEST_SCORE),
+    "XP value": ("worth", PLENTY),
+}
+_CONDITIONS = {
+    name: each.name for each in CONDITIONS.values() for name in (each.name, *each.aliases)
+}
+LISTS = {
+    "Careers": ListField(MOST_HELD, Choices("career", CAREERS)),
+    "Exploits": ListField(MOST_HELD, Choices("exploit", EXPLOITS)),
+    "Techniques": ListField(MOST_HELD, Choices("technique", TECHNIQUES)),
+    "Gear": ListField(MOST_HELD, GEAR, is_open=True),
+    "Conditions": ListField(MOST_HELD, Choices("condition", _CONDITIONS)),
+    "Addictions": ListField(MOST_HELD, is_open=True),
+    "Body": ListField(MOST_HELD, Choices("body", get_args(Body))),
+}
+_BODIES: dict[str, Body] = {each: each for each in get_args(Body)}
+SYNONYMS = {
+    "AGI": ("agl", "dex", "dexterity"),
+    "END": ("constitution", "stamina"),
+    "WIL": ("will", "wp"),
+    "CHA": ("chr",),
+    "LUC": ("lck",),
+    "CHI": ("ki", "qi"),
+    "$$": ("wealth",),
+    "HEALTH": ("hit points", "hits"),
+    "DEFENSE": (
+        *("def", "ac", "melee def", "ranged def", "physical defense", "physical defence"),
+        *("melee defense", "melee defence", "ranged defense", "ranged defence"),
+    ),
+    "MENTAL DEFENSE": ("mental def", "mdef", "md"),
+    "SPEED": ("spd", "move", "movement"),
+    "CARRY": ("carry capacity", "carrying capacity"),
+    "Cash": ("money", "gold", "gp", "dollars", "$", "credits", "coins", "funds", "bucks"),
+    "XP": ("exp", "experience"),
+    "Heritage": ("race", "species"),
+    "Careers": ("career",),
+    "Exploits": ("exploit",),
+    "Techniques": ("technique",),
+    "Conditions": ("condition",),
+    "Gear": (*FOR_GEAR[1:], "weapons"),
+}
+NOT_FIELDS = {
+    ("initiative", "init"): "Initiative is not on the sheet: it is rolled for each fight.",
+    ("intelligence", "wisdom", "wis", "iq"): "Did you mean LOG (logic) or INT (intuition)?",
+    ("con",): "Did you mean END?",
+    ("armor", "armour", "weapon"): "That goes in Gear. Did you mean SOAK or Damage dice?",
+    ("damage", "dmg", "wounds"): "Did you mean HEALTH left, or Damage dice?",
+    ("attack",): "Did you mean Attack dice?",
+    ("tech",): "The TECH pool follows from INT. Did you mean TECH left?",
+    ("vital defense", "vital defence"): "Did you mean DEFENSE or MENTAL DEFENSE?",
+}
+
+
+def condition_named(text: str) -> str:
+    return _CONDITIONS[find(text, _CONDITIONS, "condition")]
+
+
+class NowSheet(Hero, Sheet):
+    game = "now"
+    title = "N.O.W."
+    example = "STR 4, AGI 6, pistols 3"
+    synonyms = {word: field for field, words in SYNONYMS.items() for word in words}
+    not_fields = {word: reason for words, reason in NOT_FIELDS.items() for word in words}
+    worked_out = ("naturaldamage",)
+    countable_skills = (
+        *("pistols", "rifles", "axes", "clubs", "hammers", "knives", "nunchaku", "spears"),
+        *("staves", "swords", "whips", "darts"),
+    )
+    aside = r"\d+d6"
+    pairs: ClassVar[dict[str, str]] = {"JUMP": "JUMP up"}
+    headings = ("Derived", "Life", "State", "Organization")
+    list_fields = LISTS
+    personal_fields = ("Notes", "Gear")
+    suggested_skills = tuple(
+        dict.fromkeys(s for each in SKILL_CATEGORIES.values() for s in each.skills)
+    )
+    gear_field = "Gear"
+    following_fields = (*DERIVED, *(f"{name} left" for name in ("HEALTH", *POOLS, "chi")))
+    aliases: ClassVar[dict[str, str]] = {
+        **{word: short for short, word in ATTRIBUTES.items()},
+        "hp": "HEALTH",
+        "defence": "DEFENSE",
+        "mental defence": "MENTAL DEFENSE",
+    }
+
+    def play_by(self, house: HouseRules) -> None:
+        self.house = house
+
+    @property
+    def derived(self) -> dict[str, int]:
+        return {name: figure(self, name) for name in DERIVED}
+
+    def skill_names(self) -> Collection[str]:
+        return self.skills
+
+    def lists(self) -> dict[str, list[str]]:
+        lists: tuple[Iterable[object], ...] = (
+            self.careers,
+            self.exploits,
+            self.techniques,
+            self.gear,
+            self.conditions,
+            self.addictions,
+            self.body,
+        )
+        return {name: list(map(str, each)) for name, each in zip(LISTS, lists, strict=True)}
+
+    def values(self) -> dict[str, str]:
+        left = {f"{name} left": pool_left(self, name) for name in (*POOLS, "chi")}
+        counts = {name: getattr(self, key) for name, (key, _) in COUNTS.items()}
+        numbers = (
+            self.attributes
+            | {"HEALTH left": health_left(self)}
+            | left
+            | self.skills
+            | self.derived
+            | counts
+        )
+        texts = {
+            "Size": self.size,
+            "Scale": self.scale or "creature",
+            "Heritage": self.heritage,
+            "Dead": "yes" if self.dead else "no",
+        }
+        lists = {name: " + ".join(each) for name, each in self.lists().items()}
+        return {name: str(value) for name, value in numbers.items()} | texts | lists
+
+    def cells(self) -> dict[str, str]:
+        gone = {"HEALTH": self.damage, **self.spent}
+        used = [f"{name} left" for name, amount in gone.items() if amount]
+        blanks = {name: "" for name in self.following_fields if name not in used}
+        return super().cells() | blanks | {name: str(n) for name, n in self.overrides.items()}
+
+    def write(self, field: str, value: str) -> None:
+        if field in ATTRIBUTES:
+            self.attributes[field] = number_from(
+                value, field, self.attributes[field], HIGHEST_SCORE
+            )
+        elif field in COUNTS:
+            key, highest = COUNTS[field]
+            setattr(self, key, number_from(value, field, getattr(self, key), highest))
+        elif field in DERIVED and erases(value):
+            self.overrides.pop(field, None)
+        elif field in DERIVED:
+            self.overrides[field] = number_from(value, field, figure(self, field), HIGHEST_FIGURE)
+        elif field == "HEALTH left":
+            full = figure(self, "HEALTH")
+            self.damage = full - number_from(value, field, health_left(self), full)
+        elif (pool := field.removesuffix(" left")) != field and pool in (*POOLS, "chi"):
+            full = pool_size(self, pool)
+            self.spent[pool] = full - number_from(value, field, pool_left(self, pool), full)
+        elif field == "Size":
+            self.size = find(value, SIZES, "size")
+        elif field == "Scale":
+            self.scale = find(value, ("creature", "vehicle", "warmachine"), "scale").removeprefix(
+                "creature"
+            )
+        elif field == "Heritage":
+            self.heritage = "" if erases(value) else find(value, HERITAGES, "heritage")
+        elif field == "Dead":
+            self.dead = switch_from(value, field)
+        else:
+            write_score(self.skills, field, value, HIGHEST_SCORE)
+
+    def put_if_different(self, field: str, value: str, as_shown: bool) -> None:
+        if value == str(self._following(field)):
+            return
+        self.put(field, value)
+        if as_shown:
+            # An override is the figure before conditions and the like, which add to it or halve it.
+            wanted, shown = self.overrides[field], figure(self, field)
+            for override in (wanted, 2 * wanted - shown, wanted**2 // max(shown, 1), 2 * wanted):
+                self.overrides[field] = min(max(override, 0), HIGHEST_FIGURE)
+                if figure(self, field) == wanted:
+                    return
+            self.overrides[field] = wanted
+
+    def _following(self, field: str) -> int:
+        if field in DERIVED:
+            return figure(self, field)
+        pool = field.removesuffix(" left")
+        return health_left(self) if pool == "HEALTH" else pool_left(self, pool)
+
+    def write_list(self, field: str, names: list[str]) -> None:
+        known = self._as_listed(field, names)
+        match field:
+            case "Careers":
+                self.careers = known
+            case "Exploits":
+                self.exploits = list(dict.fromkeys(known))
+            case "Techniques":
+                self.techniques = {n: self.techniques.get(n, TECHNIQUES[n].cost) for n in known}
+            case "Gear":
+                self.gear = gear_from(names, self.gear)
+            case "Conditions":
+                self.conditions = {name: self.conditions.get(name, 0) for name in known}
+            case "Body":
+                self.body = [_BODIES[name] for name in dict.fromkeys(known)]
+            case _:
+                self.addictions = list(map(tidy_name, names))
+
+    def _as_listed(self, field: str, names: list[str]) -> list[str]:
+        """In the book's spelling, with `Jock 2` as two grades."""
+        pick = LISTS[field].known.pick
+        if field == "Careers":
+            graded = (re.fullmatch(r"(.*?)(?: [×x]?([1-9][0-9]?))?", n, re.DOTALL) for n in names)
+            return [pick(each[1]) for each in graded if each for _ in range(int(each[2] or 1))]
+        if field == "Conditions":
+            return [_CONDITIONS[pick(name)] for name in names]
+        return names if LISTS[field].is_open else list(map(pick, names))
+
+    def change_list(self, field: str, changes: list[Item]) -> None:
+        if field == "Gear":
+            change_gear(self.gear, changes)
+            return
+        spelt = [Item(n, sign) for text, sign in changes for n in self._as_listed(field, [text])]
+        self.write_list(field, changed(field, self.lists()[field], spelt))
+
+    def read_section(self, draft: Draft, title: str, lines: list[str]) -> list[str]:
+        return card_reader.read_section(self, draft, title, lines)
+
+    def sections(self) -> list[Section]:
+        if self.agency:
+            return [Section("Organization", self.agency.describe())]
+        derived = self.derived
+        pools = [
+            f"{n} {pool_left(self, n)} of {size}d6" for n in POOLS if (size := pool_size(self, n))
+        ]
+        statistics = [f"HEALTH {health_left(self)} of {derived.pop('HEALTH')}", *pools]
+        statistics += (
+            [f"Chi {pool_left(self, 'chi')} of {pool_size(self, 'chi')} {self.stance}".strip()]
+            if self.techniques
+            else []
+        )
+        statistics += [f"{name} {value}" for name, value in derived.items()]
+        life = [
+            self.heritage,
+            f"age {self.years}" * bool(self.years),
+            self.size,
+            self.build,
+            *self.body,
+            self.scale and f"{self.scale} scale",
+        ]
+        careers = [f"{name} {grade}" for name, grade in Counter(self.careers).items()]
+        purse = [f"${self.money:,}", f"{self.xp:,} XP", f"{load(self):g} lb carried"]
+        return [
+            Section("Attributes", _with_dice(self.attributes)),
+            Section("Derived", [*statistics, f"Natural damage {natural_damage(self)}d6"]),
+            Section(
+                "Skills", _with_dice({as_typed(NowSheet, n): s for n, s in self.skills.items()})
+            ),
+            Section("Life", [", ".join(filter(None, life)), *careers]),
+            Section(
+                "Exploits",
+                [
+                    *(with_picks(self, name) for name in self.exploits),
+                    *(f"{n} ({cost} chi)" for n, cost in self.techniques.items()),
+                ],
+            ),
+            Section("Gear", [*map(str, self.gear), ", ".join(purse)]),
+            Section("State", self.troubles() + [f"addicted to {each}" for each in self.addictions]),
+        ]
+
+    @property
+    def is_dead(self) -> bool:
+        return self.dead
+
+    def standing(self) -> Standing:
+        health = f"HEALTH {health_left(self)} of {figure(self, 'HEALTH')}"
+        luck = f"LUCK {pool_left(self, 'LUCK')} of {pool_size(self, 'LUCK')}"
+        if self.damage:
+            return Standing([luck], [health, *self.troubles()])
+        return Standing([health, luck], self.troubles())
+
+    def troubles(self) -> list[str]:
+        conditions = [
+            f"{name} ({in_time(rounds)})" if rounds else name
+            for name, rounds in self.conditions.items()
+        ]
+        clocks = [f"{name}: {clock.pool.dice}d6" for name, clock in self.clocks.items()]
+        boons = list(dict.fromkeys(boon.source for boon in self.boons))
+        return (
+            ["dead"]
+            if self.dead
+            else [
+                *clocks,
+                *conditions,
+                *(each for each in self.environments if each not in self.clocks),
+                *boons,
+            ]
+        )
+
+
+def _with_dice(scores: dict[str, int]) -> list[str]:
+    return [f"{name} {score} ({dice_for(score)}d6)" for name, score in scores.items()]

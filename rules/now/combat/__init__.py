@@ -1,0 +1,1 @@
+"""Turns, attacks and the other actions of a fight."""

@@ -1,0 +1,92 @@
+"""Grenades: a throw at a square, and then an attack on each who is near where it lands."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules.core.errors import RuleError
+from rules.core.names import fold
+from rules.engine.context import Play
+from rules.now.catalogue.exploits import EXPLOITS
+from rules.now.catalogue.weapons import GRENADES
+from rules.now.character.sheet import NowSheet
+from rules.now.combat.attacks import Cover, attack_pool, strike_each
+from rules.now.combat.declaration import Shot, declare, fire
+from rules.now.combat.weapons import arm_named
+from rules.now.effects.harm import Hero
+
+COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
+USUAL = "Frag grenade"
+_NAMES = {fold(name): name for name in GRENADES}
+
+
+class Throw(NamedTuple):
+    """The weapon is a launcher, or the grenade itself."""
+
+    weapon: str
+    grenade: str
+
+
+def throw_in(sheet: NowSheet, weapon: str, text: str) -> Throw | None:
+    """A launcher fires the grenade that `mods` names."""
+    arm = arm_named(sheet, weapon)
+    if arm.name in GRENADES:
+        return Throw(arm.name, arm.name)
+    named = [_NAMES[word] for word in map(fold, text.split(",")) if word in _NAMES]
+    # One with a damage type of its own is a gun first.
+    if "grenades" in arm.traits and (named or not arm.kind):
+        return Throw(arm.name, named[0] if named else USUAL)
+    return None
+
+
+def _declare(play: Play, thrower: Hero, target: Hero, throw: Throw, text: str, luck: int) -> Shot:
+    arm = arm_named(thrower.sheet, throw.weapon).loaded_with(GRENADES[throw.grenade])
+    words = ",".join(word for word in text.split(",") if fold(word) not in _NAMES)
+    shot = declare(play, thrower, target, arm, words, luck)
+    for name in shot.mods.named:
+        if name in EXPLOITS and "ranged" in EXPLOITS[name].tags:
+            raise RuleError(f"{name} is a ranged exploit, and those do not work with grenades.")
+    return shot
+
+
+def lob(
+    play: Play,
+    thrower: Hero,
+    targets: Sequence[Hero],
+    throw: Throw,
+    text: str,
+    luck: int,
+    cover: Cover,
+) -> tuple[list[str], int, bool]:
+    """Returns what happened, the actions it took, and whether its blast is still to be rolled."""
+    sheet, grenade = thrower.sheet, GRENADES[throw.grenade]
+    shot = _declare(play, thrower, targets[0], throw, text, luck)
+    fire(sheet, shot.arm)
+    sheet.use_up(grenade.name)
+    # LUCK is kept for the attack, and a square takes no cover.
+    distance = {name: times for name, times in shot.situation.items() if name == "Range"}
+    at_square = replace(shot, mods=replace(shot.mods, bonus={}), situation=distance)
+    total, working = attack_pool(play, sheet, at_square)[0].roll(play.dice)
+    wide = total < grenade.square_defense
+    where = f"one square {COMPASS[play.dice.throw(1, 8)[0] - 1]} of" if wide else "on"
+    lines = [
+        f"{thrower.name} aims at a square, {total} against {grenade.square_defense}: {working}.",
+        f"The {grenade.name} lands {where} {targets[0].name}'s square.",
+    ]
+    if not grenade.damage:
+        return lines + list(map(str, grenade.effects)), shot.actions, False
+    if wide:
+        ask = (
+            f"Name anyone within {grenade.radius_feet} feet of it in "
+            f"/combat do action: blast character: {thrower.name}."
+        )
+        return [*lines, ask], shot.actions, True
+    return lines + strike_each(play, thrower, targets, shot, cover), shot.actions, False
+
+
+def blast(
+    play: Play, thrower: Hero, targets: Sequence[Hero], throw: Throw, text: str, cover: Cover
+) -> list[str]:
+    """The bot has no map, so the table says who was near a grenade that went wide."""
+    shot = _declare(play, thrower, targets[0], throw, text, 0)
+    return strike_each(play, thrower, targets, shot, cover)

@@ -1,0 +1,134 @@
+"""Making a persona: the RAMP, skills with their allowances, and Stuff."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from rules.core.errors import RuleError
+from rules.core.names import find, tidy_name
+from rules.core.randomness import Dice
+from rules.engine.context import Play
+from rules.engine.game import Ask, Page, Step
+from rules.nycos.catalogue import ARMOUR, WEAPONS
+from rules.nycos.parts import CATEGORIES, MOST_STUFF, SOURCES, Stuff
+from rules.nycos.sheet import BASES, NycosSheet, core_of
+
+STEP, MASTERY, ESSENTIAL_ROOT = 5, 95, 30
+Answers = Mapping[str, str]
+
+
+def ramp(dice: Dice, root: int) -> tuple[int, str]:
+    """Roll until a d100 falls below the Root, which rises a Step each time that it does not."""
+    faces: list[int] = []
+    while root < MASTERY:
+        faces += dice.throw(1, 100)
+        if faces[-1] < root:
+            break
+        root += STEP
+    return root, f"{root} ({', '.join(map(str, faces))})"
+
+
+def _ramp_bases(play: Play, sheet: NycosSheet, _: Answers) -> str:
+    lines = []
+    for base in BASES:
+        sheet.bases[base], shown = ramp(play.dice, int(play.house.nycos_root))
+        lines.append(f"{base} {shown}")
+    return "\n".join(lines)
+
+
+def _type_bases(sheet: NycosSheet, answers: Answers) -> str:
+    return f"Set {len(sheet.paste(answers['bases']))} values."
+
+
+def _add_skills(play: Play, sheet: NycosSheet, answers: Answers) -> str:
+    """A skill with no value is RAMPed."""
+    lines = []
+    for entry in filter(None, map(str.strip, answers["skills"].replace("\n", ",").split(","))):
+        name, _, value = entry.rpartition(" ")
+        if not value.isdecimal():
+            name, (rolled, shown) = entry, ramp(play.dice, int(play.house.nycos_root))
+            value = str(rolled)
+            lines.append(f"{name} {shown}")
+        sheet.sources[sheet.set(name, value).field] = answers["choice"]
+    return "\n".join(lines[:20]) or "The skills are recorded."
+
+
+def _add_stuff(play: Play, sheet: NycosSheet, answers: Answers) -> str:
+    if len(sheet.stuff) >= MOST_STUFF:
+        raise RuleError(f"A persona holds at most {MOST_STUFF} pieces of Stuff.")
+    stuff, shown = Stuff(name=tidy_name(answers["name"]), category=answers["category"]), ""
+    if stuff.category == "Useful":
+        (stuff.quality,) = play.dice.throw(1, 100)
+    elif stuff.category == "Essential":
+        stuff.quality, shown = ramp(play.dice, ESSENTIAL_ROOT)
+    sheet.stuff.append(stuff)
+    return f"{stuff}{f': RAMP to {shown}' if shown else ''}"
+
+
+def _drop_stuff(sheet: NycosSheet, answers: Answers) -> str:
+    sheet.stuff.remove(stuff := find(answers["name"], sheet.stuff, "Stuff", lambda each: each.name))
+    return f"{stuff.name} is gone."
+
+
+def _toggle_weapon(sheet: NycosSheet, answers: Answers) -> str:
+    name = answers["choice"]
+    if sheet.weapons.pop(name, None):
+        return f"{name} is put away."
+    sheet.carry(name, WEAPONS[name].damage)
+    return f"{name} is carried."
+
+
+def _wear(sheet: NycosSheet, answers: Answers) -> str:
+    sheet.set("Armour", answers["choice"])
+    return f"Armour: {sheet.armour or 'none'}."
+
+
+def page(play: Play, sheet: NycosSheet) -> Page:
+    bases = ", ".join(f"{name} {value}" for name, value in sheet.bases.items())
+    lines = [bases, f"Foundation {sheet.foundation} (Core {core_of(sheet.foundation)})"]
+    for source in SOURCES:
+        held, allowed = sheet.skills_from(source), sheet.allowance(source)
+        count = len(held) if allowed is None else f"{len(held)} of {allowed}"
+        lines.append(f"{source} ({count}) {', '.join(held)}".strip())
+    lines += [
+        f"Arms: {', '.join(filter(None, [*sheet.weapons, sheet.armour])) or 'none'}",
+        *map(str, sheet.stuff),
+    ]
+    skills = Ask(
+        "skills",
+        "Skills, with commas between",
+        "Such as Tracking 30, Riding. One with no value is RAMPed.",
+        required=True,
+        longest=1000,
+    )
+    name = Ask("name", "What is it?", required=True, longest=50)
+    weapons = {each.name: ", ".join(each.describe()) for each in WEAPONS.values()}
+    steps = {
+        "skills": Step(
+            "Add skills from…",
+            partial(_add_skills, play, sheet),
+            dict.fromkeys(SOURCES, ""),
+            [skills],
+        ),
+        "weapon": Step("Carry a weapon, or put one away", partial(_toggle_weapon, sheet), weapons),
+        "armour": Step("Wear armour", partial(_wear, sheet), dict.fromkeys([*ARMOUR, "None"], "")),
+        "ramp": Step("RAMP the Bases", partial(_ramp_bases, play, sheet)),
+        "type": Step(
+            "Type the Bases",
+            partial(_type_bases, sheet),
+            asks=[Ask("bases", "Bases", answer=bases, longest=300)],
+        ),
+        "stuff": Step(
+            "Add Stuff",
+            partial(_add_stuff, play, sheet),
+            asks=[name, Ask("category", "Category", "", "Useful", CATEGORIES)],
+        ),
+    }
+    if sheet.stuff:
+        steps["drop"] = Step("Drop Stuff", partial(_drop_stuff, sheet), asks=[name])
+    return Page(lines, steps)
+
+
+def advance_page(play: Play, sheet: NycosSheet) -> Page:
+    """The sheet has no rules for advancing, so this is the same page without the first rolls."""
+    lines, steps = page(play, sheet)
+    return Page(lines, {key: step for key, step in steps.items() if key != "ramp"})
