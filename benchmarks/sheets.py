@@ -15,10 +15,10 @@ from functools import partial
 
 import openpyxl
 
-from bot.rosters.limits import MOST_BYTES
-from bot.rosters.reading import read_roster
-from bot.rosters.roster import Member
-from bot.rosters.writing import export
+from bot.sheet_files.limits import MOST_BYTES
+from bot.sheet_files.reading import read_roster
+from bot.sheet_files.roster import Member
+from bot.sheet_files.writing import export
 from cogs.character.importing import off_the_loop
 from rules import RuleError
 from rules.engine.sheet import Sheet

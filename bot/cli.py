@@ -140,7 +140,7 @@ def _odds(options: argparse.Namespace) -> int:
 
 
 def _sheet(options: argparse.Namespace) -> int:
-    from bot.rosters.printing import describe_file
+    from bot.sheet_files.printing import describe_file
 
     return _show(describe_file(options.file, options.game))
 
@@ -148,16 +148,17 @@ def _sheet(options: argparse.Namespace) -> int:
 def _serve(options: argparse.Namespace) -> int:
     import asyncio
 
-    from bot import demo, live
+    from bot import demo
     from bot.config import read_config
+    from bot.runtime import process
 
     config = None if options.demo else read_config()
     with contextlib.suppress(KeyboardInterrupt, asyncio.CancelledError):
         if config is None or (options.or_demo and not config.token):
             asyncio.run(demo.run(options.port))
         else:
-            with asyncio.Runner(loop_factory=live.new_loop) as runner:
-                runner.run(live.run(config))
+            with asyncio.Runner(loop_factory=process.new_loop) as runner:
+                runner.run(process.run(config))
     return 0
 
 
@@ -171,7 +172,7 @@ def _back_up(options: argparse.Namespace) -> int:
     import asyncio
 
     from bot.config import read_config
-    from bot.store.backups import back_up
+    from bot.store.db.backups import back_up
 
     asyncio.run(back_up(read_config().database_url, options.file))
     return _show(f"Backed up to {options.file}.")
@@ -181,7 +182,7 @@ def _restore(options: argparse.Namespace) -> int:
     import asyncio
 
     from bot.config import read_config
-    from bot.store.backups import restore
+    from bot.store.db.backups import restore
 
     kept = asyncio.run(restore(read_config().database_url, options.file))
     return _show(f"Restored {options.file}." + (f" What it replaced is in {kept}." if kept else ""))

@@ -10,25 +10,25 @@ from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.alarms import Alarms
+from bot.background.deadlines import Alarms
+from bot.background.trackers import Trackers
 from bot.config import Config
-from bot.door import Door
-from bot.places import server_of, table_of, where_of
-from bot.registration import register_commands
-from bot.store.database import Database
-from bot.store.glances import Glance
-from bot.store.history import History
+from bot.interactions.admission import Door
+from bot.interactions.command_sync import register_commands
+from bot.interactions.errors import SAVED, refuse
+from bot.interactions.origin import server_of, table_of, where_of
+from bot.store.cache import Glance
+from bot.store.db.database import Database
 from bot.store.models import Deadline
-from bot.store.table import Table
+from bot.store.repositories.roll_history import History
+from bot.store.store import Tables
 from bot.store.tracked import Tracked
-from bot.store.transactions import Tables
-from bot.store.visit import Where
-from bot.trackers import Trackers
+from bot.store.transaction import Where
+from bot.store.unit_of_work import Table
 from bot.ui.announcing import Announcer
 from bot.ui.cards import Card, read_address
 from bot.ui.forms import PRESSES, REOPEN, Forms, custom_id
-from bot.ui.refusals import SAVED, refuse
-from bot.ui.whispers import Whispers
+from bot.ui.private_messages import Whispers
 from rules.core.errors import RuleError
 from rules.core.randomness import Dice, RandomDice
 

@@ -11,8 +11,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Handler, Sweepdice
-from bot.store.table import Table
-from bot.ui.completion import Choices
+from bot.store.unit_of_work import Table
+from bot.ui.autocomplete import Choices
 from rules.core.errors import RuleError
 
 H = TypeVar("H", bound=Handler)

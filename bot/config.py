@@ -9,7 +9,7 @@ from pydantic import Field, SecretStr, ValidationError, field_validator, model_v
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from bot import StartupError
-from bot.decoding import encoding_of
+from bot.encoding import encoding_of
 
 ENV_FILE = Path(".env")
 # Found without parsing the URL, so that a malformed one is covered too.

@@ -11,8 +11,8 @@ from cogs.help.commands import HelpCommand
 from cogs.lookup import LookupCommand
 from cogs.now.chase import ChaseControls
 from cogs.now.commands import NowCommands
+from cogs.privacy.cleanup import Housekeeper
 from cogs.privacy.commands import PrivacyCommands
-from cogs.privacy.housekeeper import Housekeeper
 from cogs.roll.commands import RollCommands
 from cogs.roll.history import HistoryCommand
 from cogs.roll.macros import MacroCommands

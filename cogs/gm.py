@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, server_group
-from bot.store.table import Table
+from bot.store.unit_of_work import Table
 from bot.ui.cards import Card
 from bot.ui.sending import reply
 from bot.ui.text import mention

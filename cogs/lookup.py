@@ -7,12 +7,12 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, look, or_nothing
+from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card
-from bot.ui.completion import Choices, offer
 from bot.ui.options import Short
 from bot.ui.sending import reply
 from bot.ui.text import plain
-from cogs.character.completion import GAME_CHOICES
+from cogs.shared.autocomplete import GAME_CHOICES
 from rules.core.errors import RuleError
 from rules.core.names import fold, meant_by, search_form, suggestion
 from rules.engine.catalogue import Entry

@@ -8,8 +8,8 @@ from discord import app_commands
 
 from bot.cog import Cog, route, server_only
 from bot.store.settings import Settings
+from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card, paged
-from bot.ui.completion import Choices, offer
 from bot.ui.options import Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, clip, plain

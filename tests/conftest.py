@@ -61,6 +61,6 @@ async def club(database_url, caplog):
 @pytest.fixture
 async def stage(club, monkeypatch):
     # The simulator would sit out the wait after every roll.
-    monkeypatch.setattr("bot.store.history.SECONDS_BETWEEN_BATCHES", 0)
+    monkeypatch.setattr("bot.store.repositories.roll_history.SECONDS_BETWEEN_BATCHES", 0)
     with closing(Stage(club)) as stage:
         yield stage

@@ -25,7 +25,7 @@ from simcord.http import router
 
 from benchmarks.stalls.cases import PARTS, Case
 from benchmarks.stalls.watch import Holds, WatchedLoop, forget_peak, megabytes
-from bot.live import OBJECTS_BETWEEN_COLLECTIONS
+from bot.runtime.process import OBJECTS_BETWEEN_COLLECTIONS
 from tests.club import Answer, Club
 from tests.stage import Stage
 
@@ -125,7 +125,7 @@ async def staged(watch):
     with (
         TemporaryDirectory() as folder,
         # The simulator would sit out the wait after every roll.
-        patch("bot.store.history.SECONDS_BETWEEN_BATCHES", 0),
+        patch("bot.store.repositories.roll_history.SECONDS_BETWEEN_BATCHES", 0),
         # It answers the bot's requests inside the bot's own tasks.
         patch.object(router, "dispatch", watch.leaving_out()(router.dispatch)),
     ):

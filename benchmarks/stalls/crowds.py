@@ -6,8 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from benchmarks.stalls.texts import WORDS
-from bot.store import battles, characters, chronicle, countdowns, macros
+from bot.store import session_log
 from bot.store.models import new_id
+from bot.store.repositories import characters, countdowns, encounters, macros
 from rules.core.names import LONGEST_NAME, fold
 from rules.engine.sheet import MOST_SKILLS
 from rules.narcissist.time_combat.stratagems.fate import MOST_COMBATANTS
@@ -36,8 +37,8 @@ FULL = Crowd(
     characters.MOST_PER_MEMBER - 5,
     countdowns.MOST_PER_CHANNEL - 10,
     macros.MOST_PER_HOLDER - 5,
-    chronicle.MOST_LOGGED,
-    min(battles.MOST_ACTORS, MOST_COMBATANTS) - 5,
+    session_log.MOST_LOGGED,
+    min(encounters.MOST_ACTORS, MOST_COMBATANTS) - 5,
     MOST_SKILLS - 20,
 )
 CROWDS = {"busy": Crowd(*(each // 10 for each in FULL)), "full": FULL}

@@ -6,8 +6,8 @@ import zipfile
 from functools import partial
 
 from benchmarks.stalls.texts import SKILLS, WORDS, repeated
-from bot.rosters import limits, writing
-from bot.rosters.roster import Member
+from bot.sheet_files import limits, writing
+from bot.sheet_files.roster import Member
 from rules.registry import GAMES
 from tests.fuzzing.targets import cast_of, workbook_parts, zipped
 from tests.rosters.files import exported, workbook

@@ -15,7 +15,7 @@ from bot.client import Sweepdice
 from bot.config import Config
 from bot.demo.clock import keep_time
 from bot.demo.page import Page
-from bot.live import stop_on_sigterm
+from bot.runtime.process import stop_on_sigterm
 from rules.core.randomness import Dice
 
 # Each player's ready-made characters, and their active one, who is a crasher.

@@ -7,10 +7,10 @@ import discord
 from discord import app_commands
 
 from bot.config import Config
-from bot.connection_errors import check_token, explained
 from bot.doctor.findings import Finding, fault, fine, note
-from bot.logins import logins_left, seconds_to_wait
-from bot.registration import PERMISSIONS, SCOPES, invite_link
+from bot.interactions.command_sync import PERMISSIONS, SCOPES, invite_link
+from bot.runtime.connection_errors import check_token, explained
+from bot.runtime.logins import logins_left, seconds_to_wait
 
 SECONDS_ALLOWED = 60
 # Each costs two requests.

@@ -13,11 +13,11 @@ from sqlalchemy import text
 from bot import StartupError
 from bot.config import Config
 from bot.doctor.findings import Finding, fault, fine
-from bot.store import schema
-from bot.store.backends import backend_for
-from bot.store.backends.postgres import Postgres
-from bot.store.backends.sqlite import Sqlite
-from bot.store.database import FAULTS, cause_of
+from bot.store.db import migrate
+from bot.store.db.backends import backend_for
+from bot.store.db.backends.postgres import Postgres
+from bot.store.db.backends.sqlite import Sqlite
+from bot.store.db.database import FAULTS, cause_of
 
 LEAST_FREE_BYTES = 20 << 20
 RESTORE = "Put a backup in its place with `sweepdice restore`."
@@ -47,7 +47,7 @@ async def check_database(config: Config) -> AsyncIterator[Finding]:
 def _state(name: str, revision: str | None) -> Finding:
     if not revision:
         return fine(f"There is nothing in {name} yet. The first start makes the tables.")
-    if revision != schema.latest():
+    if revision != migrate.latest():
         return fine(f"An earlier release wrote {name}. The next start upgrades it.")
     return fine(f"The tables in {name} are up to date.")
 
@@ -77,9 +77,9 @@ def _revision_if_sound(path: Path) -> str | None:
         if connection.execute("PRAGMA quick_check").fetchone() != ("ok",):
             raise sqlite3.DatabaseError("it fails SQLite's own check")
         tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master")]
-        query = f"SELECT version_num FROM {schema.VERSIONS}"
-        found = connection.execute(query).fetchone() if schema.VERSIONS in tables else None
-    return schema.checked(str(path), found and found[0], bool(tables))
+        query = f"SELECT version_num FROM {migrate.VERSIONS}"
+        found = connection.execute(query).fetchone() if migrate.VERSIONS in tables else None
+    return migrate.checked(str(path), found and found[0], bool(tables))
 
 
 async def _postgres(backend: Postgres) -> Finding:
@@ -90,7 +90,7 @@ async def _postgres(backend: Postgres) -> Finding:
             return fault(f"Nothing can be written to {name}. Use the primary, not a replica.")
         if await connection.scalar(text("SHOW server_encoding")) not in ("UTF8", "SQL_ASCII"):
             return fault(f"Not every name fits the encoding of {name}. Make it anew in UTF8.")
-        if revision != schema.latest() and not await connection.scalar(text(CAN_CREATE)):
+        if revision != migrate.latest() and not await connection.scalar(text(CAN_CREATE)):
             return fault(f"This user cannot make tables in {name}. Make it the database's owner.")
         if await connection.scalar(text(CLOSED_TABLES)):
             return fault(f"This user cannot change every table in {name}. Make it their owner.")

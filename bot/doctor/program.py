@@ -6,7 +6,7 @@ from importlib import import_module
 from bot.doctor.findings import Finding, fault, fine
 
 # Between them they import every package that a start needs, and read the catalogues.
-MODULES = ("bot.live", "bot.health", "cogs", "alembic.command", "aiosqlite")
+MODULES = ("bot.runtime.process", "bot.runtime.health", "cogs", "alembic.command", "aiosqlite")
 ADVICE = "Install Sweepdice again, into a virtual environment of its own."
 
 

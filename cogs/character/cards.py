@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.store.characters import Listed
 from bot.store.models import Character
+from bot.store.repositories.characters import Listed
 from bot.ui.cards import Card, Part, Tone, address, button, paged
 from bot.ui.forms import Form
 from bot.ui.text import batches, bold, mention, plain

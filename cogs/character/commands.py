@@ -6,9 +6,9 @@ import discord
 from discord import ButtonStyle, app_commands
 
 from bot.cog import route
-from bot.store.characters import in_public
 from bot.store.models import Character
-from bot.store.table import Table
+from bot.store.repositories.characters import in_public
+from bot.store.unit_of_work import Table
 from bot.ui.cards import Card, address, button
 from bot.ui.forms import answers
 from bot.ui.options import SheetText, Short
@@ -16,15 +16,15 @@ from bot.ui.readings import reading_lines
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, counted, mention, plain
 from cogs.character.cards import edit_line, knock_on_lines, list_card, sheet_card, sheet_form
-from cogs.character.completion import (
+from cogs.character.files import CharacterFiles
+from cogs.character.guides import panel
+from cogs.shared.autocomplete import (
     GAME_CHOICES,
     READY_MADE,
     character_names,
     field_names,
     ready_made_names,
 )
-from cogs.character.files import CharacterFiles
-from cogs.character.guides import panel
 from rules.core.errors import RuleError
 from rules.core.names import find, tidy_name
 from rules.registry import GAMES

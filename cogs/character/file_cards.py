@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from bot.rosters.roster import Member
+from bot.sheet_files.roster import Member
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.text import bold, clip, counted, mention, plain
 from cogs.character.cards import edit_line

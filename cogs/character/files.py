@@ -7,19 +7,19 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, route, server_group
-from bot.rosters import writing
-from bot.rosters.limits import check_size
-from bot.rosters.roster import Member
+from bot.sheet_files import writing
+from bot.sheet_files.limits import check_size
+from bot.sheet_files.roster import Member
 from bot.store.models import Character
-from bot.store.table import Table
-from bot.store.uploads import Uploads
+from bot.store.repositories.uploads import Uploads
+from bot.store.unit_of_work import Table
 from bot.ui.cards import Card
 from bot.ui.options import Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, counted
-from cogs.character.completion import GAME_CHOICES, character_names
 from cogs.character.file_cards import done_card, question_card
 from cogs.character.importing import Plan, carry_out, check_plan, make_plan, off_the_loop, sheets_of
+from cogs.shared.autocomplete import GAME_CHOICES, character_names
 from rules.core.errors import RuleError
 from rules.core.names import one_line
 from rules.registry import GAMES

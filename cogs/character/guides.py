@@ -3,9 +3,9 @@
 import discord
 
 from bot.cog import Cog, route
-from bot.store.characters import in_public
 from bot.store.models import Character
-from bot.store.table import Table
+from bot.store.repositories.characters import in_public
+from bot.store.unit_of_work import Table
 from bot.ui.cards import Card, address, button, menu, once
 from bot.ui.forms import Form, answers, chosen
 from bot.ui.sending import replace

@@ -16,11 +16,11 @@ from typing import NamedTuple, TypeVar
 import discord
 
 from bot.client import Sweepdice
-from bot.rosters.reading import read_roster
-from bot.rosters.roster import Member, Roster
-from bot.store.characters import in_public
+from bot.sheet_files.reading import read_roster
+from bot.sheet_files.roster import Member, Roster
 from bot.store.models import Character
-from bot.store.table import Table
+from bot.store.repositories.characters import in_public
+from bot.store.unit_of_work import Table
 from bot.ui.text import counted
 from rules.core.errors import RuleError
 from rules.core.names import fold

@@ -7,20 +7,20 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Range
 
 from bot.cog import Cog, route, server_only
-from bot.store.calls import Call, find_call, open_call
-from bot.store.history import RollRecord, Visibility
 from bot.store.models import Character
-from bot.store.table import Table
+from bot.store.repositories.pending_checks import Call, find_call, open_call
+from bot.store.repositories.roll_history import RollRecord, Visibility
+from bot.store.unit_of_work import Table
 from bot.ui.cards import Card, address, button
 from bot.ui.forms import Form, answers
 from bot.ui.options import Phrase, Short
 from bot.ui.rows import Control
 from bot.ui.sending import reply
 from bot.ui.text import bold, clip, mention, plain
-from cogs.character.completion import character_names
-from cogs.check import completion
+from cogs.check import autocomplete
 from cogs.roll.cards import MARKS
 from cogs.roll.rolling import VISIBILITIES, WHO_SEES, check_audience, publish
+from cogs.shared.autocomplete import character_names
 from rules.core.errors import RuleError
 from rules.core.names import one_line
 from rules.dice.fairness import Aim
@@ -62,10 +62,10 @@ class CheckCommand(Cog):
     )
     @app_commands.choices(visibility=VISIBILITIES)
     @app_commands.autocomplete(
-        what=completion.checkable,
-        their=completion.checkable,
-        vs=completion.difficulties,
-        mods=completion.modifiers,
+        what=autocomplete.checkable,
+        their=autocomplete.checkable,
+        vs=autocomplete.difficulties,
+        mods=autocomplete.modifiers,
         character=character_names,
         against=character_names,
     )

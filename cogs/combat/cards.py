@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.store.battles import Fray
-from bot.store.table import Table
+from bot.store.repositories.encounters import Fray
+from bot.store.unit_of_work import Table
 from bot.ui.cards import CONTENT, Card, Tone, address, button
 from bot.ui.rows import Control
 from bot.ui.text import bold, length, mention, plain

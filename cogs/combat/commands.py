@@ -10,11 +10,11 @@ from bot.store.tracked import BATTLE, Tracked
 from bot.ui.options import Passage, Phrase, SheetText, Short
 from bot.ui.readings import reading_lines
 from bot.ui.sending import replace, reply
-from cogs.character.completion import GAME_CHOICES, character_names
-from cogs.combat import completion
+from cogs.combat import autocomplete
 from cogs.combat.cards import battle_tracker, draw_tracker, move_card
 from cogs.combat.moves import Hands, make_move
 from cogs.gm import take_seat
+from cogs.shared.autocomplete import GAME_CHOICES, character_names
 from rules.core.errors import RuleError
 from rules.core.names import find, one_line, tidy_name
 from rules.engine.encounter import Attack, Move
@@ -66,7 +66,7 @@ class CombatCommands(Cog):
         sheet="Fields for a made-up foe, such as HEALTH 14, DEFENSE 10, attack dice 4",
         count="How many (default: 1)",
     )
-    @app_commands.autocomplete(name=completion.foes)
+    @app_commands.autocomplete(name=autocomplete.foes)
     async def add(
         self,
         interaction: discord.Interaction,
@@ -103,10 +103,10 @@ class CombatCommands(Cog):
         character=WHO,
     )
     @app_commands.autocomplete(
-        target=completion.targets,
-        weapon=completion.weapons,
-        mods=completion.attack_mods,
-        character=completion.combatants,
+        target=autocomplete.targets,
+        weapon=autocomplete.weapons,
+        mods=autocomplete.attack_mods,
+        character=autocomplete.combatants,
     )
     async def attack(
         self,
@@ -137,7 +137,7 @@ class CombatCommands(Cog):
         character=WHO,
     )
     @app_commands.autocomplete(
-        action=completion.deeds, target=completion.targets, character=completion.combatants
+        action=autocomplete.deeds, target=autocomplete.targets, character=autocomplete.combatants
     )
     async def do(
         self,
@@ -191,7 +191,7 @@ class CombatCommands(Cog):
 
     @combat.command(description="Hurt a combatant by a number")
     @app_commands.describe(target="Whom", amount="How much", kind="The kind of wound or damage")
-    @app_commands.autocomplete(target=completion.combatants)
+    @app_commands.autocomplete(target=autocomplete.combatants)
     async def damage(
         self,
         interaction: discord.Interaction,
@@ -204,7 +204,7 @@ class CombatCommands(Cog):
 
     @combat.command(description="Heal a combatant by a number")
     @app_commands.describe(target="Whom", amount="How much")
-    @app_commands.autocomplete(target=completion.combatants)
+    @app_commands.autocomplete(target=autocomplete.combatants)
     async def heal(
         self, interaction: discord.Interaction, target: Short, amount: Range[int, 1, 9999]
     ) -> None:
@@ -213,7 +213,7 @@ class CombatCommands(Cog):
 
     @combat.command(description="Take a combatant out of the combat")
     @app_commands.describe(character="Whom")
-    @app_commands.autocomplete(character=completion.combatants)
+    @app_commands.autocomplete(character=autocomplete.combatants)
     async def remove(self, interaction: discord.Interaction, character: Short) -> None:
         async with make_move(self.bot, interaction, "removed someone") as hands:
             hands.fray.battle.leave(hands.fray.arena, hands.mine(character))

@@ -9,8 +9,8 @@ from typing import Any
 import discord
 
 from bot.client import Sweepdice
-from bot.store.battles import Fray
-from bot.store.table import Table
+from bot.store.repositories.encounters import Fray
+from bot.store.unit_of_work import Table
 from bot.ui.sending import reply
 from cogs.combat.cards import move_card
 from rules.core.errors import RuleError

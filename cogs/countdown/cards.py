@@ -4,8 +4,8 @@ from collections import Counter
 
 from discord import ButtonStyle
 
-from bot.store.countdowns import label
 from bot.store.models import StoredCountdown
+from bot.store.repositories.countdowns import label
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.text import bold, dice_count, plain
 from rules.core.percent import percent

@@ -8,16 +8,16 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.cog import Cog, look, or_nothing, route, server_group
-from bot.store.countdowns import label
 from bot.store.models import Character, StoredCountdown
-from bot.store.table import Table
+from bot.store.repositories.countdowns import label
+from bot.store.unit_of_work import Table
+from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card, paged
-from bot.ui.completion import Choices, offer
 from bot.ui.options import Passage, Phrase, Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, dice_count, mention, plain
-from cogs.character.completion import character_names
 from cogs.countdown.cards import countdown_card, list_line, resize_news, tick_news
+from cogs.shared.autocomplete import character_names
 from rules.core.names import one_line, tidy_name
 from rules.dice.countdown import Countdown, Speed
 from rules.now.character.sheet import NowSheet

@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.client import Sweepdice
 from bot.cog import Cog, route
+from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card
-from bot.ui.completion import Choices, offer
 from bot.ui.forms import chosen
 from bot.ui.options import Phrase
 from bot.ui.sending import replace

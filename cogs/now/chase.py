@@ -4,7 +4,7 @@ import discord
 from discord import ButtonStyle
 
 from bot.cog import Cog, route
-from bot.store.calls import find_stored
+from bot.store.repositories.pending_checks import find_stored
 from bot.ui.cards import Card, Tone, address, button
 from bot.ui.forms import Form, answers
 from bot.ui.sending import reply

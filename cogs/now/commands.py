@@ -9,19 +9,19 @@ from discord.app_commands import Choice, Range
 
 from bot.cog import Cog, server_group
 from bot.pacing import paced
-from bot.store.calls import open_call
-from bot.store.table import Table
+from bot.store.repositories.pending_checks import open_call
+from bot.store.unit_of_work import Table
+from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card
-from bot.ui.completion import Choices, offer
 from bot.ui.options import Passage, Phrase, SheetText, Short
 from bot.ui.readings import reading_lines
 from bot.ui.sending import reply
 from bot.ui.text import plain
 from cogs.character.cards import sheet_card
-from cogs.character.completion import character_names
+from cogs.now.characters import at_this_table, mine, party, powers_of, several
 from cogs.now.chase import contest_card
-from cogs.now.heroes import at_this_table, mine, party, powers_of, several
 from cogs.now.organizations import consult, exploit_lists, kept, organization_names
+from cogs.shared.autocomplete import character_names
 from rules.core.names import one_line
 from rules.engine.context import Play
 from rules.now.catalogue.objects import SIZES

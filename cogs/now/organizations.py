@@ -4,11 +4,11 @@ import discord
 
 from bot.cog import look, or_nothing
 from bot.store.models import Character
-from bot.store.table import Table
+from bot.store.unit_of_work import Table
+from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card, Tone
-from bot.ui.completion import Choices, offer
 from bot.ui.text import plain
-from cogs.combat.completion import extended
+from cogs.combat.autocomplete import extended
 from rules.core.names import tidy_name
 from rules.now.catalogue.organizations import ORGANIZATION_EXPLOITS, ORGANIZATIONS
 from rules.now.character.organization import Agency, Score

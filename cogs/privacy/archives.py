@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import AsyncIterable
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bot.store.holdings import Row
+from bot.store.privacy.export import Row
 
 # Discord takes 10 MiB, and an archive is closed with the page that takes it past this.
 ROOM = 5_000_000

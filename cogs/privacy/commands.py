@@ -10,16 +10,16 @@ from discord.app_commands import Choice
 
 from bot.client import Sweepdice
 from bot.cog import Cog, route
-from bot.places import where_of
-from bot.store import holdings
-from bot.store.departures import DAYS_AFTER_REMOVAL
-from bot.store.erasing import forget_member, forget_server, servers_knowing
-from bot.store.holdings import Subject
-from bot.store.retention import DAYS_OF_HISTORY, DAYS_TO_UNDO
+from bot.interactions.errors import SAVED
+from bot.interactions.origin import where_of
+from bot.store.privacy import export
+from bot.store.privacy.erase import forget_member, forget_server, servers_knowing
+from bot.store.privacy.export import Subject
+from bot.store.privacy.removed_servers import DAYS_AFTER_REMOVAL
+from bot.store.privacy.retention import DAYS_OF_HISTORY, DAYS_TO_UNDO
 from bot.store.tracked import open_on
 from bot.ui.cards import Card, Part, address
 from bot.ui.forms import Form, answers
-from bot.ui.refusals import SAVED
 from bot.ui.sending import post, reply
 from bot.ui.text import mention
 from cogs.privacy.archives import archives_of
@@ -109,7 +109,7 @@ class PrivacyCommands(Cog):
         subject = _subject(interaction, scope)
         _, elsewhere = await self._count(subject)
         async with self._exporting, self.bot.look(interaction, anywhere=True) as table:
-            archives = await archives_of(holdings.pages(table.session, subject))
+            archives = await archives_of(export.pages(table.session, subject))
         if not archives:
             more = " There is more elsewhere: see /privacy show." if elsewhere else ""
             raise RuleError(f"I store nothing about {ABOUT[scope]}.{more}")
@@ -152,11 +152,11 @@ class PrivacyCommands(Cog):
         """What is stored of the subject, and of the same member beyond it."""
         await self.bot.history.flush()
         async with self.bot.database.reading(subject.guild_id or 0) as session:
-            counts = Counter(await holdings.counts(session, subject))
+            counts = Counter(await export.counts(session, subject))
             if subject.user_id is None or subject.guild_id is None:
                 return counts, Counter()
             return counts, Counter(
-                await holdings.counts(session, Subject(subject.user_id, None))
+                await export.counts(session, Subject(subject.user_id, None))
             ) - counts
 
     async def _forget_member(self, interaction: discord.Interaction, scope: str) -> None:

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, route
-from bot.store.history import Roll, Visibility
+from bot.store.repositories.roll_history import Roll, Visibility
 from bot.ui.options import Passage
 from bot.ui.sending import reply
 from bot.ui.text import mention

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, route
-from bot.store.history import Roll, Visibility, latest_rolls
+from bot.store.repositories.roll_history import Roll, Visibility, latest_rolls
 from bot.ui.cards import CONTENT, Card, Part, address, button
 from bot.ui.sending import replace
 from bot.ui.text import batches, counted, dice_count, mention

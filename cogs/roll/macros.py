@@ -4,11 +4,11 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, look, or_nothing, route
-from bot.store.history import Visibility
-from bot.store.macros import Scope
-from bot.store.table import Table
+from bot.store.repositories.macros import Scope
+from bot.store.repositories.roll_history import Visibility
+from bot.store.unit_of_work import Table
+from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card, paged
-from bot.ui.completion import Choices, offer
 from bot.ui.options import Passage, Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, clip, plain

@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
+from bot.background.odds_worker import OddsWorker
 from bot.client import Sweepdice
 from bot.cog import Cog
-from bot.odds_worker import OddsWorker
 from bot.ui.cards import Card
 from bot.ui.options import Passage
 from bot.ui.sending import reply

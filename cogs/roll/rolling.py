@@ -6,11 +6,11 @@ import discord
 from discord.app_commands import Choice
 
 from bot.client import Sweepdice
-from bot.store.database import Unavailable
-from bot.store.history import Roll, RollRecord, Visibility
-from bot.store.visit import Seated
+from bot.interactions.errors import SAVED
+from bot.store.db.database import Unavailable
+from bot.store.repositories.roll_history import Roll, RollRecord, Visibility
+from bot.store.transaction import Seated
 from bot.ui.cards import Card
-from bot.ui.refusals import SAVED
 from bot.ui.rows import Control
 from bot.ui.sending import reply
 from cogs.roll.cards import again_button, roll_card, secret_notice, write_brief, write_roll

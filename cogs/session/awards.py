@@ -9,9 +9,9 @@ import discord
 from bot.cog import look, or_nothing
 from bot.pacing import paced
 from bot.store.models import Character, GameSession
-from bot.store.table import Table
+from bot.store.unit_of_work import Table
+from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card
-from bot.ui.completion import Choices, offer
 from bot.ui.text import bold, clip, plain
 from cogs.character.cards import edit_line
 from rules.core.errors import RuleError

@@ -7,20 +7,20 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.cog import Cog, route, server_group
-from bot.store.chronicle import chronicle_of
 from bot.store.models import GameSession
-from bot.store.table import Table
+from bot.store.session_log import chronicle_of
+from bot.store.unit_of_work import Table
 from bot.ui.cards import Card, paged
 from bot.ui.options import Passage, Phrase, Short
 from bot.ui.sending import replace, reply, revise
 from bot.ui.text import bold, mention, plain
-from cogs.character.completion import GAME_CHOICES, character_names
 from cogs.gm import take_seat
 from cogs.session.awards import awardable, give_award
 from cogs.session.log import write_log
 from cogs.session.names import fetch_missing, known_names
 from cogs.session.recap import list_line, recap_card
-from cogs.session.standing import gm_briefing, opening_card
+from cogs.session.summary import gm_briefing, opening_card
+from cogs.shared.autocomplete import GAME_CHOICES, character_names
 from rules.core.errors import RuleError
 from rules.core.names import one_line
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from discord.utils import snowflake_time
 
-from bot.store.chronicle import Chronicle, Happening
+from bot.store.session_log import Chronicle, Happening
 from bot.ui.text import bold, plain
 from cogs.session.recap import changes_of, length_of, title_of
 from rules.registry import GAMES

@@ -3,7 +3,7 @@
 import discord
 
 from bot.client import Sweepdice
-from bot.store.chronicle import Chronicle
+from bot.store.session_log import Chronicle
 from bot.ui.deferring import DELIVERY_FAULTS
 
 MOST_FETCHED = 10

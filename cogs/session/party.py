@@ -4,15 +4,15 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, route, server_only
-from bot.store.characters import in_public
 from bot.store.models import Character
-from bot.store.table import Table
+from bot.store.repositories.characters import in_public
+from bot.store.unit_of_work import Table
 from bot.ui.cards import Card, paged
 from bot.ui.options import Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, mention, plain
-from cogs.character.completion import character_names
-from cogs.session.standing import dotted, troubles_of
+from cogs.session.summary import dotted, troubles_of
+from cogs.shared.autocomplete import character_names
 
 NOBODY = "Nobody yet. `/character use` brings a character to this table."
 

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from discord.utils import format_dt, snowflake_time
 
-from bot.store.chronicle import Chronicle
-from bot.store.history import Roll, RollRecord
 from bot.store.models import GameSession
-from bot.store.sessions import Outcome
+from bot.store.repositories.roll_history import Roll, RollRecord
+from bot.store.repositories.sessions import Outcome
+from bot.store.session_log import Chronicle
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.text import bold, clip, counted, mention, plain
 from rules.dice.fairness import deviations

@@ -5,9 +5,9 @@ from collections.abc import Callable
 import discord
 
 from bot.client import Sweepdice
-from bot.store.characters import in_public
-from bot.store.history import RollRecord, Visibility
 from bot.store.models import Character
+from bot.store.repositories.characters import in_public
+from bot.store.repositories.roll_history import RollRecord, Visibility
 from bot.ui.cards import Card, Part, Tone, address
 from bot.ui.sending import reply
 from bot.ui.text import bold, plain

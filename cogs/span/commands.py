@@ -8,12 +8,12 @@ from discord.app_commands import Range
 
 from bot.cog import Cog, route, server_group
 from bot.store.models import Character
-from bot.store.table import Table
+from bot.store.unit_of_work import Table
 from bot.ui.cards import Card
 from bot.ui.options import Phrase, Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import plain
-from cogs.character.completion import character_names
+from cogs.shared.autocomplete import character_names
 from cogs.span.cards import cards_card, write_on_card
 from rules.core.errors import RuleError
 from rules.core.names import one_line

@@ -3,9 +3,9 @@
 from bot.cog import Cog
 from bot.store.models import Deadline
 from bot.ui.cards import Card
+from bot.ui.private_messages import whisper
 from bot.ui.sending import post
 from bot.ui.text import mention
-from bot.ui.whispers import whisper
 from cogs.sweep.views import view_button
 
 

@@ -8,16 +8,16 @@ from discord.app_commands import Choice, Range
 
 from bot.cog import Cog, server_group
 from bot.store.models import Character
-from bot.store.table import Table
 from bot.store.tracked import FIGHT, Tracked
+from bot.store.unit_of_work import Table
 from bot.ui.cards import Card
 from bot.ui.options import Phrase, SheetText, Short
 from bot.ui.readings import reading_lines
 from bot.ui.sending import reply
-from cogs.character.completion import character_names
 from cogs.gm import take_seat
-from cogs.sweep.calling import check_screen
-from cogs.sweep.completion import combatant_names, stratagem_names, target_names
+from cogs.shared.autocomplete import character_names
+from cogs.sweep.autocomplete import combatant_names, stratagem_names, target_names
+from cogs.sweep.notifications import check_screen
 from cogs.sweep.steps import take_step
 from cogs.sweep.tracker import draw_tracker
 from cogs.sweep.views import my_view

@@ -1,6 +1,6 @@
 """The forms of Time Combat, and reading what comes back from them."""
 
-from bot.store.fights import Combat
+from bot.store.repositories.time_combats import Combat
 from bot.ui.cards import address
 from bot.ui.forms import Form
 from rules.engine.game import Ask

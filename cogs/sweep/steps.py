@@ -10,11 +10,11 @@ import discord
 from discord.utils import utcnow
 
 from bot.client import Sweepdice
-from bot.store.battles import Fray
-from bot.store.fights import Combat
-from bot.store.table import Table
+from bot.store.repositories.encounters import Fray
+from bot.store.repositories.time_combats import Combat
+from bot.store.unit_of_work import Table
 from bot.ui.sending import replace
-from cogs.sweep.calling import call_people, write_on_screen
+from cogs.sweep.notifications import call_people, write_on_screen
 from cogs.sweep.views import my_view
 from rules.core.errors import RuleError
 from rules.core.names import find, tidy_name

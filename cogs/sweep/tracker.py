@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.store.fights import Combat
-from bot.store.table import Table
+from bot.store.repositories.time_combats import Combat
+from bot.store.unit_of_work import Table
 from bot.ui.cards import Card, Tone, address, button
 from bot.ui.text import bold, mention
 from cogs.sweep.views import heading, view_button

@@ -2,12 +2,12 @@
 
 from discord import ButtonStyle
 
-from bot.store.fights import LOG_LINES, Combat, LogLine
-from bot.store.table import Table
+from bot.store.repositories.time_combats import LOG_LINES, Combat, LogLine
+from bot.store.unit_of_work import Table
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.rows import Control
 from bot.ui.text import batches, plain
-from cogs.sweep.questions import about_one, next_step, roster_menu
+from cogs.sweep.prompts import about_one, next_step, roster_menu
 from rules.narcissist.character.calendar import write_duration, write_moment
 from rules.narcissist.time_combat.actions import has_declared
 from rules.narcissist.time_combat.context import Fighter, Scene

@@ -4,10 +4,10 @@ import asyncio
 
 from discord import ButtonStyle
 
-from bot.store.fights import Combat
 from bot.store.models import Character, Entry, StoredFight
-from bot.store.table import Table
-from bot.store.undoing import Passed, Reversal, may_read
+from bot.store.repositories.time_combats import Combat
+from bot.store.undo import Passed, Reversal, may_read
+from bot.store.unit_of_work import Table
 from bot.ui.cards import Card, address, button
 from bot.ui.rows import Control
 from bot.ui.text import bold, mention, plain

@@ -5,7 +5,7 @@ from discord import app_commands
 from discord.utils import utcnow
 
 from bot.cog import Cog, route
-from bot.store import undoing
+from bot.store import undo
 from bot.store.models import StoredBattle
 from bot.ui.cards import Card
 from bot.ui.sending import replace, reply
@@ -29,7 +29,7 @@ class UndoCommands(Cog):
     @route("undone")
     async def see_what(self, interaction: discord.Interaction, change: str) -> None:
         async with self.bot.look(interaction) as table:
-            card = await reversal_card(table, await undoing.reversal_of(table, int(change)))
+            card = await reversal_card(table, await undo.reversal_of(table, int(change)))
         card.private, card.pings = True, []
         await reply(interaction, card)
 
@@ -39,9 +39,9 @@ class UndoCommands(Cog):
         await self.bot.history.flush()
         async with self.bot.change(interaction, anywhere=True) as table:
             if is_undo:
-                reversal, passed = await undoing.undo(table)
+                reversal, passed = await undo.undo(table)
             else:
-                reversal, passed = await undoing.redo(table, change_id), None
+                reversal, passed = await undo.redo(table, change_id), None
             combat, now = await fight_of(table, reversal), utcnow().timestamp()
             deadline = combat and await table.fights.wind_clock(combat, now, restart=True)
             card = await reversal_card(table, reversal)

@@ -16,7 +16,7 @@ from bot.store.models import (
     StoredFight,
 )
 from bot.store.settings import read_settings
-from bot.store.undoing import Reversal
+from bot.store.undo import Reversal
 from bot.ui.text import bold, clip, dice_count, mention, plain
 from rules.core.house_rules import HouseRules
 from rules.dice.countdown import Countdown

@@ -2,8 +2,8 @@ import asyncio
 
 from sqlmodel import select
 
-from bot.alarms import Alarms
-from bot.store.database import Database
+from bot.background.deadlines import Alarms
+from bot.store.db.database import Database
 from bot.store.models import Deadline
 from tests.standin.waiting import until
 

@@ -7,10 +7,10 @@ from contextlib import aclosing, closing
 import pytest
 
 from bot import StartupError
-from bot.store import schema
-from bot.store.backends import backend_for
-from bot.store.backups import back_up, restore
-from bot.store.database import Database
+from bot.store.db import migrate
+from bot.store.db.backends import backend_for
+from bot.store.db.backups import back_up, restore
+from bot.store.db.database import Database
 
 NEXT_MIGRATION = """
 import sqlalchemy as sa
@@ -32,10 +32,10 @@ def own_folder(tmp_path, monkeypatch):
 @pytest.fixture
 def next_release(tmp_path, monkeypatch):
     def install(then="pass"):
-        folder = shutil.copytree(schema.MIGRATIONS, tmp_path / "migrations")
-        source = NEXT_MIGRATION.format(latest=schema.latest(), then=then)
+        folder = shutil.copytree(migrate.MIGRATIONS, tmp_path / "migrations")
+        source = NEXT_MIGRATION.format(latest=migrate.latest(), then=then)
         (folder / "versions" / "9000_next.py").write_text(source)
-        monkeypatch.setattr(schema, "MIGRATIONS", folder)
+        monkeypatch.setattr(migrate, "MIGRATIONS", folder)
 
     return install
 
@@ -119,7 +119,7 @@ async def test_an_older_backup_is_upgraded_and_itself_left_alone(
 
 async def test_a_file_is_copied_before_it_is_migrated(tmp_path, next_release):
     await note("sqlite:///live.db", "kept")
-    old = schema.latest()
+    old = migrate.latest()
     next_release()
     assert await note("sqlite:///live.db") == "kept"
     assert query("live.db", "SELECT * FROM novelty") == []

@@ -8,7 +8,7 @@ import pytest
 
 from bot.cli import main
 from bot.config import read_config
-from bot.registration import invite_link
+from bot.interactions.command_sync import invite_link
 
 ROOT = Path(__file__).parents[2]
 
@@ -78,7 +78,8 @@ def test_the_wheel_holds_every_file_and_runs_away_from_the_checkout(tmp_path):
         for path in (ROOT / package).rglob("*.*"):
             assert path.suffix == ".pyc" or (tmp_path / path.relative_to(ROOT)).exists()
     script = (
-        "import asyncio, cogs; from bot.store.database import Database; print(cogs.__file__)\n"
+        "import asyncio, cogs; print(cogs.__file__)\n"
+        "from bot.store.db.database import Database\n"
         "async def main(d): await d.open(); await d.close()\n"
         "asyncio.run(main(Database('sqlite:///new.db')))"
     )

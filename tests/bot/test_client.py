@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 from discord import InteractionType
 
-from bot.places import where_of
-from bot.store.database import Unavailable
+from bot.interactions.origin import where_of
+from bot.store.db.database import Unavailable
 from bot.store.tracked import BATTLE
 from rules import RuleError
 

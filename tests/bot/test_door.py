@@ -7,16 +7,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot import allowances
-from bot.allowances import Allowances
 from bot.config import Config
-from bot.logs import Discreet
-from bot.store.transactions import Tables
+from bot.interactions import rate_limits
+from bot.interactions.rate_limits import Allowances
+from bot.runtime.logs import Discreet
+from bot.store.store import Tables
 
 
 def test_an_allowance_is_spent_at_once_and_comes_back_evenly(monkeypatch):
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
-    monkeypatch.setattr(allowances, "time", clock)
+    monkeypatch.setattr(rate_limits, "time", clock)
     each_minute = Allowances(120)
 
     def spendable(key):

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from bot.store.database import Database
+from bot.store.db.database import Database
 
 FULL = 2
 

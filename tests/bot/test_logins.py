@@ -6,8 +6,8 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot.logins import LAST_LOGIN, RESERVE, seconds_to_wait, take_turn
-from bot.store.database import Database
+from bot.runtime.logins import LAST_LOGIN, RESERVE, seconds_to_wait, take_turn
+from bot.store.db.database import Database
 
 ROOT = Path(__file__).parents[2]
 DAY = 86_400

@@ -8,12 +8,12 @@ from discord.utils import time_snowflake
 from sqlalchemy import MetaData
 from sqlmodel import select
 
-from bot.store import schema
-from bot.store.database import Database
+from bot.store.db import migrate
+from bot.store.db.database import Database
 from bot.store.models import Departure
-from bot.store.transactions import Tables
-from bot.store.undoing import undo
-from bot.store.visit import Where
+from bot.store.store import Tables
+from bot.store.transaction import Where
+from bot.store.undo import undo
 from rules.core.errors import RuleError
 from rules.core.randomness import ScriptedDice
 
@@ -67,7 +67,7 @@ ROWS = {
 
 
 def fill(connection):
-    schema.upgrade(connection, "0001")
+    migrate.upgrade(connection, "0001")
     metadata = MetaData()
     metadata.reflect(connection)
     for name, rows in ROWS.items():

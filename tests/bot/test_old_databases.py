@@ -9,16 +9,16 @@ import pytest
 from sqlmodel import SQLModel, select
 
 from bot.store import models as m
-from bot.store import schema
-from bot.store.backups import restore
-from bot.store.calls import Call
-from bot.store.chronicle import chronicle_of
-from bot.store.database import Database
-from bot.store.history import RollRecord
+from bot.store.db import migrate
+from bot.store.db.backups import restore
+from bot.store.db.database import Database
+from bot.store.repositories.pending_checks import Call
+from bot.store.repositories.roll_history import RollRecord
+from bot.store.session_log import chronicle_of
 from bot.store.settings import Settings
-from bot.store.transactions import Tables
-from bot.store.undoing import undo
-from bot.store.visit import Where, _as_json, _from_json
+from bot.store.store import Tables
+from bot.store.transaction import Where, _as_json, _from_json
+from bot.store.undo import undo
 from rules.core.randomness import ScriptedDice
 from rules.dice.countdown import Countdown
 from rules.narcissist.time_combat.state import Fight
@@ -62,7 +62,7 @@ async def opened(request, database_url):
 
 def test_there_is_one_of_todays_tables():
     revisions = [query(file, "SELECT * FROM alembic_version")[0][0] for file in FIXTURES]
-    assert schema.latest() in revisions
+    assert migrate.latest() in revisions
 
 
 async def test_every_row_and_field_is_still_there(opened):
@@ -70,7 +70,7 @@ async def test_every_row_and_field_is_still_there(opened):
     async with database.reading() as session:
         connection = await session.connection()
         for (name,) in query(file, "SELECT name FROM sqlite_master WHERE type = 'table'"):
-            if name != schema.VERSIONS:
+            if name != migrate.VERSIONS:
                 rows = await connection.execute(SQLModel.metadata.tables[name].select())
                 assert len(rows.all()) == len(query(file, f"SELECT 1 FROM {name}")), name
         for model, kind_of in KINDS.items():

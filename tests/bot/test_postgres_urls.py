@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import text
 
 from bot import StartupError
-from bot.store.database import Database
+from bot.store.db.database import Database
 from tests.postgres import OWNER, throwaway_server
 
 NOWHERE = "postgresql://ana:open-sesame@127.0.0.1:1/club"

@@ -7,10 +7,10 @@ from sqlalchemy import text
 from sqlmodel import SQLModel
 
 from bot import StartupError
-from bot.store.database import Database
+from bot.store.db.database import Database
 from bot.store.journal import AlreadyDone
-from bot.store.transactions import Tables
-from bot.store.visit import Where
+from bot.store.store import Tables
+from bot.store.transaction import Where
 from rules import RuleError
 from rules.core.randomness import ScriptedDice
 from rules.dice.countdown import Countdown

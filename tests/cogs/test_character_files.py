@@ -4,7 +4,7 @@ import json
 import discord
 import pytest
 
-from bot.rosters.limits import MOST_BYTES
+from bot.sheet_files.limits import MOST_BYTES
 from bot.ui.cards import Card, button
 from cogs.character import files
 from rules import RuleError

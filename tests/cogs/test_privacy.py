@@ -7,8 +7,9 @@ import pytest
 from sqlalchemy import select
 from sqlmodel import SQLModel
 
-from bot.store import characters, countdowns, holdings, retention
-from bot.store.retention import Pruning
+from bot.store.privacy import export, retention
+from bot.store.privacy.retention import Pruning
+from bot.store.repositories import characters, countdowns
 from cogs.privacy import archives
 from tests.club import forget
 
@@ -97,7 +98,7 @@ async def test_a_servers_export_needs_a_manager_and_holds_no_secret(lived_in):
 
 
 async def test_a_large_export_comes_in_parts(lived_in, monkeypatch):
-    monkeypatch.setattr(holdings, "ROWS_AT_ONCE", 1)
+    monkeypatch.setattr(export, "ROWS_AT_ONCE", 1)
     monkeypatch.setattr(archives, "ROOM", 2000)
     await lived_in.ana("/privacy export")
     parts = [each for message in lived_in.ana.history() for each in message.attachments]

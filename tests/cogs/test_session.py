@@ -1,6 +1,6 @@
 import pytest
 
-from bot.store import chronicle
+from bot.store import session_log
 
 
 async def log_in(answer):
@@ -175,7 +175,7 @@ async def test_an_award_never_invents_a_skill(table):
 
 
 async def test_a_log_that_is_cut_short_says_so(table, monkeypatch):
-    monkeypatch.setattr(chronicle, "MOST_LOGGED", 3)
+    monkeypatch.setattr(session_log, "MOST_LOGGED", 3)
     await table.gm("/session start")
     for number in range(4):
         await table.ana("/roll", dice=f"1 # try {number}")

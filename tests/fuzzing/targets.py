@@ -15,8 +15,8 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
-from bot.rosters import writing
-from bot.rosters.reading import read_roster
+from bot.sheet_files import writing
+from bot.sheet_files.reading import read_roster
 from cogs.help.manual import EXAMPLES
 from rules.core.errors import RuleError
 from rules.core.house_rules import BY_THE_BOOK

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.store.database import Unavailable
-from bot.store.visit import Where
+from bot.store.db.database import Unavailable
+from bot.store.transaction import Where
 from tests import scenes
 from tests.permissions.matrix import PEOPLE, fits, outcome_of, read_table, secrets_in
 

@@ -6,7 +6,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bot.logins import RESERVE
+from bot.runtime.logins import RESERVE
 from tests.process.settings import ON_ONE_LOOP
 from tests.standin.processes import Bot
 from tests.standin.waiting import until

@@ -9,7 +9,7 @@ import pytest
 import pytest_asyncio
 from sqlalchemy import make_url
 
-from bot.store import schema
+from bot.store.db import migrate
 from tests.postgres import free_port, throwaway_server
 from tests.process.games import Fuse, Sweep
 from tests.process.health import is_healthy
@@ -58,7 +58,7 @@ async def one_on_each_shard(discord, kind):
 
 
 async def test_they_migrate_and_register_once_and_serve_their_own(own_discord, server, pair):
-    assert await sql(server, "SELECT * FROM alembic_version") == [(schema.latest(),)]
+    assert await sql(server, "SELECT * FROM alembic_version") == [(migrate.latest(),)]
     assert own_discord.registrations == 1
     fuses = await one_on_each_shard(own_discord, Fuse)
     await asyncio.gather(*(fuse.move() for fuse in fuses * 25))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import openpyxl
 
-from bot.rosters.reading import read_roster
+from bot.sheet_files.reading import read_roster
 
 EXPORTS = Path(__file__).parents[1] / "fixtures" / "exports"
 

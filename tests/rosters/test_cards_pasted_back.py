@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.rosters.roster import Member
-from bot.rosters.writing import export
+from bot.sheet_files.roster import Member
+from bot.sheet_files.writing import export
 from bot.store.models import Character
 from bot.ui.paging import messages_of
 from cogs.character.cards import sheet_card

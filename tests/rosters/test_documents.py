@@ -7,8 +7,8 @@ import random
 
 import pytest
 
-from bot.rosters.roster import Member
-from bot.rosters.writing import export
+from bot.sheet_files.roster import Member
+from bot.sheet_files.writing import export
 from bot.store.models import Character
 from cogs.character.cards import sheet_card
 from cogs.span.cards import cards_card

@@ -6,8 +6,8 @@ import random
 
 import pytest
 
-from bot.rosters.roster import Member
-from bot.rosters.writing import export, file_name, template
+from bot.sheet_files.roster import Member
+from bot.sheet_files.writing import export, file_name, template
 from rules import RuleError
 from rules.core.house_rules import HouseRules
 from rules.core.randomness import RandomDice

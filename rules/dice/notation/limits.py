@@ -8,3 +8,5 @@ ROLLS = 50
 BRACKETS = 20
 DIGITS = 15
 LARGEST = 10**DIGITS
+# Of one member, character or server.
+MOST_MACROS = 100

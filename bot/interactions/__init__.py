@@ -1,0 +1,1 @@
+"""What every interaction goes through: admission, its origin, and errors."""

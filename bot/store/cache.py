@@ -1,0 +1,52 @@
+"""The little that a roll needs to know of its table, kept in memory.
+
+A server belongs to one process, which so hears of every change but two: a restore, and a member
+who is forgotten everywhere. Expiry covers those.
+"""
+
+import time
+from dataclasses import dataclass
+
+from cachetools import LRUCache
+
+from bot.store.settings import Settings
+from bot.store.transaction import Seated, Where
+
+SECONDS_KEPT = 300
+MOST_KEPT = 2000
+# Servers share the counters, so that these take no more room as servers come.
+COUNTERS = 8191
+
+
+@dataclass
+class Glance(Seated):
+    settings: Settings
+    character: str
+
+
+class Glances:
+    def __init__(self) -> None:
+        self._changes = [0] * COUNTERS
+        self._kept: LRUCache[tuple[int, int], tuple[int, float, Glance]] = LRUCache(MOST_KEPT)
+
+    def changes_on(self, guild_id: int) -> int:
+        return self._changes[guild_id % COUNTERS]
+
+    def outdate(self, guild_id: int) -> None:
+        self._changes[guild_id % COUNTERS] += 1
+
+    def keep(self, glance: Glance, changes: int) -> None:
+        """`changes` is the count from before the reading, which a change may have overtaken."""
+        where = glance.where
+        self._kept[where.channel_id, where.user_id] = changes, time.monotonic(), glance
+
+    def get(self, where: Where) -> Glance | None:
+        if not (kept := self._kept.get((where.channel_id, where.user_id))):
+            return None
+        changes, taken, old = kept
+        is_current = (
+            changes == self.changes_on(where.guild_id) and old.where.guild_id == where.guild_id
+        )
+        if is_current and time.monotonic() - taken < SECONDS_KEPT:
+            return Glance(where, old.gm_id, old.settings, old.character)
+        return None

@@ -1,0 +1,1 @@
+"""Handing over, deleting and ageing out what is stored."""

@@ -1,0 +1,193 @@
+"""Deleting all that is stored of a member, a channel or a server. None of it can be undone."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Select, func, or_, select, true, union
+from sqlmodel import SQLModel, col, delete, update
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.store import models as m
+from bot.store.journal import seal
+from bot.store.privacy.export import HOLDINGS, Subject
+from rules.core.names import fold
+from rules.registry import GAMES
+
+_ON_A_SERVER = [each for each in SQLModel.metadata.sorted_tables if "guild_id" in each.c]
+
+
+async def forget_server(session: AsyncSession, guild_id: int) -> None:
+    for table in reversed(_ON_A_SERVER):
+        await session.exec(delete(table).where(table.c.guild_id == guild_id))
+
+
+async def servers_knowing(session: AsyncSession, user_id: int) -> list[int]:
+    """With 0 for what they did outside any server."""
+    queries = [
+        select(each.column("guild_id")).where(*which)
+        for each in HOLDINGS
+        if (which := each.about(Subject(user_id, None)))
+    ]
+    queries.append(select(col(m.Entry.guild_id)).join(m.Image).where(_names(user_id)))
+    return list(await (await session.connection()).scalars(union(*queries)))
+
+
+async def forget_member(session: AsyncSession, user_id: int, guild_id: int, now: int) -> list[int]:
+    """Returns the channels whose GM they were. `now` is an interaction's id."""
+    subject = Subject(user_id, guild_id)
+    seats = select(col(m.Seat.channel_id)).where(*_theirs(m.Seat, "user_id", subject))
+    tables = list(await (await session.connection()).scalars(seats))
+    await _seal_their_past(session, user_id, guild_id)
+    await _leave_to_the_table(session, subject, now)
+    for holding in HOLDINGS:
+        if holding.model not in (m.Character, m.Entry) and (which := holding.about(subject)):
+            await session.exec(delete(holding.model).where(*which))
+    await session.exec(delete(m.Deadline).where(*_theirs(m.Deadline, "gm_id", subject)))
+    await _forget_entries(session, _entries_of(user_id, guild_id))
+    await _forget_characters(session, _characters_of(user_id, guild_id))
+    return tables
+
+
+def _theirs(model: Any, column: str, subject: Subject) -> list[ColumnElement[bool]]:
+    return [getattr(model, column) == subject.user_id, model.guild_id == subject.guild_id]
+
+
+async def _leave_to_the_table(session: AsyncSession, subject: Subject, now: int) -> None:
+    """What a member made for the table stays with it, under no name."""
+    tenures, countdown = _theirs(m.Tenure, "gm_id", subject), m.StoredCountdown
+    ran = select(col(m.Tenure.channel_id)).where(*tenures)
+    threads = select(col(m.Entry.channel_id)).where(
+        col(m.Entry.guild_id) == subject.guild_id, col(m.Entry.parent_id).in_(ran)
+    )
+    handed_on = ran.where(col(m.Tenure.user_id).not_in([subject.user_id, 0])).exists()
+    as_gm = col(countdown.channel_id).in_(union(ran, threads)) & (
+        ~col(countdown.hidden) | handed_on
+    )
+    await session.exec(
+        update(m.Tenure).where(*tenures, col(m.Tenure.until).is_(None)).values(until=now)
+    )
+    for model, column, which in (
+        (countdown, "owner_id", as_gm | col(countdown.character_id).is_not(None)),
+        (m.Note, "user_id", col(m.Note.award).is_(True)),
+        (m.GameSession, "gm_id", true()),
+        (m.Tenure, "gm_id", true()),
+        (m.Tenure, "user_id", true()),
+    ):
+        await session.exec(
+            update(model).where(*_theirs(model, column, subject), which).values({column: 0})
+        )
+
+
+async def forget_channel(session: AsyncSession, guild_id: int, channel_id: int) -> None:
+    """Its fights would otherwise hold their characters for ever. Its journal ages out as usual."""
+
+    def here(model: Any) -> ColumnElement[bool]:
+        return (col(model.guild_id) == guild_id) & (col(model.channel_id) == channel_id)
+
+    for part, whole, key in (
+        (m.Engagement, m.StoredFight, m.Engagement.fight_id),
+        (m.Enlistment, m.StoredBattle, m.Enlistment.battle_id),
+    ):
+        await session.exec(
+            delete(part).where(col(key).in_(select(col(whole.id)).where(here(whole))))
+        )
+    await forget_sessions(session, here(m.GameSession))
+    for model in (
+        m.StoredFight,
+        m.StoredBattle,
+        m.Deadline,
+        m.StoredCall,
+        m.Presence,
+        m.Seat,
+        m.Tenure,
+    ):
+        await session.exec(delete(model).where(here(model)))
+    # Dying follows the character.
+    of_nobody = col(m.StoredCountdown.character_id).is_(None)
+    await session.exec(delete(m.StoredCountdown).where(here(m.StoredCountdown), of_nobody))
+    await remove_stand_ins(session, guild_id)
+
+
+async def forget_sessions(session: AsyncSession, which: ColumnElement[bool]) -> None:
+    ids = select(col(m.GameSession.id)).where(which)
+    for part in (m.Player, m.Note):
+        await session.exec(delete(part).where(col(part.session_id).in_(ids)))
+    await session.exec(delete(m.GameSession).where(which))
+
+
+async def remove_stand_ins(session: AsyncSession, guild_id: int | None = None) -> int:
+    which = _characters_of(0, guild_id) if guild_id else col(m.Character.owner_id) == 0
+    return await _remove_characters(session, which)
+
+
+async def _remove_characters(session: AsyncSession, which: ColumnElement[bool]) -> int:
+    """All but those who are in a fight. Returns how many."""
+    which &= ~or_(
+        *(
+            col(m.Character.id).in_(select(col(each.character_id)))
+            for each in (m.Engagement, m.Enlistment)
+        )
+    )
+    ids = select(col(m.Character.id)).where(which)
+    if not await (await session.connection()).scalar(ids.limit(1)):
+        return 0
+    await seal(session, col(m.Image.record_id).in_(ids))
+    for part in (m.ActiveCharacter, m.Presence, m.StoredCountdown, m.Macro, m.Snapshot):
+        await session.exec(delete(part).where(col(part.character_id).in_(ids)))
+    return (await session.exec(delete(m.Character).where(which))).rowcount
+
+
+def _entries_of(user_id: int, guild_id: int) -> ColumnElement[bool]:
+    return (col(m.Entry.user_id) == user_id) & (col(m.Entry.guild_id) == guild_id)
+
+
+def _characters_of(user_id: int, guild_id: int) -> ColumnElement[bool]:
+    return (col(m.Character.owner_id) == user_id) & (col(m.Character.guild_id) == guild_id)
+
+
+def _names(user_id: int) -> ColumnElement[bool]:
+    return col(m.Image.before).contains(str(user_id))
+
+
+async def _seal_their_past(session: AsyncSession, user_id: int, guild_id: int) -> None:
+    """No undo may bring back what was theirs, or reach back past a change that is forgotten."""
+    on_server = col(m.Entry.guild_id) == guild_id
+    theirs: Select[Any] = (
+        select(col(m.Image.record_id))
+        .join(m.Entry)
+        .where(on_server, (col(m.Entry.user_id) == user_id) | _names(user_id))
+        .correlate(None)
+    )
+    characters = select(col(m.Character.id)).where(_characters_of(user_id, guild_id))
+    await seal(session, col(m.Image.record_id).in_(union(theirs, characters)))
+
+
+async def _forget_entries(session: AsyncSession, which: ColumnElement[bool]) -> None:
+    """Some are only made blank: those on which the log of an open fight hangs, and each channel's
+    last change, at which an undo has to stop."""
+    open_fights = select(col(m.StoredFight.id)).where(col(m.StoredFight.open_in).is_not(None))
+    logged = select(col(m.Event.entry_id)).where(col(m.Event.fight_id).in_(open_fights))
+    stands = ~col(m.Entry.undone), ~col(m.Entry.personal), col(m.Entry.undoes).is_(None)
+    last = (
+        select(func.max(m.Entry.id))
+        .where(which, col(m.Entry.sealed), *stands, col(m.Entry.guild_id) != 0)
+        .group_by(col(m.Entry.channel_id))
+        .correlate(None)
+    )
+    blank = update(m.Entry).values(user_id=0, summary="", story="", headline="", public=False)
+    await session.exec(blank.where(which, col(m.Entry.id).in_(union(logged, last))))
+    await session.exec(delete(m.Entry).where(which))
+
+
+async def _forget_characters(session: AsyncSession, which: ColumnElement[bool]) -> None:
+    """One who is in a fight stays as a stand-in, played by the GM, until the fight has ended."""
+    ids = select(col(m.Character.id)).where(which)
+    await session.exec(delete(m.Snapshot).where(col(m.Snapshot.character_id).in_(ids)))
+    await _remove_characters(session, which)
+    left = select(col(m.Character.id), col(m.Character.game), col(m.Character.document))
+    for key, game, document in await (await session.connection()).execute(left.where(which)):
+        name, sheet = f"Stand-in {key[:6]}", GAMES[game].sheet.model_validate_json(document)
+        sheet.notes = ""
+        stand_in = update(m.Character).values(
+            owner_id=0, name=name, name_key=fold(name), document=sheet.model_dump_json()
+        )
+        await session.exec(stand_in.where(col(m.Character.id) == key))

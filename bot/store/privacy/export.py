@@ -1,0 +1,180 @@
+"""What is stored about a member or a server, to count or to hand over.
+
+Neither gets a secret this way: not a member their blind rolls, nor a manager the GM's.
+"""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, RowMapping, func, select, true
+from sqlmodel import SQLModel, col
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from bot.store import models as m
+from bot.store.repositories.roll_history import Visibility
+from rules.narcissist.time_combat.context import TABLE
+from rules.registry import GAMES
+
+ROWS_AT_ONCE = 2000
+
+Row = dict[str, Any]
+
+
+class Subject(NamedTuple):
+    """A member on one server, a member everywhere, or a whole server."""
+
+    user_id: int | None
+    guild_id: int | None
+
+
+def _as_stored(row: Row, _: Subject) -> Row:
+    return row | {"document": json.loads(row["document"])} if "document" in row else row
+
+
+def _character(row: Row, subject: Subject) -> Row:
+    sheet = GAMES[row["game"]].sheet.model_validate_json(row["document"])
+    if subject.user_id:
+        return row | {"document": sheet.for_owner().model_dump(mode="json")}
+    shown = {each.title: each.lines for each in sheet.sections() if not each.private}
+    return row | {"document": shown}
+
+
+def _roll(row: Row, subject: Subject) -> Row:
+    is_blind = row["visibility"] == Visibility.BLIND
+    return row | {"document": None} if is_blind else _as_stored(row, subject)
+
+
+class Holding(NamedTuple):
+    name: str
+    model: type[SQLModel]
+    columns: str
+    # The column that names the member whose it is.
+    whose: str | None
+    # Which of them the whole server can see.
+    is_open: ColumnElement[bool] = true()
+    written: Callable[[Row, Subject], Row] = _as_stored
+
+    def about(self, subject: Subject) -> list[ColumnElement[bool]] | None:
+        user_id, guild_id = subject
+        if self.model is m.Event:
+            of_server = select(col(m.Entry.id)).where(col(m.Entry.guild_id) == guild_id)
+            return None if user_id else [col(m.Event.entry_id).in_(of_server), self.is_open]
+        here = [] if guild_id is None else [self.column("guild_id") == guild_id]
+        if not user_id:
+            return [*here, self.is_open]
+        if self.model is m.Macro:
+            theirs = select(col(m.Character.id)).where(col(m.Character.owner_id) == user_id)
+            return [
+                *here,
+                (col(m.Macro.holder) == str(user_id)) | col(m.Macro.character_id).in_(theirs),
+            ]
+        return [*here, self.column(self.whose) == user_id] if self.whose else None
+
+    def column(self, name: str) -> ColumnElement[Any]:
+        return SQLModel.metadata.tables[str(self.model.__tablename__)].c[name]
+
+
+_PLACE = "guild_id channel_id"
+_NEVER = ~true()
+HOLDINGS = (
+    Holding("settings", m.Server, "guild_id document", None),
+    Holding(
+        "characters",
+        m.Character,
+        "id guild_id owner_id name game hidden document",
+        "owner_id",
+        ~col(m.Character.hidden),
+        _character,
+    ),
+    Holding(
+        "character choices",
+        m.ActiveCharacter,
+        "guild_id place_id character_id",
+        "user_id",
+        _NEVER,
+    ),
+    Holding("GM seats", m.Seat, f"{_PLACE} user_id", "user_id"),
+    Holding("times as GM", m.Tenure, f"{_PLACE} gm_id since until", "user_id", _NEVER),
+    Holding(
+        "countdowns",
+        m.StoredCountdown,
+        f"{_PLACE} owner_id name hidden document",
+        "owner_id",
+        ~col(m.StoredCountdown.hidden),
+    ),
+    Holding(
+        "macros",
+        m.Macro,
+        "guild_id name text character_id",
+        "holder",
+        col(m.Macro.character_id).is_(None),
+    ),
+    Holding(
+        "rolls",
+        m.LoggedRoll,
+        f"id {_PLACE} user_id visibility document",
+        "user_id",
+        col(m.LoggedRoll.visibility) == Visibility.EVERYONE,
+        _roll,
+    ),
+    Holding(
+        "journal entries",
+        m.Entry,
+        f"interaction_id {_PLACE} user_id summary story undone",
+        "user_id",
+        col(m.Entry.public).is_(True),
+    ),
+    Holding(
+        "lines of Time Combat", m.Event, "fight_id sweep text", None, col(m.Event.audience) == TABLE
+    ),
+    Holding("calls for a roll", m.StoredCall, f"interaction_id {_PLACE} user_id", "user_id"),
+    Holding(
+        "game sessions run",
+        m.GameSession,
+        f"id {_PLACE} number title game gm_id opened closed",
+        "gm_id",
+    ),
+    Holding("game sessions joined", m.Player, "guild_id session_id user_id", "user_id"),
+    Holding(
+        "notes and awards",
+        m.Note,
+        "interaction_id guild_id session_id user_id text secret",
+        "user_id",
+        ~col(m.Note.secret),
+    ),
+    Holding(
+        "sheets kept for recaps", m.Snapshot, "guild_id session_id character_id", "owner_id", _NEVER
+    ),
+    Holding("imports awaiting an answer", m.Upload, "guild_id filename", "user_id", _NEVER),
+)
+
+
+async def counts(session: AsyncSession, subject: Subject) -> dict[str, int]:
+    connection, found = await session.connection(), {}
+    for holding in HOLDINGS:
+        if (which := holding.about(subject)) is not None:
+            query = select(func.count()).select_from(holding.model).where(*which)
+            found[holding.name] = await connection.scalar(query) or 0
+    return {name: count for name, count in found.items() if count}
+
+
+async def pages(session: AsyncSession, subject: Subject) -> AsyncIterator[tuple[str, list[Row]]]:
+    connection = await session.connection()
+    for holding in HOLDINGS:
+        if (which := holding.about(subject)) is None:
+            continue
+        query = select(*map(holding.column, holding.columns.split())).where(*which)
+        async with connection.stream(query) as rows:
+            async for page in rows.mappings().partitions(ROWS_AT_ONCE):
+                yield holding.name, await asyncio.to_thread(_written, holding, subject, page)
+
+
+def _written(holding: Holding, subject: Subject, page: Sequence[RowMapping]) -> list[Row]:
+    return [holding.written(_ids_as_text(dict(row)), subject) for row in page]
+
+
+def _ids_as_text(row: Row) -> Row:
+    """Most readers of JSON would round a number as long as Discord's ids."""
+    return {k: str(v) if isinstance(v, int) and v > 2**32 else v for k, v in row.items()}

@@ -1,0 +1,100 @@
+"""Saved rolls. A character's come before the member's own, and those before the server's."""
+
+from collections.abc import Collection, Mapping
+from typing import Literal
+
+from sqlmodel import col, select
+
+from bot.store.models import Character, Macro
+from bot.store.repositories.characters import Characters
+from bot.store.transaction import Visit
+from rules.core.errors import RuleError
+from rules.core.names import suggestion
+from rules.dice.notation.limits import MOST_MACROS
+from rules.dice.notation.parser import parse_with
+
+Scope = Literal["character", "me", "server"]
+
+
+class SavedMacros:
+    def __init__(self, visit: Visit, characters: Characters) -> None:
+        self._visit = visit
+        self._characters = characters
+
+    async def _holders(self) -> dict[Scope, str]:
+        where, active = self._visit.where, await self._characters.active()
+        holders: dict[Scope, str] = {"character": active.id} if active else {}
+        holders["me"] = str(where.user_id)
+        return holders | {"server": str(where.guild_id)} if where.guild_id else holders
+
+    async def within_reach(self) -> list[tuple[Scope, Macro]]:
+        """Nearest scope first."""
+        holders = await self._holders()
+        query = select(Macro).where(col(Macro.holder).in_(holders.values())).order_by(Macro.name)
+        rows = (await self._visit.session.exec(query)).all()
+        return [(scope, row) for scope, key in holders.items() for row in rows if row.holder == key]
+
+    async def texts(self) -> dict[str, str]:
+        return {row.name: row.text for _, row in reversed(await self.within_reach())}
+
+    async def find(self, name: str, scope: Scope | None) -> tuple[Scope, Macro]:
+        macros = [each for each in await self.within_reach() if scope in (None, each[0])]
+        for found in macros:
+            if found[1].name == name:
+                return found
+        hint = suggestion(name, [row.name for _, row in macros])
+        raise RuleError(f"There is no macro ${name}.{hint}")
+
+    async def save(self, name: str, text: str, scope: Scope) -> str | None:
+        """Returns the text that was replaced, if there was any."""
+        if not (holder := (await self._holders()).get(scope)):
+            needs = "an active character" if scope == "character" else "a server that has Sweepdice"
+            raise RuleError(f"A {scope} macro needs {needs}.")
+        reach = await self.within_reach()
+        # The server's macros must work for everyone, so they cannot lean on a member's.
+        usable = {row.name: row.text for at, row in reach[::-1] if scope != "server" or at == scope}
+        parse_with(text, usable | {name: text})
+        held = {row.name: row for _, row in reach if row.holder == holder}
+        if row := held.get(name):
+            replaced, row.text = row.text, text
+            return replaced
+        if len(held) >= MOST_MACROS:
+            raise RuleError(f"There is room for {MOST_MACROS} such macros. Delete one first.")
+        # A member's own macros go with them to every server.
+        guild_id = 0 if scope == "me" else self._visit.where.guild_id
+        character_id = holder if scope == "character" else None
+        self._visit.session.add(
+            Macro(guild_id=guild_id, holder=holder, name=name, text=text, character_id=character_id)
+        )
+        return None
+
+    async def of_characters(self, ids: Collection[str]) -> dict[str, dict[str, str]]:
+        """The texts by name, for each of the characters that has any."""
+        query = select(Macro.holder, Macro.name, Macro.text).where(col(Macro.holder).in_(ids))
+        found: dict[str, dict[str, str]] = {}
+        for holder, name, text in await self._visit.session.exec(query.order_by(Macro.name)):
+            found.setdefault(holder, {})[name] = text
+        return found
+
+    async def restore(self, character: Character, texts: Mapping[str, str]) -> None:
+        """Give a character these macros. It keeps those that it has under other names."""
+        if not texts:
+            return
+        session, key = self._visit.session, character.id
+        held = {
+            row.name: row for row in await session.exec(select(Macro).where(Macro.holder == key))
+        }
+        if len(held.keys() | texts.keys()) > MOST_MACROS:
+            raise RuleError(
+                f"{character.name} has room for {MOST_MACROS} macros. Delete some first."
+            )
+        for name, text in texts.items():
+            row = held.get(name) or Macro(
+                guild_id=character.guild_id, holder=key, name=name, text=text, character_id=key
+            )
+            row.text = text
+            session.add(row)
+        await session.flush()
+
+    async def delete(self, row: Macro) -> None:
+        await self._visit.session.delete(row)

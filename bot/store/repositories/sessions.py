@@ -1,0 +1,314 @@
+"""A channel's game sessions: who is playing, their notes, and how each sheet stood at the start."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+from sqlalchemy import ColumnElement, union
+from sqlmodel import col, func, select
+
+from bot.store.journal import Original
+from bot.store.models import (
+    NEVER,
+    Character,
+    Entry,
+    GameSession,
+    LoggedRoll,
+    Note,
+    Player,
+    Presence,
+    Snapshot,
+)
+from bot.store.repositories.characters import Characters
+from bot.store.repositories.roll_history import Visibility
+from bot.store.transaction import Visit
+from rules.core.errors import RuleError
+from rules.core.house_rules import HouseRules
+from rules.engine.sheet import Sheet
+from rules.engine.sheet_diff import Changes, changes_between
+from rules.registry import GAMES
+
+MOST_NOTES = 500
+
+
+class Found(BaseModel):
+    """A character as a game session found it."""
+
+    name: str
+    game: str
+    hidden: bool
+    document: str
+
+    def sheet(self, house: HouseRules) -> Sheet:
+        sheet: Sheet = GAMES[self.game].sheet.model_validate_json(self.document)
+        sheet.play_by(house)
+        return sheet
+
+
+class Outcome(BaseModel):
+    """What became of a character."""
+
+    version: int = 1
+    name: str
+    hidden: bool
+    changes: list[str]
+    secrets: list[str] = []
+
+
+class Party(NamedTuple):
+    game: str
+    characters: list[Character]
+
+
+def during(row: GameSession, model: type[Entry | LoggedRoll]) -> list[ColumnElement[bool]]:
+    """What was done in a session's channel, and in those of its threads that had none."""
+    when = col(Entry.interaction_id) if model is Entry else col(LoggedRoll.id)
+    end, channel_id = row.closed or NEVER, col(model.channel_id)
+    apart = select(GameSession.channel_id).where(
+        GameSession.guild_id == row.guild_id,
+        col(GameSession.opened) < end,
+        func.coalesce(GameSession.closed, NEVER) > row.opened,
+    )
+    in_thread = (col(model.parent_id) == row.channel_id) & channel_id.not_in(apart)
+    return [
+        col(model.guild_id) == row.guild_id,
+        when.between(row.opened, end),
+        (channel_id == row.channel_id) | in_thread,
+    ]
+
+
+class GameSessions:
+    def __init__(
+        self, visit: Visit, characters: Characters, house: HouseRules, open_id: str | None
+    ) -> None:
+        self._visit = visit
+        self._session = visit.session
+        self._characters = characters
+        self._house = house
+        self._open_id = open_id
+
+    async def current(self, session_id: str | None = None) -> GameSession:
+        """The open one. A button gives the id of its own, so as not to reach a later one."""
+        if session_id and session_id != self._open_id:
+            raise RuleError("That game session is over.")
+        if not self._open_id:
+            raise RuleError("No game session is under way here. The GM can /session start one.")
+        return await self._session.get_one(GameSession, self._open_id)
+
+    async def open_one(self) -> GameSession | None:
+        return await self.current() if self._open_id else None
+
+    async def held_here(self) -> Sequence[GameSession]:
+        """Latest first. A public thread that has had none of its own has its channel's."""
+        where = self._visit.where
+        return await self._held_in(where.channel_id) or await self._held_in(where.parent_id)
+
+    async def _held_in(self, channel_id: int | None) -> Sequence[GameSession]:
+        query = select(GameSession).where(GameSession.channel_id == channel_id)
+        return (await self._session.exec(query.order_by(col(GameSession.number).desc()))).all()
+
+    async def count_open(self) -> int:
+        held = await self._held_in(self._visit.where.channel_id)
+        return sum(not each.closed for each in held)
+
+    async def numbered(self, number: int | None) -> GameSession:
+        """With no number, the latest."""
+        held = await self.held_here()
+        for each in held:
+            if number in (None, each.number):
+                return each
+        raise RuleError(
+            f"This channel has no session {number}. See /session list."
+            if held
+            else "No game session has been held here. The GM can /session start one."
+        )
+
+    async def start(self, title: str, game: str, is_game_guessed: bool) -> GameSession:
+        where = self._visit.where
+        if await self.count_open():
+            raise RuleError("A game session is already under way here. End it with /session end.")
+        held = await self._held_in(where.channel_id)
+        row = GameSession(
+            guild_id=where.guild_id,
+            channel_id=where.channel_id,
+            number=held[0].number + 1 if held else 1,
+            title=title,
+            game=game,
+            is_game_guessed=is_game_guessed,
+            gm_id=where.user_id,
+            opened=where.interaction_id,
+        )
+        self._session.add(row)
+        await self._session.flush()
+        await self.take_stock([row])
+        return row
+
+    async def end(self, row: GameSession) -> None:
+        where = self._visit.where
+        row.game = (await self.party(row)).game
+        row.closed, row.gm_id = where.interaction_id, where.user_id
+        await self.take_stock([row])
+
+    async def take_stock(self, rows: Iterable[GameSession | None]) -> None:
+        """Note the sheets for a session that has opened, or their changes for one that closed."""
+        for row in rows:
+            self._open_id = row.id if row and not row.closed else None
+            if self._open_id:
+                await self.catch_sight_of(await self._characters.party())
+            elif row:
+                await self._settle(row, await self._snapshots(row))
+
+    async def revise_recaps(self, when: int, character_ids: list[str]) -> None:
+        """Something that was done to them at that time has been undone or redone."""
+        query = (
+            select(GameSession, Snapshot)
+            .join(Snapshot)
+            .where(GameSession.guild_id == self._visit.where.guild_id)
+            .where(col(GameSession.opened) < when, col(GameSession.closed) > when)
+            .where(col(Snapshot.character_id).in_(character_ids))
+        )
+        for row, snapshot in await self._session.exec(query) if character_ids else ():
+            await self._settle(row, [snapshot])
+
+    async def _settle(self, row: GameSession, snapshots: Sequence[Snapshot]) -> None:
+        for snapshot in snapshots:
+            outcome = await self._outcome(row, snapshot)
+            snapshot.outcome = outcome.model_dump_json() if outcome else ""
+
+    async def party(self, row: GameSession) -> Party:
+        """Those who play: the characters of whoever has joined, or acted in the open.
+
+        Until someone joins it is every player's active one, and failing those the GM's too.
+        """
+        joined = {each.user_id for each in await self.players(row)}
+        played = [
+            each
+            for each in await self._characters.played_here()
+            if each.owner_id in joined or each.owner_id != self._visit.gm_id
+        ]
+        games = [each.game for each in [c for c in played if c.owner_id in joined] or played]
+        game = max([row.game, *games], key=games.count) if row.is_game_guessed else row.game
+        acted = await self._acted(row) if joined else {each.owner_id for each in played}
+        playing = [
+            each
+            for each in played
+            if each.owner_id in joined or (each.owner_id in acted and each.game == game)
+        ]
+        everyone = [] if playing else await self._characters.party()
+        return Party(game, playing or [each for each in everyone if each.game == game])
+
+    async def _acted(self, row: GameSession) -> set[int]:
+        changed = select(Entry.user_id).where(*during(row, Entry), Entry.public)
+        is_open = LoggedRoll.visibility == Visibility.EVERYONE
+        rolled = select(LoggedRoll.user_id).where(*during(row, LoggedRoll), is_open)
+        return set(await (await self._session.connection()).scalars(union(changed, rolled)))
+
+    def shows_secrets(self, row: GameSession) -> bool:
+        """To the GM, and once it has ended to the one who ran it."""
+        return self._visit.is_gm or bool(row.closed and row.gm_id == self._visit.where.user_id)
+
+    async def players(self, row: GameSession) -> Sequence[Player]:
+        query = select(Player).where(Player.session_id == row.id).order_by(col(Player.user_id))
+        return (await self._session.exec(query)).all()
+
+    async def join(self, row: GameSession) -> None:
+        user_id = self._visit.where.user_id
+        if user_id in [each.user_id for each in await self.players(row)]:
+            raise RuleError("You have already joined this game session.")
+        self._session.add(Player(guild_id=row.guild_id, session_id=row.id, user_id=user_id))
+        if character := await self._characters.active():
+            await self._characters.bring(character)
+            await self.catch_sight_of([character])
+        row.game = (await self.party(row)).game
+
+    async def leave(self, row: GameSession) -> None:
+        for player in await self.players(row):
+            if player.user_id == self._visit.where.user_id:
+                return await self._session.delete(player)
+        raise RuleError("You have not joined this game session.")
+
+    async def note(self, row: GameSession, text: str, secret: bool, award: bool = False) -> None:
+        count = select(func.count()).where(Note.session_id == row.id)
+        if (await self._session.exec(count)).one() >= MOST_NOTES:
+            raise RuleError(f"A game session holds at most {MOST_NOTES} notes and awards.")
+        where = self._visit.where
+        self._session.add(
+            Note(
+                guild_id=where.guild_id,
+                session_id=row.id,
+                user_id=where.user_id,
+                interaction_id=where.interaction_id,
+                text=text,
+                secret=secret,
+                award=award,
+            )
+        )
+
+    async def catch_sight_of(self, characters: Sequence[Character]) -> None:
+        """From now on, what is done to them in other channels is in the recap too."""
+        await self.remember([Original(each, each.model_dump()) for each in characters])
+
+    async def remember(self, originals: Sequence[Original]) -> None:
+        """Keep the first sight of each character of this table, while a session is open."""
+        if not (self._open_id and originals):
+            return
+        taken = select(Snapshot.character_id).where(Snapshot.session_id == self._open_id)
+        query = self._characters.brought_here().where(col(Presence.character_id).not_in(taken))
+        unseen = set(await self._session.exec(query))
+        for row, before in originals:
+            if isinstance(row, Character) and row.id in unseen and row.owner_id:
+                self._session.add(
+                    Snapshot(
+                        session_id=self._open_id,
+                        character_id=row.id,
+                        guild_id=row.guild_id,
+                        owner_id=row.owner_id,
+                        before=_as_found(before) if before else "",
+                    )
+                )
+
+    async def outcomes(self, row: GameSession) -> list[Outcome]:
+        """For a session that is still open, those so far."""
+        found = [
+            Outcome.model_validate_json(each.outcome)
+            if row.closed
+            else await self._outcome(row, each)
+            for each in await self._snapshots(row)
+            if each.outcome or not row.closed
+        ]
+        return sorted(filter(None, found), key=lambda each: (each.hidden, each.name))
+
+    async def _snapshots(self, row: GameSession) -> Sequence[Snapshot]:
+        query = select(Snapshot).where(Snapshot.session_id == row.id)
+        return (await self._session.exec(query)).all()
+
+    async def _outcome(self, row: GameSession, snapshot: Snapshot) -> Outcome | None:
+        now = await self._session.get(Character, snapshot.character_id)
+        found = Found.model_validate_json(snapshot.before) if snapshot.before else None
+        if now is None:
+            return (
+                Outcome(name=found.name, hidden=found.hidden, changes=["deleted"])
+                if found
+                else None
+            )
+        if found is None or found.game != now.game:
+            changes = Changes(["new at the table"], [])
+        else:
+            changes = changes_between(found.sheet(self._house), self._characters.sheet(now))
+            # The name that a character had while hidden may be a secret still.
+            if found.name != now.name and not found.hidden:
+                changes.seen.insert(0, f"was called {found.name}")
+        where = self._visit.where
+        table_id = where.table_id if row.channel_id == where.channel_id else row.channel_id
+        is_here = Presence.character_id == now.id, Presence.channel_id == table_id
+        if not (await self._session.exec(select(Presence.id).where(*is_here))).first():
+            changes.secret.clear()
+        if not any(changes):
+            return None
+        return Outcome(
+            name=now.name, hidden=now.hidden, changes=changes.seen, secrets=changes.secret
+        )
+
+
+def _as_found(columns: Mapping[str, Any]) -> str:
+    return Found.model_validate(columns).model_dump_json()

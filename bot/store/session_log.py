@@ -1,0 +1,161 @@
+"""What happened in a game session, gathered from the journal, the rolls and the notes."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
+from typing import NamedTuple, Self
+
+import sqlalchemy
+from sqlalchemy import and_
+from sqlmodel import col, select
+
+from bot.store.models import Entry, Event, GameSession, LoggedRoll, Note
+from bot.store.repositories.roll_history import Roll, Visibility, rolls
+from bot.store.repositories.sessions import Outcome, during
+from bot.store.unit_of_work import Table
+from rules.narcissist.time_combat.context import GM, TABLE
+
+# Of changes, and of rolls. A session that is longer than this shows its end.
+MOST_LOGGED = 5000
+
+
+class _Done(NamedTuple):
+    """A row of `Entry`. Making thousands of the ORM's objects would hold up every server."""
+
+    id: int
+    interaction_id: int
+    user_id: int
+    summary: str
+    story: str
+    headline: str
+    public: bool
+
+
+class _Said(NamedTuple):
+    audience: str
+    text: str
+
+
+@dataclass
+class Happening:
+    interaction_id: int
+    secret: bool
+    # Who did what. Time Combat has neither, because even whose move it was is a secret.
+    user_id: int = 0
+    did: str = ""
+    lines: list[str] = field(default_factory=list)
+    headline: str = ""
+    roll: Roll | None = None
+
+
+@dataclass
+class Chronicle:
+    session: GameSession
+    joined: list[int]
+    happenings: list[Happening]
+    outcomes: list[Outcome]
+    is_cut_short: bool
+    has_secrets: bool = True
+
+    @property
+    def players(self) -> list[int]:
+        """Those who joined, and those whom the table saw take part."""
+        acted = [each.user_id for each in self.happenings if not each.secret]
+        everyone = dict.fromkeys([*self.joined, *acted])
+        return [each for each in everyone if each and each != self.session.gm_id]
+
+    def for_the_table(self) -> Self:
+        """The one place that takes the secrets out."""
+        seen = [each for each in self.outcomes if each.changes and not each.hidden]
+        return replace(
+            self,
+            happenings=[each for each in self.happenings if not each.secret],
+            outcomes=[each.model_copy(update={"secrets": []}) for each in seen],
+            has_secrets=False,
+        )
+
+
+async def chronicle_of(table: Table, row: GameSession) -> Chronicle:
+    """With those of its secrets that the member may have."""
+    made = await rolls(table, place=and_(*during(row, LoggedRoll)), limit=MOST_LOGGED)
+    entries = await _entries(table, row)
+    notes = (await table.session.exec(select(Note).where(Note.session_id == row.id))).all()
+    events = await _events(table, entries)
+    chronicle = Chronicle(
+        row,
+        [each.user_id for each in await table.sessions.players(row)],
+        await asyncio.to_thread(_happenings, row, notes, made, entries, events),
+        await table.sessions.outcomes(row),
+        is_cut_short=MOST_LOGGED in (len(made), len(entries)),
+    )
+    if not table.sessions.shows_secrets(row):
+        return chronicle.for_the_table()
+    clearance = await table.seats.clearance()
+    chronicle.happenings = [
+        each
+        for each in chronicle.happenings
+        if not each.secret or clearance.covers(each.interaction_id)
+    ]
+    if not all(map(clearance.covers, (row.opened, row.closed or row.opened))):
+        chronicle.outcomes = chronicle.for_the_table().outcomes
+    return chronicle
+
+
+def _happenings(
+    row: GameSession,
+    notes: Sequence[Note],
+    made: list[Roll],
+    entries: list[_Done],
+    events: dict[int, list[_Said]],
+) -> list[Happening]:
+    happenings = [*map(_noted, notes), *map(_rolled, made)]
+    # A check or a note is in the journal too.
+    told = {each.interaction_id for each in happenings} | {row.opened, row.closed}
+    for entry in entries:
+        if entry.interaction_id not in told:
+            happenings += _done(entry, events[entry.id])
+    return sorted(happenings, key=attrgetter("interaction_id"))
+
+
+async def _entries(table: Table, row: GameSession) -> list[_Done]:
+    query = (
+        sqlalchemy.select(*(getattr(Entry, name) for name in _Done._fields))
+        .where(*during(row, Entry), ~col(Entry.personal), ~col(Entry.undone))
+        .where(col(Entry.undoes).is_(None), col(Entry.redoes).is_(None))
+        .order_by(col(Entry.interaction_id).desc())
+    )
+    found = await (await table.session.connection()).execute(query.limit(MOST_LOGGED))
+    return [_Done(*each) for each in found]
+
+
+async def _events(table: Table, entries: list[_Done]) -> dict[int, list[_Said]]:
+    query = select(Event.entry_id, Event.audience, Event.text).where(
+        col(Event.entry_id).in_([entry.id for entry in entries]),
+        col(Event.audience).in_([TABLE, GM]),
+    )
+    events: dict[int, list[_Said]] = defaultdict(list)
+    for entry_id, audience, text in await table.session.exec(query.order_by(col(Event.position))):
+        events[entry_id].append(_Said(audience, text))
+    return events
+
+
+def _noted(note: Note) -> Happening:
+    did = f"{'awarded' if note.award else 'noted:'} {note.text}"
+    headline = f"Award: {note.text}" if note.award else note.text
+    return Happening(note.interaction_id, note.secret, note.user_id, did, headline=headline)
+
+
+def _rolled(roll: Roll) -> Happening:
+    return Happening(roll.id, roll.visibility != Visibility.EVERYONE, roll.user_id, roll=roll)
+
+
+def _done(entry: _Done, events: list[_Said]) -> Iterator[Happening]:
+    when, story = entry.interaction_id, entry.story.splitlines()
+    if entry.summary and not events:
+        yield Happening(when, not entry.public, entry.user_id, entry.summary, story, entry.headline)
+    if secret := [each.text for each in events if each.audience == GM]:
+        yield Happening(when, True, lines=secret)
+    if said := [each.text for each in events if each.audience == TABLE]:
+        yield Happening(when, False, lines=said, headline=entry.headline)

@@ -1,0 +1,44 @@
+"""Autocomplete for /check."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import discord
+
+from bot.cog import look, or_nothing
+from bot.ui.autocomplete import Choices, offer
+from cogs.combat.autocomplete import extended
+from rules.core.errors import RuleError
+from rules.engine.game import Game
+from rules.engine.sheet import Sheet
+from rules.registry import GAMES
+
+
+async def _offer(
+    interaction: discord.Interaction, typed: str, names: Callable[[Game[Any], Sheet], Iterable[str]]
+) -> Choices:
+    async with look(interaction) as table:
+        try:
+            sheet = table.characters.sheet(
+                await table.characters.get(interaction.namespace.character)
+            )
+        except RuleError:
+            sheet = GAMES[table.settings.default_game].sheet()
+        return offer(typed, names(GAMES[sheet.game], sheet))
+
+
+@or_nothing
+async def checkable(interaction: discord.Interaction, typed: str) -> Choices:
+    return await _offer(interaction, typed, lambda game, sheet: game.checkable(sheet))
+
+
+@or_nothing
+async def difficulties(interaction: discord.Interaction, typed: str) -> Choices:
+    return await _offer(interaction, typed, lambda game, _: game.difficulties)
+
+
+@or_nothing
+async def modifiers(interaction: discord.Interaction, typed: str) -> Choices:
+    return await _offer(
+        interaction, typed, lambda game, sheet: extended(typed, game.modifiers(sheet))
+    )

@@ -1,0 +1,59 @@
+"""Finding the N.O.W. characters that a command is about."""
+
+import discord
+
+from bot.cog import look, or_nothing
+from bot.pacing import paced
+from bot.store.models import Character
+from bot.store.unit_of_work import Table
+from bot.ui.autocomplete import Choices, offer
+from rules.core.errors import RuleError
+from rules.core.names import one_line, split_names
+from rules.now.character.sheet import NowSheet
+from rules.now.effects import activation
+from rules.now.effects.harm import Hero
+
+
+def _hero(table: Table, character: Character) -> Hero:
+    table.characters.sheet_as(character, NowSheet)
+    return table.characters.actor(character)
+
+
+async def mine(table: Table, name: str | None) -> Hero:
+    return _hero(table, await table.characters.to_change(await table.characters.get(name)))
+
+
+async def at_this_table(table: Table, name: str) -> Hero:
+    character = await table.characters.get(name)
+    if not await table.characters.is_here(character):
+        await table.characters.to_change(character)
+    return _hero(table, character)
+
+
+async def several(table: Table, names: str) -> list[Hero]:
+    """One character, or a list of them with commas."""
+    known = [each.name for each in await table.characters.listed()] if "," in names else []
+    listed = split_names(one_line(names, "A list of targets", 500), known)
+    found = [await at_this_table(table, each) for each in listed]
+    return list({each.id: each for each in found}.values())
+
+
+async def party(table: Table, only_playing: bool = False) -> list[Hero]:
+    """`only_playing` leaves out the dead, and those who take no part in the game session."""
+    session = await table.sessions.open_one() if only_playing else None
+    playing = (await table.sessions.party(session)).characters if session else []
+    found = [each for each in playing if each.game == NowSheet.game]
+    found = found or [each for each in await table.characters.party() if each.game == NowSheet.game]
+    if not found:
+        raise RuleError("No N.O.W. character has been brought to this table.")
+    heroes = [_hero(table, each) async for each in paced(found)]
+    if not (heroes := [each for each in heroes if not (only_playing and each.sheet.is_dead)]):
+        raise RuleError("Everyone in the party is dead.")
+    return heroes
+
+
+@or_nothing
+async def powers_of(interaction: discord.Interaction, typed: str) -> Choices:
+    async with look(interaction) as table:
+        hero = await mine(table, interaction.namespace.character)
+        return offer(typed, activation.usable(hero.sheet))
