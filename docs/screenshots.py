@@ -10,8 +10,8 @@ import simcord
 from playwright.async_api import async_playwright
 
 from rules.core.randomness import RandomDice
-from tests.browser import CHROMIUM, QUIET
-from tests.club import Club, Person
+from tests.support.browser import CHROMIUM, QUIET
+from tests.support.club import Club, Person
 
 HERE = Path(__file__).parent
 

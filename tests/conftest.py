@@ -6,9 +6,9 @@ import pytest
 import simcord
 from hypothesis import settings
 
-from tests.club import Club
-from tests.databases import fresh_database
-from tests.stage import Stage
+from tests.support.club import Club
+from tests.support.databases import fresh_database
+from tests.support.stage import Stage
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

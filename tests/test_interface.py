@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.interface import breaks, interface_of
+from tests.support.interface import breaks, interface_of
 
 FROZEN = sorted(Path(__file__).with_name("fixtures").glob("interface-*.json"))
 GONE = object()

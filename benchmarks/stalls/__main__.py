@@ -26,8 +26,8 @@ from simcord.http import router
 from benchmarks.stalls.cases import PARTS, Case
 from benchmarks.stalls.watch import Holds, WatchedLoop, forget_peak, megabytes
 from bot.runtime.process import OBJECTS_BETWEEN_COLLECTIONS
-from tests.club import Answer, Club
-from tests.stage import Stage
+from tests.support.club import Answer, Club
+from tests.support.stage import Stage
 
 ROOT = Path(__file__).parents[2]
 LONGEST_HOLD, MOST_MEGABYTES = 0.05, 200

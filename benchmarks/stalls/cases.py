@@ -12,10 +12,10 @@ from benchmarks.stalls.files import ROOM, ROSTERS, WORST
 from benchmarks.stalls.texts import worst_for, worst_texts
 from cogs.help.manual import EXAMPLES
 from rules.registry import GAMES
-from tests import scenes
-from tests.club import controls_of
 from tests.cogs.test_help import SETTINGS
 from tests.permissions.matrix import read_table
+from tests.support import scenes
+from tests.support.club import controls_of
 
 # What Discord allows where an option sets no limit of its own.
 LONGEST_TEXT, LARGEST_NUMBER = 6000, 2**53 - 1

@@ -15,7 +15,7 @@ from rules.narcissist.time_combat.stratagems.fate import MOST_COMBATANTS
 from rules.now.catalogue.exploits import EXPLOITS
 from rules.now.catalogue.weapons import WEAPONS
 from rules.registry import GAMES
-from tests import scenes
+from tests.support import scenes
 
 
 class Crowd(NamedTuple):

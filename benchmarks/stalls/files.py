@@ -9,8 +9,8 @@ from benchmarks.stalls.texts import SKILLS, WORDS, repeated
 from bot.sheet_files import limits, writing
 from bot.sheet_files.roster import Member
 from rules.registry import GAMES
+from tests.bot.sheet_files.files import exported, workbook
 from tests.fuzzing.targets import cast_of, workbook_parts, zipped
-from tests.rosters.files import exported, workbook
 
 USUAL = limits.MOST_CHARACTERS // 10
 ROOM = limits.MOST_BYTES - 1000

@@ -9,7 +9,7 @@ import re
 import pytest
 
 from rules.core.randomness import RandomDice
-from tests.club import text_of
+from tests.support.club import text_of
 
 
 def figures_in(text):

@@ -8,8 +8,8 @@ from cogs.help.manual import EXAMPLES, WALKS, WELCOME, examples_of, index, is_us
 from cogs.help.pages import command_page, game_page
 from docs.commands import PAGE, reference
 from rules.registry import GAMES
-from tests import scenes
-from tests.club import Answer
+from tests.support import scenes
+from tests.support.club import Answer
 
 # Where an example makes sense, and who types it. The longest beginning that fits is taken.
 SETTINGS = {

@@ -3,8 +3,8 @@
 import discord
 import pytest
 
-from tests import scenes
-from tests.club import controls_of
+from tests.support import scenes
+from tests.support.club import controls_of
 
 
 async def sheet_of(person, **options):

@@ -35,8 +35,8 @@ from rules.narcissist.character.paraverses import read_figure
 from rules.narcissist.character.span import read_span
 from rules.narcissist.spanning import travel
 from rules.registry import GAMES
+from tests.bot.sheet_files.files import EXPORTS, exported, workbook
 from tests.fuzzing.mangling import mangle, mangle_bytes, mangle_json
-from tests.rosters.files import EXPORTS, exported, workbook
 
 LONGEST_OPTION = 6000
 ROLLS = [

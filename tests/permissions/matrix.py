@@ -16,7 +16,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from tests import scenes
+from tests.support import scenes
 
 PEOPLE = ("owner", "player", "gm", "admin", "stranger")
 

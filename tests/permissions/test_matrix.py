@@ -6,8 +6,8 @@ import pytest
 
 from bot.store.db.database import Unavailable
 from bot.store.transaction import Where
-from tests import scenes
 from tests.permissions.matrix import PEOPLE, fits, outcome_of, read_table, secrets_in
+from tests.support import scenes
 
 COMMANDS, ROUTES = read_table("commands.txt"), read_table("routes.txt")
 HARMLESS = ("no", "read", "form", "own")

@@ -2,10 +2,10 @@
 
 import pytest_asyncio
 
-from tests.postgres import free_port
 from tests.process.settings import SERVER_LIMIT
 from tests.standin.processes import Bot
 from tests.standin.server import standing_in
+from tests.support.postgres import free_port
 
 
 @pytest_asyncio.fixture(scope="package", loop_scope="session")

@@ -7,10 +7,10 @@ import asyncpg
 import discord
 from sqlalchemy import make_url
 
-from tests.postgres import free_port
 from tests.process.settings import ON_ONE_LOOP
 from tests.standin import payloads
 from tests.standin.processes import Bot
+from tests.support.postgres import free_port
 
 pytestmark = ON_ONE_LOOP
 

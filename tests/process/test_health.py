@@ -1,8 +1,8 @@
-from tests.postgres import free_port
 from tests.process.health import get, is_healthy, is_idle, metrics
 from tests.process.settings import ON_ONE_LOOP
 from tests.standin.processes import Bot
 from tests.standin.waiting import until
+from tests.support.postgres import free_port
 
 pytestmark = ON_ONE_LOOP
 

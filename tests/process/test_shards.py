@@ -10,12 +10,12 @@ import pytest_asyncio
 from sqlalchemy import make_url
 
 from bot.store.db import migrate
-from tests.postgres import free_port, throwaway_server
 from tests.process.games import Fuse, Sweep
 from tests.process.health import is_healthy
 from tests.process.settings import NO_DATABASE, ON_ONE_LOOP
 from tests.standin.processes import Bot
 from tests.standin.waiting import until
+from tests.support.postgres import free_port, throwaway_server
 
 pytestmark = ON_ONE_LOOP
 

@@ -1,0 +1,106 @@
+"""Every release must open, whole, the databases that earlier ones wrote."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlmodel import SQLModel, select
+
+from bot.store import models as m
+from bot.store.db import migrate
+from bot.store.db.backups import restore
+from bot.store.db.database import Database
+from bot.store.repositories.pending_checks import Call
+from bot.store.repositories.roll_history import RollRecord
+from bot.store.session_log import chronicle_of
+from bot.store.settings import Settings
+from bot.store.store import Tables
+from bot.store.transaction import Where, _as_json, _from_json
+from bot.store.undo import undo
+from rules.core.randomness import ScriptedDice
+from rules.dice.countdown import Countdown
+from rules.narcissist.time_combat.state import Fight
+from rules.now.checks.contests import Contest
+from rules.registry import GAMES
+
+FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").glob("*.sqlite"))
+KINDS = {
+    m.Server: lambda _: Settings,
+    m.Character: lambda row: GAMES[row.game].sheet,
+    m.StoredCountdown: lambda _: Countdown,
+    m.StoredFight: lambda _: Fight,
+    m.StoredBattle: lambda row: GAMES[row.game].battle,
+    m.StoredCall: lambda row: Call if '"order"' in row.document else Contest,
+    m.LoggedRoll: lambda _: RollRecord,
+}
+
+
+def query(file, sql):
+    with closing(sqlite3.connect(f"{file.as_uri()}?immutable=1", uri=True)) as connection:
+        return connection.execute(sql).fetchall()
+
+
+def holds(new, old):
+    """A later format may add fields, and must drop or alter none."""
+    if isinstance(old, dict):
+        return all(key in new and holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+@pytest.fixture(params=FIXTURES, ids=lambda file: file.stem)
+async def opened(request, database_url):
+    await restore(database_url, request.param)
+    database = Database(database_url)
+    await database.open()
+    yield request.param, database
+    await database.close()
+
+
+def test_there_is_one_of_todays_tables():
+    revisions = [query(file, "SELECT * FROM alembic_version")[0][0] for file in FIXTURES]
+    assert migrate.latest() in revisions
+
+
+async def test_every_row_and_field_is_still_there(opened):
+    file, database = opened
+    async with database.reading() as session:
+        connection = await session.connection()
+        for (name,) in query(file, "SELECT name FROM sqlite_master WHERE type = 'table'"):
+            if name != migrate.VERSIONS:
+                rows = await connection.execute(SQLModel.metadata.tables[name].select())
+                assert len(rows.all()) == len(query(file, f"SELECT 1 FROM {name}")), name
+        for model, kind_of in KINDS.items():
+            stored = query(file, f"SELECT id, document FROM {model.__tablename__}")
+            assert stored
+            for key, document in stored:
+                row = await session.get(model, key)
+                again = _as_json(_from_json(kind_of(row), row.document))
+                assert holds(json.loads(again), json.loads(document)), (model, key)
+
+
+async def test_play_goes_on(opened):
+    _, database = opened
+    async with database.reading() as session:
+        latest = (await session.exec(select(m.GameSession).where(m.GameSession.number == 2))).one()
+    place = latest.guild_id, latest.channel_id, latest.channel_id, latest.gm_id
+    async with Tables(database).changing(Where(*place, 2**62), ScriptedDice()) as table:
+        await undo(table)
+    async with Tables(database).looking(Where(*place, 2**62 + 1), ScriptedDice()) as table:
+        assert table.is_gm
+        assert not table.settings.show_chance
+        assert table.countdowns.pool(await table.countdowns.get("Bomb")).dice == 7
+        combat, fray = await table.fights.current(), await table.battles.current()
+        assert combat.scene.fighters[combat.scene.fight.prompt.actor].name == "Mara"
+        assert {each.name for each in fray.arena.actors.values()} == {"Lady Anarchy", "Street Thug"}
+        assert "under the mat" in str(await chronicle_of(table, latest))
+        first = await chronicle_of(table, await table.sessions.numbered(1))
+        assert "Award: 250 XP to Lady Anarchy" in [each.headline for each in first.happenings]
+        assert [each.name for each in first.outcomes] == [
+            "Ilse the Tracker",
+            "Lady Anarchy",
+            "Mara",
+        ]

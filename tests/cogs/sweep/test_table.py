@@ -1,0 +1,282 @@
+"""Time Combat's pace, pings, screen and picture, and a random fight played by its buttons."""
+
+import io
+import random
+
+import discord
+import pytest
+from PIL import Image
+
+from cogs.sweep.picture import LINE, heights
+from rules.core.randomness import RandomDice
+from rules.narcissist.character.calendar import YEAR
+from tests.support.club import controls_of
+
+
+async def gather(club, **options):
+    """Mara is Ana's and declares first; Theo is Ben's; the hidden Vance is last."""
+    for person, name, day in ((club.ana, "Mara", 1), (club.ben, "Theo", 2)):
+        await person(
+            "/character create",
+            name=name,
+            game="narcissist",
+            sheet=f"History 8, Now 1999/03/0{day}",
+        )
+    await club.gm("/sweep start", **options)
+    await club.ana("/sweep join")
+    await club.ben("/sweep join")
+    await club.gm("/sweep add", name="Vance", sheet="Span 2, Now 1999/03/09")
+    return await club.gm("/sweep begin")
+
+
+async def test_the_clock_tells_the_gm_once_even_across_a_restart(club):
+    await gather(club)
+    assert "Due <t:" in await club.ana("/sweep view")
+    await club.env.advance_time(50)
+    await club.restart()
+    assert "⏰" not in club.gm.sees()
+    await club.env.advance_time(600)
+    assert club.gm.sees().count("⏰") == 1
+    await club.gm.press(await club.gm("/sweep view"), "More time")
+    await club.env.advance_time(61)
+    assert club.gm.sees().count("⏰") == 2
+
+
+async def test_a_paused_clock_and_a_timely_declaration_ring_nothing(club):
+    await gather(club)
+    await club.gm("/sweep pause")
+    await club.env.advance_time(300)
+    await club.gm("/sweep pause")
+    for person in (club.ana, club.ben):
+        await club.env.advance_time(50)
+        await person("/sweep declare", stratagem="Do nothing")
+    await club.env.advance_time(300)
+    assert "⏰" not in club.gm.sees()
+
+
+async def test_by_post_there_is_no_clock_and_pings_never_single_out_a_player(club):
+    await gather(club, pace="by post")
+    assert f"**Sweep 1** begins. {club.ana.mention} {club.ben.mention}" in club.onlooker.sees()
+    await club.env.advance_time(86_400)
+    before = len(club.pinged())
+    await club.ana("/sweep declare", stratagem="Do nothing")
+    # Ben has a private message too, but that notifies nobody. The tracker shows that Ana is ready.
+    assert club.pinged()[before:] == [club.ben.mention]
+    await club.env.advance_time(86_400)
+    await club.ben("/sweep declare", stratagem="Do nothing")
+    await club.env.advance_time(86_400)
+    club.will_roll(1)
+    hit = await club.gm("/sweep declare", stratagem="Hit and Run", target="Mara")
+    await club.gm.press(hit, "Up")
+    public = club.onlooker.sees()
+    assert "⏰" not in public
+    # That Mara was hit adds none.
+    assert (public.count(club.ana.mention), public.count(club.ben.mention)) == (2, 3)
+
+
+async def test_the_form_offers_only_what_is_legal_and_remembers_a_draft(club):
+    await gather(club)
+    view = await club.ben("/sweep view")
+    for closed in ("Pocket", "The Fix", "Isolate", "Patch", "Harbinger"):
+        assert closed not in view
+    form = await club.ben.choose(view, "Rubber Man")
+    assert [each["label"] for each in form.questions["direction"]["options"]] == ["Up"]
+    view = await club.ben.submit(form, to="10 March 1999 @ the pier")
+    assert "Declared: Up 8d to 1999/03/10 12:00, the pier, Rubber Man for 7d." in view
+    again = await club.ben.choose(view, "Rubber Man")
+    assert again.questions["to"]["value"] == "1999/03/10 12:00 @ the pier"
+
+
+async def test_the_gm_declares_for_an_absent_player_and_vetoes_from_the_panel(club):
+    view = await club.gm.choose(await gather(club), "Theo")
+    view = await club.gm.submit(await club.gm.choose(view, "Do nothing"), duration="3d")
+    assert "The GM has declared for you" in await club.ben("/sweep view")
+    await club.gm.choose(await club.gm.choose(view, "Theo"), "vetoed")
+    assert "Declared:" not in await club.ben("/sweep view")
+
+
+async def test_the_screen_must_be_private_and_keeps_the_gms_log(club):
+    await gather(club)
+    assert (await club.gm("/sweep screen", channel=club.channel)).refuses("cannot see")
+    may_see = discord.PermissionOverwrite(view_channel=True, send_messages=True)
+    overwrites = {
+        club.guild.default_role: discord.PermissionOverwrite(view_channel=False),
+        club.gm.actor: may_see,
+    }
+    screen = club.guild.create_text_channel("screen", overwrites=overwrites)
+    await club.env.settle()
+    assert (await club.gm("/sweep screen", channel=screen)).refuses("Embed Links")
+    role = club.guild.create_role("Bots", permissions=discord.Permissions(administrator=True))
+    club.env.backend.add_member_role(club.guild.id, club.bot.user.id, role.id)
+    await club.restart()
+    assert "Your log goes" in await club.gm("/sweep screen", channel=screen)
+    await club.ana("/sweep declare", stratagem="Do nothing", description="my plan")
+    assert "my plan" in club.gm.at(screen).sees()
+    assert "my plan" not in club.ben.sees()
+
+
+async def test_a_brawl_inside_a_sweep_wounds_the_same_sheets(club):
+    await gather(club)
+    await club.gm("/character set", name="Theo", field="Quick", value="2")
+    await club.ana("/sweep declare", stratagem="Physical attack", target="Theo")
+    brawl = await club.gm("/sweep view")
+    await club.gm.press(await club.gm.press(brawl, "Open the brawl here"), "Begin")
+    await club.gm("/combat damage", target="Theo", amount=1)
+    await club.gm("/combat end")
+    await club.gm.press(brawl, "It is settled")
+    assert "1 IP" in await club.ben("/sweep view")
+    assert (await club.ben("/span rest")).refuses("moves only by declaring")
+
+
+async def test_leaving_and_coming_back(club):
+    await gather(club)
+    await club.ana("/sweep leave")
+    assert "Theo is to declare" in await club.ben("/sweep view")
+    await club.ana("/sweep join")
+    assert "departed" not in club.onlooker.latest("🌀")
+
+
+async def test_someone_who_has_left_can_join_another_fight_and_this_one_lets_go(club):
+    await gather(club)
+    await club.gm("/sweep mark", character="Theo", by="Mara", **{"as": "fragged"})
+    aside = club.guild.create_text_channel("aside")
+    gm, ana = club.gm.at(aside), club.ana.at(aside)
+    await gm("/sweep start", when="2005/01/01")
+    assert (await ana("/sweep join")).refuses("a fight elsewhere")
+    await club.ana("/sweep leave")
+    await ana("/sweep join")
+    assert "Mara" in ana.latest("🌀")
+    await gm("/undo")
+    assert "Mara" not in ana.latest("🌀")
+    await ana("/sweep join")
+
+    assert (await club.ana("/sweep join")).refuses("left this fight for good")
+    marked = await club.gm("/sweep mark", character="Mara", **{"as": "fragged"})
+    assert marked.refuses("left this fight for good")
+    before = (await ana("/character show")).text
+    await club.gm("/sweep end")
+    assert ("2005/01/01" in before, (await ana("/character show")).text) == (True, before)
+    assert (await ana("/span rest")).refuses("moves only by declaring")
+
+
+async def test_someone_who_has_left_can_be_deleted_and_the_fight_still_knows_their_hit(club):
+    await gather(club)
+    await club.gm("/sweep mark", character="Theo", by="Mara", **{"as": "fragged"})
+    asked = await club.ana("/character delete", name="Mara")
+    assert (await club.ana.press(asked, "Delete")).refuses("is in a fight")
+    await club.ana("/sweep leave")
+    assert "is deleted" in await club.ana.press(
+        await club.ana("/character delete", name="Mara"), "Delete"
+    )
+    await club.restart()
+    assert "Whoever fragged me" in await club.ben.offered(
+        "/sweep declare", "target", stratagem="Oracle"
+    )
+    assert "Someone who left" in await club.gm.press(await club.gm("/sweep view"), "Picture")
+    await club.gm("/sweep end")
+    assert "Time Combat is over" in club.ben.sees()
+
+
+async def test_someone_whose_elder_fights_on_is_not_let_go(club):
+    await gather(club)
+    await club.gm("/sweep mark", character="Mara", **{"as": "joined by an elder"})
+    await club.ana("/sweep leave", character="Mara")
+    asked = await club.ana("/character delete", name="Mara")
+    assert (await club.ana.press(asked, "Delete")).refuses("can still change their sheet")
+
+
+async def test_a_picture_shows_a_player_only_their_own_path_until_it_is_published(club):
+    await gather(club)
+    mine = await club.ana.press(await club.ana("/sweep view"), "Picture")
+    assert (mine.private, mine.text) == (True, "-# 1 Mara")
+    assert Image.open(io.BytesIO(await mine.message.attachments[0].read())).width == 1000
+    assert (await club.gm.press(await club.gm("/sweep view"), "Picture")).buttons == []
+    whole = await club.gm.press(await club.gm("/sweep end"), "Picture")
+    assert "Vance" not in club.ana.sees()
+    await club.gm.press(whole, "Publish to the table")
+    assert "3 Vance" in club.ana.sees()
+
+
+def test_seconds_and_centuries_both_get_room_in_the_picture():
+    top, middle, bottom = heights([0, 1, 500 * YEAR]).values()
+    assert LINE <= bottom - middle < middle - top < 6 * (bottom - middle)
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_nothing_sent_to_a_player_names_a_foe_that_they_have_not_found(club, seed):
+    chance = random.Random(seed)
+    club.bot.dice = RandomDice(chance.randbytes)
+    await gather(club)
+    people, found = [club.ana, club.ben, club.gm], set()
+    for _ in range(45):
+        person = chance.choice(people)
+        view = await person("/sweep view")
+        controls = [
+            each
+            for each in controls_of(view.message)
+            if each["custom_id"].startswith(("choose", "declare"))
+        ]
+        if (person is club.gm and "answer for them" in view) or not controls:
+            continue
+        control = chance.choice(controls)
+        if "options" not in control:
+            await person.press(view, "Play on" if "Play on" in view.buttons else control["label"])
+        else:
+            form = await person.choose(view, chance.choice(control["options"][:4])["value"])
+            answers = (
+                {"description": f"plan of {person.mention[2:-1]}"}
+                if "description" in form.questions
+                else {}
+            )
+            if "target" in form.questions:
+                answers["target"] = form.questions["target"]["options"][0]["value"]
+            await person.submit(form, **answers)
+        for player in (club.ana, club.ben, club.onlooker):
+            seen = player.sees()
+            found |= (
+                {player} if "You learn: Vance" in seen or "to blows with Vance" in seen else set()
+            )
+            assert "Vance" not in seen or player in found
+            assert not any(
+                f"plan of {each.mention[2:-1]}" in seen for each in people if each is not player
+            )
+    hidden_id = controls_of((await club.gm("/character show", name="Vance")).message)[0][
+        "custom_id"
+    ].split(":")[1]
+    for player in (club.ana, club.ben):
+        assert not any(
+            hidden_id in each["custom_id"] for m in player.history() for each in controls_of(m)
+        )
+    assert "Sweep 2" in club.onlooker.sees()
+
+
+async def test_the_oracle_form_does_not_hint_that_the_culprit_is_an_ally(club):
+    await gather(club)
+    await club.gm("/sweep mark", character="Vance", **{"as": "revealed"})
+    await club.gm("/sweep mark", character="Mara", by="Theo", **{"as": "fragged"})
+    form = await club.ana.choose(await club.ana("/sweep view"), "Oracle")
+    (preset,) = [
+        each["label"] for each in form.questions["target"]["options"] if each.get("default")
+    ]
+    assert preset == "Whoever fragged me"
+    assert "Span 2" in await club.ana("/character show", name="Vance")
+
+
+async def test_nothing_outside_the_fight_names_a_hidden_foe_or_moves_a_fighter(club):
+    await gather(club)
+    assert (await club.gm("/check", what="Quick", character="Vance", against="Mara")).refuses(
+        "hidden"
+    )
+    assert (await club.ana.press(await club.ana("/character advance"), "Study")).refuses(
+        "in a fight"
+    )
+
+
+async def test_an_elder_keeps_the_wounds_of_a_brawl(club):
+    club.bot.dice = RandomDice(random.Random(1).randbytes)
+    await gather(club)
+    await club.ana("/sweep declare", stratagem="Gemini Flush", target="Theo")
+    brawl = await club.gm("/sweep view")
+    await club.gm.press(brawl, "Open the brawl here")
+    await club.gm("/combat damage", target="Mara, elder", amount=20, kind="lethal")
+    assert "Mara, elder is down" in await club.gm.press(brawl, "It is settled")
