@@ -10,30 +10,30 @@ from cachetools import LRUCache
 from discord import app_commands
 from discord.ext import commands
 
-from bot.background.deadlines import Alarms
+from bot.background.deadlines import Deadlines
 from bot.background.trackers import Trackers
 from bot.config import Config
-from bot.interactions.admission import Door
+from bot.interactions.admission import Admission
 from bot.interactions.command_sync import register_commands
 from bot.interactions.errors import SAVED, refuse
-from bot.interactions.origin import server_of, table_of, where_of
-from bot.store.cache import Glance
+from bot.interactions.origin import origin_of, server_of, table_of
+from bot.store.cache import CachedTable
 from bot.store.db.database import Database
 from bot.store.models import Deadline
 from bot.store.repositories.roll_history import History
-from bot.store.store import Tables
+from bot.store.store import Store
 from bot.store.tracked import Tracked
-from bot.store.transaction import Where
-from bot.store.unit_of_work import Table
+from bot.store.transaction import Origin
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.announcing import Announcer
 from bot.ui.cards import Card, read_address
 from bot.ui.forms import PRESSES, REOPEN, Forms, custom_id
-from bot.ui.private_messages import Whispers
+from bot.ui.private_messages import PrivateMessages
 from rules.core.errors import RuleError
 from rules.core.randomness import Dice, RandomDice
 
 Handler = Callable[..., Awaitable[None]]
-Draw = Callable[[Table, str], Awaitable[Card]]
+Draw = Callable[[UnitOfWork, str], Awaitable[Card]]
 WITH_EVERY_COMMAND = ("socket_event_type", "interaction", "app_command_completion")
 
 
@@ -67,27 +67,27 @@ class Sweepdice(commands.AutoShardedBot):
             shard_count=config.shard_count,
             shard_ids=config.shard_ids,  # type: ignore[arg-type]
         )
-        self.door = Door(config)
+        self.admission = Admission(config)
         self.database = Database(config.database_url)
-        self.tables = Tables(self.database)
+        self.store = Store(self.database)
         self.history = History(self.database)
         self.dice = dice or RandomDice(os.urandom)
         self.forms = Forms()
-        self.whispers = Whispers()
+        self.private_messages = PrivateMessages()
         self.announcer = Announcer()
-        self.trackers = Trackers(self.database, self.announcer, self._draw, self.door.wait_for)
+        self.trackers = Trackers(self.database, self.announcer, self._draw, self.admission.wait_for)
         # How to draw the tracker of each kind of fight.
         self.drawers: dict[str, Draw] = {}
         # By server and member, of those who have used the bot lately. They are never stored.
         self.names: LRUCache[tuple[int | None, int], str] = LRUCache(maxsize=10_000)
         self.on_deadline: Handler | None = None
-        self.alarms = Alarms(self.database, self._ring)
+        self.deadlines = Deadlines(self.database, self._ring)
         self.routes: dict[str, Handler] = {REOPEN: self.forms.reopen}
 
     async def setup_hook(self) -> None:
         await self.database.open()
         await self.load_extension("cogs")
-        await self.alarms.resume(self.serves)
+        await self.deadlines.resume(self.serves)
         if self.is_first_process:
             await register_commands(self.tree, self.database)
 
@@ -100,7 +100,7 @@ class Sweepdice(commands.AutoShardedBot):
         return not self.shard_ids or (guild_id >> 22) % (self.shard_count or 1) in self.shard_ids
 
     def admit(self, interaction: discord.Interaction) -> bool:
-        if not self.door.admit(interaction):
+        if not self.admission.admit(interaction):
             return False
         guild_id = interaction.guild_id
         self.names[guild_id, interaction.user.id] = interaction.user.display_name
@@ -111,8 +111,8 @@ class Sweepdice(commands.AutoShardedBot):
     async def _draw(self, tracked: Tracked) -> Card:
         _, key, guild_id, channel_id = tracked
         table_id = table_of(self.get_channel(channel_id)) or channel_id
-        where = Where(guild_id, channel_id, table_id, user_id=0, interaction_id=0)
-        async with self.tables.looking(where, self.dice) as table:
+        origin = Origin(guild_id, channel_id, table_id, user_id=0, interaction_id=0)
+        async with self.store.looking(origin, self.dice) as table:
             return await self.drawers[tracked.kind](table, key)
 
     async def _ring(self, deadline: Deadline) -> None:
@@ -120,31 +120,31 @@ class Sweepdice(commands.AutoShardedBot):
             await self.on_deadline(deadline)
 
     async def close(self) -> None:
-        await self.door.close()
+        await self.admission.close()
         await super().close()
         await self.close_store()
 
     async def close_store(self) -> None:
-        self.alarms.stop()
+        self.deadlines.stop()
         await self.history.close()
         await self.database.close()
 
-    def glance(self, interaction: discord.Interaction) -> Awaitable[Glance]:
+    def cached_table(self, interaction: discord.Interaction) -> Awaitable[CachedTable]:
         """The little that a roll needs of the table, mostly without asking the database."""
-        return self.tables.glance(where_of(interaction, anywhere=True), self.dice)
+        return self.store.cached_table(origin_of(interaction, anywhere=True), self.dice)
 
     def look(
         self, interaction: discord.Interaction, *, anywhere: bool = False
-    ) -> AbstractAsyncContextManager[Table]:
+    ) -> AbstractAsyncContextManager[UnitOfWork]:
         """The table, to read."""
-        return self.tables.looking(where_of(interaction, anywhere), self.dice)
+        return self.store.looking(origin_of(interaction, anywhere), self.dice)
 
     @asynccontextmanager
     async def change(
         self, interaction: discord.Interaction, *, anywhere: bool = False
-    ) -> AsyncIterator[Table]:
+    ) -> AsyncIterator[UnitOfWork]:
         """The table, to change. Others queue behind the block, so never await Discord in it."""
-        async with self.tables.changing(where_of(interaction, anywhere), self.dice) as table:
+        async with self.store.changing(origin_of(interaction, anywhere), self.dice) as table:
             yield table
         interaction.extras[SAVED] = True
         for tracked in table.stale:

@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client import Handler, Sweepdice
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.autocomplete import Choices
 from rules.core.errors import RuleError
 
@@ -45,7 +45,7 @@ def server_only(command: C) -> C:
     return app_commands.allowed_installs(guilds=True, users=False)(command)
 
 
-def look(interaction: discord.Interaction) -> AbstractAsyncContextManager[Table]:
+def look(interaction: discord.Interaction) -> AbstractAsyncContextManager[UnitOfWork]:
     """The table, for autocomplete functions, which have no cog to ask."""
     assert isinstance(interaction.client, Sweepdice)
     return interaction.client.look(interaction, anywhere=True)

@@ -11,7 +11,7 @@ from cogs.help.commands import HelpCommand
 from cogs.lookup import LookupCommand
 from cogs.now.chase import ChaseControls
 from cogs.now.commands import NowCommands
-from cogs.privacy.cleanup import Housekeeper
+from cogs.privacy.cleanup import Cleanup
 from cogs.privacy.commands import PrivacyCommands
 from cogs.roll.commands import RollCommands
 from cogs.roll.history import HistoryCommand
@@ -47,7 +47,7 @@ COGS = (
     SessionCommands,
     PartyCommand,
     PrivacyCommands,
-    Housekeeper,
+    Cleanup,
     SettingsCommand,
     UndoCommands,
     HelpCommand,

@@ -4,26 +4,26 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, server_group
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card
 from bot.ui.sending import reply
 from bot.ui.text import mention
 from rules.core.errors import RuleError
 
 
-def has_gm_role(table: Table, member: discord.User | discord.Member) -> bool:
+def has_gm_role(table: UnitOfWork, member: discord.User | discord.Member) -> bool:
     role_id = table.settings.gm_role_id
     return bool(role_id and isinstance(member, discord.Member) and member.get_role(role_id))
 
 
-def check_may_be_gm(table: Table, member: discord.User | discord.Member) -> None:
+def check_may_be_gm(table: UnitOfWork, member: discord.User | discord.Member) -> None:
     if member.bot:
         raise RuleError("A bot can't be the GM.")
     if table.settings.gm_role_id and not has_gm_role(table, member):
         raise RuleError("On this server, only members with the GM role can take the seat.")
 
 
-async def take_seat(table: Table, interaction: discord.Interaction) -> Card:
+async def take_seat(table: UnitOfWork, interaction: discord.Interaction) -> Card:
     """Returns what the table is to be told, since the seat opens their sheets."""
     manages_server, previous = interaction.permissions.manage_guild, table.gm_id
     if table.is_gm:
@@ -43,12 +43,12 @@ async def take_seat(table: Table, interaction: discord.Interaction) -> Card:
     return Card(text, pings=[previous] if previous else [])
 
 
-async def _hand_over(table: Table, to: discord.Member) -> str:
+async def _hand_over(table: UnitOfWork, to: discord.Member) -> str:
     # One who has lost the seat can still pass their secrets to whoever took it.
     if not table.is_gm and to.id == table.gm_id and await table.seats.share_secrets(to.id):
         table.record("passed their secrets to the GM", public=True)
         return (
-            f"{mention(to.id)} now has the secrets of {mention(table.where.user_id)}'s time here."
+            f"{mention(to.id)} now has the secrets of {mention(table.origin.user_id)}'s time here."
         )
     table.need_gm("hand the seat over")
     if to.id == table.gm_id:

@@ -20,7 +20,7 @@ from rules.registry import GAMES
 
 
 @cache
-def shelf(game: str) -> dict[str, Entry]:
+def entries_of(game: str) -> dict[str, Entry]:
     return {f"{entry.name} ({entry.kind})": entry for entry in GAMES[game].entries()}
 
 
@@ -38,13 +38,13 @@ async def _games_in_order(interaction: discord.Interaction, game: str | None) ->
 @or_nothing
 async def entry_names(interaction: discord.Interaction, typed: str) -> Choices:
     games = await _games_in_order(interaction, interaction.namespace.game)
-    labels = (label for game in games for label in shelf(game))
+    labels = (label for game in games for label in entries_of(game))
     return await asyncio.to_thread(offer, typed, labels)
 
 
 def _find(typed: str, games: list[str]) -> list[tuple[str, str, Entry]]:
     """The entries of that name, each with its game and label."""
-    entries = [(game, label, entry) for game in games for label, entry in shelf(game).items()]
+    entries = [(game, label, entry) for game in games for label, entry in entries_of(game).items()]
     wanted, names = fold(typed), [entry.name for _, _, entry in entries]
     if found := [each for each in entries if wanted in (fold(each[1]), fold(each[2].name))]:
         return found

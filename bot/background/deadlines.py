@@ -17,7 +17,7 @@ T = TypeVar("T")
 SECONDS_BEFORE_RETRYING = 5
 
 
-class Alarms:
+class Deadlines:
     def __init__(self, database: Database, ring: Callable[[Deadline], Awaitable[None]]) -> None:
         self._database = database
         self._ring = ring

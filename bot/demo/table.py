@@ -50,7 +50,7 @@ async def practice_table(port: int = 0, dice: Dice | None = None) -> AsyncIterat
         # Built without validation, which would read the live bot's settings.
         config = Config.model_construct(database_url=f"sqlite:///{Path(folder) / 'practice.db'}")
         bot = Sweepdice(config, dice)
-        bot.door.patience = SIMULATED_PATIENCE
+        bot.admission.patience = SIMULATED_PATIENCE
         try:
             async with simcord.run(
                 bot, shard_count=1, check_errors=False, settle_timeout=30

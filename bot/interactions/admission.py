@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.config import Config
-from bot.interactions.rate_limits import Allowances
+from bot.interactions.rate_limits import RateLimiter
 from bot.ui.deferring import defer
 from bot.ui.text import UNSTORABLE
 from rules.core.errors import RuleError
@@ -23,17 +23,17 @@ MOST_REMEMBERED = 20_000
 _TYPED = ("options", "components", "component", "value")
 
 
-class Door:
+class Admission:
     def __init__(self, config: Config) -> None:
         self.patience = SECONDS_BEFORE_DEFERRING
         self.counts: Counter[str] = Counter()
         self.seconds_spent = 0.0
         self.under_way: set[asyncio.Task[object]] = set()
         self.is_closed = False
-        self._users = Allowances(config.user_commands_per_minute)
-        self._servers = Allowances(config.server_commands_per_minute)
+        self._users = RateLimiter(config.user_commands_per_minute)
+        self._servers = RateLimiter(config.server_commands_per_minute)
         # Each keystroke asks for suggestions, which must not use up a member's commands.
-        self._typists = Allowances(2 * config.user_commands_per_minute)
+        self._typists = RateLimiter(2 * config.user_commands_per_minute)
         self._seen: set[int] = set()
         self._seen_before: set[int] = set()
 

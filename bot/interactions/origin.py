@@ -2,12 +2,12 @@
 
 import discord
 
-from bot.store.transaction import Where
+from bot.store.transaction import Origin
 from bot.ui.forms import PRESSES, use_of_control
 from rules.core.errors import RuleError
 
 
-def where_of(interaction: discord.Interaction, anywhere: bool = False) -> Where:
+def origin_of(interaction: discord.Interaction, anywhere: bool = False) -> Origin:
     """Unless `anywhere` is set, the interaction must come from a server that has added the app."""
     guild_id = server_of(interaction)
     if not (guild_id or anywhere):
@@ -17,7 +17,7 @@ def where_of(interaction: discord.Interaction, anywhere: bool = False) -> Where:
     is_public = isinstance(channel, discord.Thread) and not channel.is_private()
     parent_id = table_id if is_public and table_id != channel_id else None
     control = use_of_control(interaction)
-    return Where(
+    return Origin(
         guild_id, channel_id, table_id, interaction.user.id, interaction.id, parent_id, control
     )
 

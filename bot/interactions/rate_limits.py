@@ -3,7 +3,7 @@
 import time
 
 
-class Allowances:
+class RateLimiter:
     def __init__(self, per_minute: int) -> None:
         self.per_minute = per_minute
         # What each had left, and when.

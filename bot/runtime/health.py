@@ -25,13 +25,15 @@ class Vitals(Collector):
         self._bot = bot
 
     def collect(self) -> Iterator[Metric]:
-        bot, door = self._bot, self._bot.door
+        bot, admission = self._bot, self._bot.admission
         seen = CounterMetricFamily("sweepdice_commands", "Commands and presses", labels=["outcome"])
         for outcome in OUTCOMES:
-            seen.add_metric([outcome], door.counts[outcome])
+            seen.add_metric([outcome], admission.counts[outcome])
         yield seen
-        yield CounterMetricFamily("sweepdice_command_seconds", "Time to serve", door.seconds_spent)
-        yield GaugeMetricFamily("sweepdice_under_way", "Commands in hand", len(door.under_way))
+        yield CounterMetricFamily(
+            "sweepdice_command_seconds", "Time to serve", admission.seconds_spent
+        )
+        yield GaugeMetricFamily("sweepdice_under_way", "Commands in hand", len(admission.under_way))
         yield GaugeMetricFamily("sweepdice_servers", "Servers of this process", len(bot.guilds))
         yield GaugeMetricFamily("sweepdice_unwritten_rolls", "Not yet saved", bot.history.waiting)
         if math.isfinite(bot.latency):
@@ -39,7 +41,7 @@ class Vitals(Collector):
 
 
 async def ailment(bot: Sweepdice) -> str | None:
-    if bot.door.is_closed:
+    if bot.admission.is_closed:
         return "stopping"
     if not bot.is_ready() or any(shard.is_closed() for shard in bot.shards.values()):
         return "not connected to Discord"

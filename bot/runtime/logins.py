@@ -18,7 +18,7 @@ from bot.client import Sweepdice
 from bot.config import Config
 from bot.runtime.connection_errors import FAILURES
 from bot.store.db.database import Database, Unavailable
-from bot.store.models import Memo
+from bot.store.models import KeyValue
 
 log = logging.getLogger(__name__)
 
@@ -45,11 +45,11 @@ async def take_turn(database: Database) -> None:
     """Return when no process on this database has logged in for five seconds."""
     while True:
         async with database.writing() as session:
-            last, now = await session.get(Memo, LAST_LOGIN), time.time()
+            last, now = await session.get(KeyValue, LAST_LOGIN), time.time()
             since = now - float(last.value) if last else SECONDS_APART
             # A time far ahead is from a wrong clock, and is not waited for.
             if abs(since) >= SECONDS_APART:
-                await session.merge(Memo(key=LAST_LOGIN, value=str(now)))
+                await session.merge(KeyValue(key=LAST_LOGIN, value=str(now)))
                 return
         await asyncio.sleep(SECONDS_APART - since)
 

@@ -14,7 +14,7 @@ _TOKEN_IN_ADDRESS = r"((?:/interactions|/webhooks)/\d+/)[\w.-]+"
 _QUOTED = r"(input_value=|DETAIL: ).*"
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def __init__(self, config: Config) -> None:
         super().__init__("%(asctime)s %(levelname)-7s %(name)s: %(message)s")
         self._config = config
@@ -35,5 +35,5 @@ def _with_cause_for_traceback(record: logging.LogRecord) -> bool:
 
 
 def start_log(config: Config) -> None:
-    discord.utils.setup_logging(formatter=Discreet(config))
+    discord.utils.setup_logging(formatter=RedactingFormatter(config))
     logging.getLogger("discord.shard").addFilter(_with_cause_for_traceback)

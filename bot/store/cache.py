@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from cachetools import LRUCache
 
 from bot.store.settings import Settings
-from bot.store.transaction import Seated, Where
+from bot.store.transaction import Caller, Origin
 
 SECONDS_KEPT = 300
 MOST_KEPT = 2000
@@ -19,15 +19,15 @@ COUNTERS = 8191
 
 
 @dataclass
-class Glance(Seated):
+class CachedTable(Caller):
     settings: Settings
     character: str
 
 
-class Glances:
+class TableCache:
     def __init__(self) -> None:
         self._changes = [0] * COUNTERS
-        self._kept: LRUCache[tuple[int, int], tuple[int, float, Glance]] = LRUCache(MOST_KEPT)
+        self._kept: LRUCache[tuple[int, int], tuple[int, float, CachedTable]] = LRUCache(MOST_KEPT)
 
     def changes_on(self, guild_id: int) -> int:
         return self._changes[guild_id % COUNTERS]
@@ -35,18 +35,18 @@ class Glances:
     def outdate(self, guild_id: int) -> None:
         self._changes[guild_id % COUNTERS] += 1
 
-    def keep(self, glance: Glance, changes: int) -> None:
+    def keep(self, cached_table: CachedTable, changes: int) -> None:
         """`changes` is the count from before the reading, which a change may have overtaken."""
-        where = glance.where
-        self._kept[where.channel_id, where.user_id] = changes, time.monotonic(), glance
+        origin = cached_table.origin
+        self._kept[origin.channel_id, origin.user_id] = changes, time.monotonic(), cached_table
 
-    def get(self, where: Where) -> Glance | None:
-        if not (kept := self._kept.get((where.channel_id, where.user_id))):
+    def get(self, origin: Origin) -> CachedTable | None:
+        if not (kept := self._kept.get((origin.channel_id, origin.user_id))):
             return None
         changes, taken, old = kept
         is_current = (
-            changes == self.changes_on(where.guild_id) and old.where.guild_id == where.guild_id
+            changes == self.changes_on(origin.guild_id) and old.origin.guild_id == origin.guild_id
         )
         if is_current and time.monotonic() - taken < SECONDS_KEPT:
-            return Glance(where, old.gm_id, old.settings, old.character)
+            return CachedTable(origin, old.gm_id, old.settings, old.character)
         return None

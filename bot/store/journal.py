@@ -10,10 +10,14 @@ from sqlalchemy.orm import Session
 from sqlmodel import SQLModel, col, delete, insert, select, update
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-from bot.store.models import RECORDS, Entry, Event, Image, Record
+from bot.store.models import RECORDS, BeforeImage, Event, JournalEntry, Record
 from rules.core.errors import RuleError
 
-_ENTRY, _IMAGE, _EVENT = insert(Entry).returning(col(Entry.id)), insert(Image), insert(Event)
+_ENTRY, _IMAGE, _EVENT = (
+    insert(JournalEntry).returning(col(JournalEntry.id)),
+    insert(BeforeImage),
+    insert(Event),
+)
 _PARENTS = {
     RECORDS[key.column.table.name]
     for name in RECORDS
@@ -44,7 +48,7 @@ class Journal:
         return [each for each in self._originals.values() if isinstance(each.row, kind)]
 
     async def write(self, entry: Mapping[str, object] | None, events: list[Event]) -> None:
-        # One visit to SQLAlchemy's own side costs less than one for each statement.
+        # One switch to SQLAlchemy's own side costs less than one for each statement.
         await self._session.run_sync(self._write, entry, events)
 
     def _write(
@@ -94,11 +98,11 @@ def _as_it_was(row: Record) -> dict[str, Any]:
     return {each.key: (each.history.non_added() or [None])[0] for each in state.attrs}
 
 
-async def images_of(session: AsyncSession, entry: Entry) -> Sequence[Image]:
-    return (await session.exec(select(Image).where(Image.entry_id == entry.id))).all()
+async def images_of(session: AsyncSession, entry: JournalEntry) -> Sequence[BeforeImage]:
+    return (await session.exec(select(BeforeImage).where(BeforeImage.entry_id == entry.id))).all()
 
 
-async def restore(session: AsyncSession, images: Sequence[Image]) -> None:
+async def restore(session: AsyncSession, images: Sequence[BeforeImage]) -> None:
     """Put the records back. That is a change like any other, with images of its own.
 
     Raises IntegrityError if other records now need them as they are.
@@ -133,6 +137,6 @@ async def _delete(session: AsyncSession, rows: list[Record]) -> None:
 
 async def seal(session: AsyncSession, which: ColumnElement[bool]) -> None:
     """Drop some images, and with them the undoing of the entries that they belong to."""
-    sealed = col(Entry.id).in_(select(Image.entry_id).where(which))
-    await session.exec(update(Entry).where(sealed).values(undoable=False, sealed=True))
-    await session.exec(delete(Image).where(which))
+    sealed = col(JournalEntry.id).in_(select(BeforeImage.entry_id).where(which))
+    await session.exec(update(JournalEntry).where(sealed).values(undoable=False, sealed=True))
+    await session.exec(delete(BeforeImage).where(which))

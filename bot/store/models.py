@@ -1,4 +1,7 @@
-"""The database's tables. A change here needs a migration in `migrations/versions`."""
+"""The database's tables. A change here needs a migration in `db/migrations/versions`.
+
+A table's name is stored in the journal too, so it stays when its class is renamed.
+"""
 
 import secrets
 from typing import Annotated
@@ -102,7 +105,8 @@ class ActiveCharacter(Record, table=True):
     character_id: str = Field(foreign_key="character.id", index=True)
 
 
-class StoredCountdown(DocumentRecord, table=True):
+class CountdownRow(DocumentRecord, table=True):
+    __tablename__ = "storedcountdown"
     __table_args__ = (UniqueConstraint("channel_id", "name_key", "hidden"),)
 
     channel_id: Snowflake
@@ -114,32 +118,42 @@ class StoredCountdown(DocumentRecord, table=True):
     character_id: str | None = Field(default=None, foreign_key="character.id", unique=True)
 
 
-class StoredFight(DocumentRecord, table=True):
+class TimeCombatRow(DocumentRecord, table=True):
+    __tablename__ = "storedfight"
+
     channel_id: Snowflake
     # The channel again until the fight ends, so that a channel has one open fight at most.
     open_in: int | None = Field(default=None, sa_type=BigInteger, unique=True)
 
 
-class Engagement(Record, table=True):
+class TimeCombatMember(Record, table=True):
     """A character is in a fight that has not ended."""
+
+    __tablename__ = "engagement"
 
     character_id: str = Field(foreign_key="character.id", unique=True)
     fight_id: str = Field(foreign_key="storedfight.id", index=True)
 
 
-class StoredBattle(DocumentRecord, table=True):
+class EncounterRow(DocumentRecord, table=True):
+    __tablename__ = "storedbattle"
+
     channel_id: int = Field(sa_type=BigInteger, unique=True)
     game: str
 
 
-class Enlistment(Record, table=True):
+class EncounterMember(Record, table=True):
     """A character is in a /combat."""
+
+    __tablename__ = "enlistment"
 
     character_id: str = Field(foreign_key="character.id", unique=True)
     battle_id: str = Field(foreign_key="storedbattle.id", index=True)
 
 
-class StoredCall(DocumentRecord, table=True):
+class PendingCheckRow(DocumentRecord, table=True):
+    __tablename__ = "storedcall"
+
     channel_id: Snowflake
     user_id: Snowflake
     interaction_id: Snowflake
@@ -251,9 +265,10 @@ class LoggedRoll(SQLModel, table=True):
     parent_id: int | None = Field(default=None, sa_type=BigInteger)
 
 
-class Entry(SQLModel, table=True):
+class JournalEntry(SQLModel, table=True):
     """One command's change, in the journal."""
 
+    __tablename__ = "entry"
     __table_args__ = (Index(None, "channel_id", "id"), Index(None, "guild_id", "interaction_id"))
 
     id: int | None = Field(default=None, sa_type=SERIAL, primary_key=True)
@@ -282,9 +297,10 @@ class Entry(SQLModel, table=True):
     parent_id: int | None = Field(default=None, sa_type=BigInteger)
 
 
-class Image(SQLModel, table=True):
+class BeforeImage(SQLModel, table=True):
     """A record as it was before an entry: JSON, or null if the entry made it."""
 
+    __tablename__ = "image"
     __table_args__ = (Index(None, "record_id", "entry_id"),)
 
     entry_id: int = Field(
@@ -308,8 +324,10 @@ class Event(SQLModel, table=True):
     text: str
 
 
-class Memo(SQLModel, table=True):
+class KeyValue(SQLModel, table=True):
     """The bot's own bookkeeping, which no undo touches."""
+
+    __tablename__ = "memo"
 
     key: str = Field(primary_key=True)
     value: str

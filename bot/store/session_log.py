@@ -11,10 +11,10 @@ import sqlalchemy
 from sqlalchemy import and_
 from sqlmodel import col, select
 
-from bot.store.models import Entry, Event, GameSession, LoggedRoll, Note
+from bot.store.models import Event, GameSession, JournalEntry, LoggedRoll, Note
 from bot.store.repositories.roll_history import Roll, Visibility, rolls
 from bot.store.repositories.sessions import Outcome, during
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from rules.narcissist.time_combat.context import GM, TABLE
 
 # Of changes, and of rolls. A session that is longer than this shows its end.
@@ -39,7 +39,7 @@ class _Said(NamedTuple):
 
 
 @dataclass
-class Happening:
+class LogItem:
     interaction_id: int
     secret: bool
     # Who did what. Time Combat has neither, because even whose move it was is a secret.
@@ -51,10 +51,10 @@ class Happening:
 
 
 @dataclass
-class Chronicle:
+class SessionLog:
     session: GameSession
     joined: list[int]
-    happenings: list[Happening]
+    items: list[LogItem]
     outcomes: list[Outcome]
     is_cut_short: bool
     has_secrets: bool = True
@@ -62,7 +62,7 @@ class Chronicle:
     @property
     def players(self) -> list[int]:
         """Those who joined, and those whom the table saw take part."""
-        acted = [each.user_id for each in self.happenings if not each.secret]
+        acted = [each.user_id for each in self.items if not each.secret]
         everyone = dict.fromkeys([*self.joined, *acted])
         return [each for each in everyone if each and each != self.session.gm_id]
 
@@ -71,66 +71,66 @@ class Chronicle:
         seen = [each for each in self.outcomes if each.changes and not each.hidden]
         return replace(
             self,
-            happenings=[each for each in self.happenings if not each.secret],
+            items=[each for each in self.items if not each.secret],
             outcomes=[each.model_copy(update={"secrets": []}) for each in seen],
             has_secrets=False,
         )
 
 
-async def chronicle_of(table: Table, row: GameSession) -> Chronicle:
+async def session_log_of(table: UnitOfWork, row: GameSession) -> SessionLog:
     """With those of its secrets that the member may have."""
     made = await rolls(table, place=and_(*during(row, LoggedRoll)), limit=MOST_LOGGED)
     entries = await _entries(table, row)
     notes = (await table.session.exec(select(Note).where(Note.session_id == row.id))).all()
     events = await _events(table, entries)
-    chronicle = Chronicle(
+    session_log = SessionLog(
         row,
         [each.user_id for each in await table.sessions.players(row)],
-        await asyncio.to_thread(_happenings, row, notes, made, entries, events),
+        await asyncio.to_thread(_items, row, notes, made, entries, events),
         await table.sessions.outcomes(row),
         is_cut_short=MOST_LOGGED in (len(made), len(entries)),
     )
     if not table.sessions.shows_secrets(row):
-        return chronicle.for_the_table()
+        return session_log.for_the_table()
     clearance = await table.seats.clearance()
-    chronicle.happenings = [
+    session_log.items = [
         each
-        for each in chronicle.happenings
+        for each in session_log.items
         if not each.secret or clearance.covers(each.interaction_id)
     ]
     if not all(map(clearance.covers, (row.opened, row.closed or row.opened))):
-        chronicle.outcomes = chronicle.for_the_table().outcomes
-    return chronicle
+        session_log.outcomes = session_log.for_the_table().outcomes
+    return session_log
 
 
-def _happenings(
+def _items(
     row: GameSession,
     notes: Sequence[Note],
     made: list[Roll],
     entries: list[_Done],
     events: dict[int, list[_Said]],
-) -> list[Happening]:
-    happenings = [*map(_noted, notes), *map(_rolled, made)]
+) -> list[LogItem]:
+    items = [*map(_noted, notes), *map(_rolled, made)]
     # A check or a note is in the journal too.
-    told = {each.interaction_id for each in happenings} | {row.opened, row.closed}
+    told = {each.interaction_id for each in items} | {row.opened, row.closed}
     for entry in entries:
         if entry.interaction_id not in told:
-            happenings += _done(entry, events[entry.id])
-    return sorted(happenings, key=attrgetter("interaction_id"))
+            items += _done(entry, events[entry.id])
+    return sorted(items, key=attrgetter("interaction_id"))
 
 
-async def _entries(table: Table, row: GameSession) -> list[_Done]:
+async def _entries(table: UnitOfWork, row: GameSession) -> list[_Done]:
     query = (
-        sqlalchemy.select(*(getattr(Entry, name) for name in _Done._fields))
-        .where(*during(row, Entry), ~col(Entry.personal), ~col(Entry.undone))
-        .where(col(Entry.undoes).is_(None), col(Entry.redoes).is_(None))
-        .order_by(col(Entry.interaction_id).desc())
+        sqlalchemy.select(*(getattr(JournalEntry, name) for name in _Done._fields))
+        .where(*during(row, JournalEntry), ~col(JournalEntry.personal), ~col(JournalEntry.undone))
+        .where(col(JournalEntry.undoes).is_(None), col(JournalEntry.redoes).is_(None))
+        .order_by(col(JournalEntry.interaction_id).desc())
     )
     found = await (await table.session.connection()).execute(query.limit(MOST_LOGGED))
     return [_Done(*each) for each in found]
 
 
-async def _events(table: Table, entries: list[_Done]) -> dict[int, list[_Said]]:
+async def _events(table: UnitOfWork, entries: list[_Done]) -> dict[int, list[_Said]]:
     query = select(Event.entry_id, Event.audience, Event.text).where(
         col(Event.entry_id).in_([entry.id for entry in entries]),
         col(Event.audience).in_([TABLE, GM]),
@@ -141,21 +141,21 @@ async def _events(table: Table, entries: list[_Done]) -> dict[int, list[_Said]]:
     return events
 
 
-def _noted(note: Note) -> Happening:
+def _noted(note: Note) -> LogItem:
     did = f"{'awarded' if note.award else 'noted:'} {note.text}"
     headline = f"Award: {note.text}" if note.award else note.text
-    return Happening(note.interaction_id, note.secret, note.user_id, did, headline=headline)
+    return LogItem(note.interaction_id, note.secret, note.user_id, did, headline=headline)
 
 
-def _rolled(roll: Roll) -> Happening:
-    return Happening(roll.id, roll.visibility != Visibility.EVERYONE, roll.user_id, roll=roll)
+def _rolled(roll: Roll) -> LogItem:
+    return LogItem(roll.id, roll.visibility != Visibility.EVERYONE, roll.user_id, roll=roll)
 
 
-def _done(entry: _Done, events: list[_Said]) -> Iterator[Happening]:
+def _done(entry: _Done, events: list[_Said]) -> Iterator[LogItem]:
     when, story = entry.interaction_id, entry.story.splitlines()
     if entry.summary and not events:
-        yield Happening(when, not entry.public, entry.user_id, entry.summary, story, entry.headline)
+        yield LogItem(when, not entry.public, entry.user_id, entry.summary, story, entry.headline)
     if secret := [each.text for each in events if each.audience == GM]:
-        yield Happening(when, True, lines=secret)
+        yield LogItem(when, True, lines=secret)
     if said := [each.text for each in events if each.audience == TABLE]:
-        yield Happening(when, False, lines=said, headline=entry.headline)
+        yield LogItem(when, False, lines=said, headline=entry.headline)

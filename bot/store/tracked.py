@@ -8,9 +8,15 @@ from sqlmodel import col
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.store.journal import Original
-from bot.store.models import Character, Engagement, Enlistment, StoredBattle, StoredFight
+from bot.store.models import (
+    Character,
+    EncounterMember,
+    EncounterRow,
+    TimeCombatMember,
+    TimeCombatRow,
+)
 
-FIGHT, BATTLE = str(StoredFight.__tablename__), str(StoredBattle.__tablename__)
+TIME_COMBAT, ENCOUNTER = str(TimeCombatRow.__tablename__), str(EncounterRow.__tablename__)
 
 
 class Tracked(NamedTuple):
@@ -20,39 +26,46 @@ class Tracked(NamedTuple):
     channel_id: int
 
     @classmethod
-    def of(cls, row: StoredFight | StoredBattle) -> Self:
+    def of(cls, row: TimeCombatRow | EncounterRow) -> Self:
         return cls(str(row.__tablename__), row.id, row.guild_id, row.channel_id)
 
 
 async def showing(session: AsyncSession, changed: Sequence[Original]) -> list[Tracked]:
     rows = [each.row for each in changed]
-    found = [Tracked.of(row) for row in rows if isinstance(row, StoredFight | StoredBattle)]
+    found = [Tracked.of(row) for row in rows if isinstance(row, TimeCombatRow | EncounterRow)]
     if ids := [row.id for row in rows if isinstance(row, Character)]:
-        fights = select(col(Engagement.fight_id)).where(col(Engagement.character_id).in_(ids))
-        battles = select(col(Enlistment.battle_id)).where(col(Enlistment.character_id).in_(ids))
+        fights = select(col(TimeCombatMember.fight_id)).where(
+            col(TimeCombatMember.character_id).in_(ids)
+        )
+        encounters = select(col(EncounterMember.battle_id)).where(
+            col(EncounterMember.character_id).in_(ids)
+        )
         found += await _open(
-            session, col(StoredFight.id).in_(fights), col(StoredBattle.id).in_(battles)
+            session, col(TimeCombatRow.id).in_(fights), col(EncounterRow.id).in_(encounters)
         )
     return list(dict.fromkeys(found))
 
 
 async def open_on(session: AsyncSession, guild_id: int | None) -> list[Tracked]:
     """With None, those of every server."""
-    fights, battles = (
+    fights, encounters = (
         col(each.guild_id).is_not(None) if guild_id is None else col(each.guild_id) == guild_id
-        for each in (StoredFight, StoredBattle)
+        for each in (TimeCombatRow, EncounterRow)
     )
-    return await _open(session, fights & col(StoredFight.open_in).is_not(None), battles)
+    return await _open(session, fights & col(TimeCombatRow.open_in).is_not(None), encounters)
 
 
 async def _open(
-    session: AsyncSession, fights: ColumnElement[bool], battles: ColumnElement[bool]
+    session: AsyncSession, fights: ColumnElement[bool], encounters: ColumnElement[bool]
 ) -> list[Tracked]:
     queries = (
         select(literal(kind), col(model.id), col(model.guild_id), col(model.channel_id)).where(
             which
         )
-        for kind, model, which in ((FIGHT, StoredFight, fights), (BATTLE, StoredBattle, battles))
+        for kind, model, which in (
+            (TIME_COMBAT, TimeCombatRow, fights),
+            (ENCOUNTER, EncounterRow, encounters),
+        )
     )
     return [
         Tracked(*row) for row in await (await session.connection()).execute(union_all(*queries))

@@ -1,4 +1,4 @@
-"""One command's visit to the database: who is asking, where, and what they have opened."""
+"""One command's transaction: who is asking, where, and what they have opened."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -13,7 +13,7 @@ from rules.core.errors import RuleError
 T = TypeVar("T")
 
 
-class Where(NamedTuple):
+class Origin(NamedTuple):
     # 0 in a DM, or on a server that has not added the bot.
     guild_id: int
     channel_id: int
@@ -33,19 +33,19 @@ def _adapter(kind: type) -> TypeAdapter[Any]:
 
 
 @dataclass
-class Seated:
+class Caller:
     """A member at a table, and who its GM is."""
 
-    where: Where
+    origin: Origin
     gm_id: int | None
 
     @property
     def is_gm(self) -> bool:
-        return self.where.user_id == self.gm_id
+        return self.origin.user_id == self.gm_id
 
 
 @dataclass
-class Visit(Seated):
+class Transaction(Caller):
     session: AsyncSession
 
     def __post_init__(self) -> None:
@@ -55,7 +55,7 @@ class Visit(Seated):
     @property
     def stamp(self) -> str:
         """Unique to this command."""
-        return f"{self.where.interaction_id:x}"
+        return f"{self.origin.interaction_id:x}"
 
     def need_gm(self, to: str) -> None:
         if not self.is_gm:

@@ -13,18 +13,26 @@ from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, select, update
 
 from bot.store import journal
-from bot.store.models import RECORDS, Character, Entry, GameSession, Image, LoggedRoll, Record
+from bot.store.models import (
+    RECORDS,
+    BeforeImage,
+    Character,
+    GameSession,
+    JournalEntry,
+    LoggedRoll,
+    Record,
+)
 from bot.store.privacy.retention import DAYS_TO_UNDO, is_too_old_to_undo
 from bot.store.repositories.roll_history import rolls
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from rules.core.errors import RuleError
 
 # How far back to look for commands that an undo passes over.
 MOST_PASSED = 200
 _DELETED = "a member who had a part in it has since deleted their data"
 
-_STANDS = ~col(Entry.undone)
-_IS_UNDO, _IS_REDO = col(Entry.undoes).is_not(None), col(Entry.redoes).is_not(None)
+_STANDS = ~col(JournalEntry.undone)
+_IS_UNDO, _IS_REDO = col(JournalEntry.undoes).is_not(None), col(JournalEntry.redoes).is_not(None)
 
 
 class Difference(NamedTuple):
@@ -43,7 +51,7 @@ class Difference(NamedTuple):
 class Reversal(NamedTuple):
     """A change that has been undone or redone, and what that did to each record."""
 
-    entry: Entry
+    entry: JournalEntry
     differences: list[Difference]
     # For a redo: whose undo it reverses.
     undone_by: int = 0
@@ -55,12 +63,14 @@ class Reversal(NamedTuple):
 class Passed(NamedTuple):
     """What came after the change that was undone, and left nothing to take back."""
 
-    entries: list[Entry]
+    entries: list[JournalEntry]
     has_rolls: bool
 
 
-async def undo(table: Table) -> tuple[Reversal, Passed]:
-    latest = await _latest(table, ~_IS_UNDO & (col(Entry.undoable) | col(Entry.sealed)))
+async def undo(table: UnitOfWork) -> tuple[Reversal, Passed]:
+    latest = await _latest(
+        table, ~_IS_UNDO & (col(JournalEntry.undoable) | col(JournalEntry.sealed))
+    )
     if latest is None:
         of_yours = "" if table.is_gm else " of yours"
         raise RuleError(f"There is no change{of_yours} left to undo in this channel.")
@@ -74,22 +84,26 @@ async def undo(table: Table) -> tuple[Reversal, Passed]:
     passed = await _passed_over(table, latest)
     reversal = await _restore(table, entry, images, "undone")
     entry.undone = True
-    redos = _here(table), col(Entry.id) > entry.id, col(Entry.redoes) == entry.interaction_id
-    await table.session.exec(update(Entry).where(*redos).values(undone=True))
+    redos = (
+        _here(table),
+        col(JournalEntry.id) > entry.id,
+        col(JournalEntry.redoes) == entry.interaction_id,
+    )
+    await table.session.exec(update(JournalEntry).where(*redos).values(undone=True))
     table.record(f"undid: {entry.summary}", personal=entry.personal, undoes=entry.interaction_id)
     return reversal, passed
 
 
-async def redo(table: Table, change_id: int | None = None) -> Reversal:
+async def redo(table: UnitOfWork, change_id: int | None = None) -> Reversal:
     """Give back the change that an interaction made, or else the last one that was undone."""
     if change_id:
         entry = await _entry(table, change_id)
         last_undo = await _undo_of(table, entry)
     else:
-        mine = select(Entry.interaction_id).where(
-            _here(table), Entry.user_id == table.where.user_id, col(Entry.undone)
+        mine = select(JournalEntry.interaction_id).where(
+            _here(table), JournalEntry.user_id == table.origin.user_id, col(JournalEntry.undone)
         )
-        found = await _latest(table, _IS_UNDO, or_else=col(Entry.undoes).in_(mine))
+        found = await _latest(table, _IS_UNDO, or_else=col(JournalEntry.undoes).in_(mine))
         if not (found and found.undoes):
             raise RuleError("There is no undo left to take back in this channel.")
         entry, last_undo = await _entry(table, found.undoes), found
@@ -110,7 +124,7 @@ async def redo(table: Table, change_id: int | None = None) -> Reversal:
     return reversal._replace(undone_by=last_undo.user_id)
 
 
-async def reversal_of(table: Table, change_id: int) -> Reversal:
+async def reversal_of(table: UnitOfWork, change_id: int) -> Reversal:
     """What the last undo or redo of a change did."""
     entry = await _entry(table, change_id)
     last_undo = await _undo_of(table, entry)
@@ -126,66 +140,70 @@ async def reversal_of(table: Table, change_id: int) -> Reversal:
     return Reversal(entry, undone if entry.undone else [Difference(*d[::-1]) for d in undone])
 
 
-def _record(image: Image) -> Record | None:
+def _record(image: BeforeImage) -> Record | None:
     return RECORDS[image.kind](**json.loads(image.before)) if image.before else None
 
 
-def _here(table: Table) -> ColumnElement[bool]:
-    where = table.where
-    return (col(Entry.channel_id) == where.channel_id) & (col(Entry.guild_id) == where.guild_id)
+def _here(table: UnitOfWork) -> ColumnElement[bool]:
+    origin = table.origin
+    return (col(JournalEntry.channel_id) == origin.channel_id) & (
+        col(JournalEntry.guild_id) == origin.guild_id
+    )
 
 
-def _within_reach(table: Table) -> ColumnElement[bool]:
-    mine = col(Entry.user_id) == table.where.user_id
-    return mine | ~col(Entry.personal) if table.is_gm else mine
+def _within_reach(table: UnitOfWork) -> ColumnElement[bool]:
+    mine = col(JournalEntry.user_id) == table.origin.user_id
+    return mine | ~col(JournalEntry.personal) if table.is_gm else mine
 
 
-async def _first(table: Table, *which: ColumnElement[bool]) -> Entry | None:
-    query = select(Entry).where(*which).order_by(col(Entry.id).desc()).limit(1)
+async def _first(table: UnitOfWork, *which: ColumnElement[bool]) -> JournalEntry | None:
+    query = select(JournalEntry).where(*which).order_by(col(JournalEntry.id).desc()).limit(1)
     return (await table.session.exec(query)).first()
 
 
 async def _latest(
-    table: Table, kind: ColumnElement[bool], or_else: ColumnElement[bool] | None = None
-) -> Entry | None:
+    table: UnitOfWork, kind: ColumnElement[bool], or_else: ColumnElement[bool] | None = None
+) -> JournalEntry | None:
     """The member's own, or for the GM anyone's."""
     whose = _within_reach(table) if or_else is None else _within_reach(table) | or_else
     return await _first(table, _here(table), _STANDS, kind, whose)
 
 
-async def _entry(table: Table, change_id: int) -> Entry:
-    if not (entry := await _first(table, _here(table), col(Entry.interaction_id) == change_id)):
+async def _entry(table: UnitOfWork, change_id: int) -> JournalEntry:
+    if not (
+        entry := await _first(table, _here(table), col(JournalEntry.interaction_id) == change_id)
+    ):
         raise RuleError(f"That change is gone: {_DELETED}, or it has aged out.")
     return entry
 
 
-async def _undo_of(table: Table, entry: Entry) -> Entry:
-    of_it = col(Entry.id) > entry.id, col(Entry.undoes) == entry.interaction_id
+async def _undo_of(table: UnitOfWork, entry: JournalEntry) -> JournalEntry:
+    of_it = col(JournalEntry.id) > entry.id, col(JournalEntry.undoes) == entry.interaction_id
     if not (found := await _first(table, _here(table), *of_it)):
         raise RuleError(f"That undo is gone: {_DELETED}.")
     return found
 
 
-def _named(entry: Entry) -> str:
+def _named(entry: JournalEntry) -> str:
     return f"That ({entry.summary})" if entry.summary else "The last change here"
 
 
-def _why_sealed(table: Table, entry: Entry) -> str:
+def _why_sealed(table: UnitOfWork, entry: JournalEntry) -> str:
     if is_too_old_to_undo(entry.interaction_id):
         return f"it is more than {DAYS_TO_UNDO} days old"
     return _DELETED
 
 
-async def may_read(table: Table, entry: Entry) -> bool:
-    if entry.public or entry.user_id == table.where.user_id:
+async def may_read(table: UnitOfWork, entry: JournalEntry) -> bool:
+    if entry.public or entry.user_id == table.origin.user_id:
         return True
     if entry.personal or not table.is_gm:
         return False
     return (await table.seats.clearance()).covers(entry.interaction_id)
 
 
-async def _check_may(table: Table, entry: Entry, verb: str) -> None:
-    is_mine = entry.user_id == table.where.user_id
+async def _check_may(table: UnitOfWork, entry: JournalEntry, verb: str) -> None:
+    is_mine = entry.user_id == table.origin.user_id
     if entry.personal and not is_mine:
         raise RuleError(f"That is not yours to {verb}.")
     if not is_mine:
@@ -200,54 +218,57 @@ async def _check_may(table: Table, entry: Entry, verb: str) -> None:
 
 
 async def _touched_since(
-    table: Table, entry: Entry, images: Sequence[Image], *which: ColumnElement[bool]
-) -> Entry | None:
+    table: UnitOfWork,
+    entry: JournalEntry,
+    images: Sequence[BeforeImage],
+    *which: ColumnElement[bool],
+) -> JournalEntry | None:
     """The latest later change to any of the same records. A redo only repeats an earlier one."""
-    touching = select(Image.entry_id).where(
-        col(Image.record_id).in_([image.record_id for image in images]),
-        col(Image.entry_id) > entry.id,
+    touching = select(BeforeImage.entry_id).where(
+        col(BeforeImage.record_id).in_([image.record_id for image in images]),
+        col(BeforeImage.entry_id) > entry.id,
     )
-    return await _first(table, col(Entry.id).in_(touching), _STANDS, ~_IS_REDO, *which)
+    return await _first(table, col(JournalEntry.id).in_(touching), _STANDS, ~_IS_REDO, *which)
 
 
-def _touch(table: Table, later: Entry) -> str:
-    where = table.where
-    is_known = later.summary and (later.public or later.user_id == where.user_id)
+def _touch(table: UnitOfWork, later: JournalEntry) -> str:
+    origin = table.origin
+    is_known = later.summary and (later.public or later.user_id == origin.user_id)
     what = f" ({later.summary})" if is_known else ""
-    here = "" if later.channel_id == where.channel_id else " in another channel"
+    here = "" if later.channel_id == origin.channel_id else " in another channel"
     return f"a later change{here}{what} touched the same record"
 
 
-async def _is_within_reach(table: Table, entry: Entry) -> bool:
-    is_mine = entry.user_id == table.where.user_id
-    return entry.channel_id == table.where.channel_id and (is_mine or table.is_gm)
+async def _is_within_reach(table: UnitOfWork, entry: JournalEntry) -> bool:
+    is_mine = entry.user_id == table.origin.user_id
+    return entry.channel_id == table.origin.channel_id and (is_mine or table.is_gm)
 
 
-async def _blocked(table: Table, entry: Entry, later: Entry) -> RuleError:
+async def _blocked(table: UnitOfWork, entry: JournalEntry, later: JournalEntry) -> RuleError:
     """Advice is given only if it can be followed."""
-    where = table.where
+    origin = table.origin
     # Undo goes back one change at a time, so any that is sealed is in the way.
-    since = col(Entry.channel_id) == later.channel_id, col(Entry.id) > entry.id
-    is_barred = await _first(table, *since, _STANDS, col(Entry.sealed).is_(True), ~_IS_UNDO)
-    if is_barred or (later.personal and later.user_id != where.user_id):
+    since = col(JournalEntry.channel_id) == later.channel_id, col(JournalEntry.id) > entry.id
+    is_barred = await _first(table, *since, _STANDS, col(JournalEntry.sealed).is_(True), ~_IS_UNDO)
+    if is_barred or (later.personal and later.user_id != origin.user_id):
         advice = "It stands, but you can change things back by hand."
-    elif later.channel_id == where.channel_id and table.gm_id and not table.is_gm:
+    elif later.channel_id == origin.channel_id and table.gm_id and not table.is_gm:
         advice = "The GM's /undo can take back both."
-    elif later.user_id == where.user_id and not later.needs_gm:
+    elif later.user_id == origin.user_id and not later.needs_gm:
         advice = "Use /undo in that channel first."
     else:
         advice = "You can change things back by hand."
     return RuleError(f"{_named(entry)} can't be undone: {_touch(table, later)}. {advice}")
 
 
-async def _passed_over(table: Table, latest: Entry) -> Passed:
+async def _passed_over(table: UnitOfWork, latest: JournalEntry) -> Passed:
     """Less what an earlier undo has already passed over and named."""
     query = (
-        select(Entry)
-        .where(_here(table), col(Entry.id) > latest.id, _STANDS, _within_reach(table))
-        .order_by(col(Entry.id).desc())
+        select(JournalEntry)
+        .where(_here(table), col(JournalEntry.id) > latest.id, _STANDS, _within_reach(table))
+        .order_by(col(JournalEntry.id).desc())
     )
-    entries, told_from = [], table.where.interaction_id
+    entries, told_from = [], table.origin.interaction_id
     for entry in await table.session.exec(query.limit(MOST_PASSED)):
         if entry.undoes is not None:
             told_from = min(told_from, entry.undoes)
@@ -256,24 +277,28 @@ async def _passed_over(table: Table, latest: Entry) -> Passed:
     when = col(LoggedRoll.id)
     # A check is a roll too, but has an entry of its own.
     plain = when.not_in([each.interaction_id for each in entries])
-    mine = col(LoggedRoll.user_id) == table.where.user_id
+    mine = col(LoggedRoll.user_id) == table.origin.user_id
     rolled = await rolls(
         table, when > latest.interaction_id, when < told_from, mine, plain, limit=1
     )
     return Passed(entries, bool(rolled))
 
 
-async def _check_session_is_as_it_was(table: Table, undo: Entry, images: Sequence[Image]) -> None:
+async def _check_session_is_as_it_was(
+    table: UnitOfWork, undo: JournalEntry, images: Sequence[BeforeImage]
+) -> None:
     """A session holds what was done between two times, so it cannot end again in the past."""
     if any(isinstance(row := _record(each), GameSession) and row.closed for each in images):
         played = await _first(
-            table, _here(table), col(Entry.id) > undo.id, _STANDS, ~_IS_UNDO, ~_IS_REDO
+            table, _here(table), col(JournalEntry.id) > undo.id, _STANDS, ~_IS_UNDO, ~_IS_REDO
         )
         if played or await rolls(table, col(LoggedRoll.id) > undo.interaction_id, limit=1):
             raise RuleError("Play has gone on since then. End the session with /session end.")
 
 
-async def _restore(table: Table, entry: Entry, images: Sequence[Image], done: str) -> Reversal:
+async def _restore(
+    table: UnitOfWork, entry: JournalEntry, images: Sequence[BeforeImage], done: str
+) -> Reversal:
     reversal = Reversal(entry, [])
     for image in images:
         row = await table.session.get(RECORDS[image.kind], image.record_id)

@@ -9,20 +9,20 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from bot.store.models import Server
 from bot.store.repositories.characters import Characters
 from bot.store.repositories.countdowns import Countdowns
-from bot.store.repositories.encounters import Battles
+from bot.store.repositories.encounters import Encounters
 from bot.store.repositories.macros import SavedMacros
 from bot.store.repositories.seats import Seats
 from bot.store.repositories.sessions import GameSessions
-from bot.store.repositories.time_combats import Fights
+from bot.store.repositories.time_combats import TimeCombats
 from bot.store.settings import Settings
 from bot.store.tracked import Tracked
-from bot.store.transaction import Visit, Where
+from bot.store.transaction import Origin, Transaction
 from rules.core.randomness import Dice, RandomDice
 from rules.dice.fairness import TallyingDice
-from rules.engine.context import Play
+from rules.engine.context import Context
 
 
-class Layout(NamedTuple):
+class TableState(NamedTuple):
     gm_id: int | None
     screen_id: int | None
     settings: Settings
@@ -31,25 +31,27 @@ class Layout(NamedTuple):
     is_repeat: bool
 
 
-class Table(Visit):
-    def __init__(self, session: AsyncSession, where: Where, layout: Layout, dice: Dice) -> None:
-        super().__init__(where, layout.gm_id, session)
-        self.screen_id = layout.screen_id
-        self.settings = layout.settings
+class UnitOfWork(Transaction):
+    def __init__(
+        self, session: AsyncSession, origin: Origin, state: TableState, dice: Dice
+    ) -> None:
+        super().__init__(origin, state.gm_id, session)
+        self.screen_id = state.screen_id
+        self.settings = state.settings
         self.entry: dict[str, object] | None = None
         # Once it is saved: the fights whose trackers may be out of date.
         self.stale: list[Tracked] = []
         self.seats = Seats(self)
         self.dice = TallyingDice(dice)
-        self.play = Play(self.dice, self.settings.house, self.is_gm)
+        self.context = Context(self.dice, self.settings.house, self.is_gm)
         # For trying a rule out: its dice do not count as rolled.
-        self.rehearsal = Play(RandomDice(os.urandom), self.settings.house, self.is_gm)
+        self.rehearsal = Context(RandomDice(os.urandom), self.settings.house, self.is_gm)
         self.characters = Characters(self, self.settings.house)
         self.countdowns = Countdowns(self)
         self.macros = SavedMacros(self, self.characters)
-        self.fights = Fights(self, self.characters, self.play)
-        self.battles = Battles(self, self.characters, self.play)
-        self.sessions = GameSessions(self, self.characters, self.settings.house, layout.session_id)
+        self.time_combats = TimeCombats(self, self.characters, self.context)
+        self.encounters = Encounters(self, self.characters, self.context)
+        self.sessions = GameSessions(self, self.characters, self.settings.house, state.session_id)
 
     def record(
         self,
@@ -68,10 +70,10 @@ class Table(Visit):
         A game session's log gets the `story`, and its recap the `headline`.
         """
         self.entry = {
-            "interaction_id": self.where.interaction_id,
-            "guild_id": self.where.guild_id,
-            "channel_id": self.where.channel_id,
-            "user_id": self.where.user_id,
+            "interaction_id": self.origin.interaction_id,
+            "guild_id": self.origin.guild_id,
+            "channel_id": self.origin.channel_id,
+            "user_id": self.origin.user_id,
             "summary": summary,
             "story": "\n".join(story),
             "headline": headline,
@@ -80,11 +82,11 @@ class Table(Visit):
             "personal": personal,
             "undoes": undoes,
             "redoes": redoes,
-            "control": self.where.control,
-            "parent_id": self.where.parent_id,
+            "control": self.origin.control,
+            "parent_id": self.origin.parent_id,
         }
 
     async def save_settings(self, settings: Settings) -> None:
-        self.settings, guild_id = settings, self.where.guild_id
+        self.settings, guild_id = settings, self.origin.guild_id
         document = settings.model_dump_json()
         await self.session.merge(Server(id=str(guild_id), guild_id=guild_id, document=document))

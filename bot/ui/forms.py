@@ -13,13 +13,13 @@ from bot.ui.deferring import begin_answer
 from bot.ui.sending import reply
 from bot.ui.text import UNSTORABLE, clip
 from rules.core.errors import RuleError
-from rules.engine.game import Ask
+from rules.engine.game import Input
 
 REOPEN = "reopen"
 PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
-def _control(ask: Ask) -> ui.Item[Any]:
+def _control(ask: Input) -> ui.Item[Any]:
     if ask.choices:
         options = [
             discord.SelectOption(label=str(each), default=each == ask.answer)
@@ -39,7 +39,7 @@ def _control(ask: Ask) -> ui.Item[Any]:
 class Form:
     title: str
     to: str
-    questions: Sequence[Ask]
+    questions: Sequence[Input]
 
     def modal(self) -> ui.Modal:
         modal = ui.Modal(title=clip(self.title, 45), custom_id=self.to, timeout=None)

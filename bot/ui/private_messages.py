@@ -10,19 +10,19 @@ from bot.ui.cards import Card
 from bot.ui.sending import reply
 
 
-class Whispers:
+class PrivateMessages:
     def __init__(self) -> None:
         self._last: LRUCache[tuple[int | None, int], discord.Interaction] = LRUCache(maxsize=2000)
 
     def note(self, interaction: discord.Interaction) -> None:
         self._last[interaction.channel_id, interaction.user.id] = interaction
 
-    def line_to(self, channel_id: int | None, user_id: int) -> discord.Interaction | None:
+    def last_interaction(self, channel_id: int | None, user_id: int) -> discord.Interaction | None:
         interaction = self._last.get((channel_id, user_id))
         usable = interaction and interaction.response.is_done() and not interaction.is_expired()
         return interaction if usable else None
 
 
-async def whisper(line: discord.Interaction, card: Card) -> bool:
+async def send_privately(line: discord.Interaction, card: Card) -> bool:
     card.private = True
     return await reply(line, card) is not None

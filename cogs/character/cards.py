@@ -9,7 +9,7 @@ from bot.store.repositories.characters import Listed
 from bot.ui.cards import Card, Part, Tone, address, button, paged
 from bot.ui.forms import Form
 from bot.ui.text import batches, bold, mention, plain
-from rules.engine.game import Ask
+from rules.engine.game import Input
 from rules.engine.sheet import Edit, Section, Sheet
 from rules.registry import GAMES
 
@@ -47,7 +47,7 @@ def _part(section: Section) -> Part:
 
 def sheet_form(character: Character) -> Form:
     hint = f"Commas or new lines between fields: {GAMES[character.game].sheet.example}"
-    question = Ask("sheet", "Type or paste the sheet", hint, required=True, longest=4000)
+    question = Input("sheet", "Type or paste the sheet", hint, required=True, longest=4000)
     return Form(character.name, address("pasted", character.id), [question])
 
 

@@ -8,7 +8,7 @@ from discord import ButtonStyle, app_commands
 from bot.cog import route
 from bot.store.models import Character
 from bot.store.repositories.characters import in_public
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, address, button
 from bot.ui.forms import answers
 from bot.ui.options import SheetText, Short
@@ -32,17 +32,17 @@ from rules.registry import GAMES
 WHICH = "Which character (default: your active one)"
 
 
-async def _to_change(table: Table, name: str | None) -> Character:
+async def _to_change(table: UnitOfWork, name: str | None) -> Character:
     return await table.characters.to_change(await table.characters.get(name))
 
 
-def _check_owner(table: Table, character: Character, to: str) -> None:
-    if character.owner_id != table.where.user_id:
+def _check_owner(table: UnitOfWork, character: Character, to: str) -> None:
+    if character.owner_id != table.origin.user_id:
         raise RuleError(f"Only {character.name}'s owner can {to}.")
 
 
 def _check_may_part_with(
-    table: Table, character: Character, interaction: discord.Interaction
+    table: UnitOfWork, character: Character, interaction: discord.Interaction
 ) -> None:
     # Anyone can take an empty seat, so being the GM is not enough to lose someone their character.
     if not interaction.permissions.manage_guild:
@@ -221,7 +221,7 @@ class CharacterCommands(CharacterFiles):
             # First, so that a fight that has no labels yet takes them from the old names.
             labels = [
                 await each.relabel(character, tidy_name(to))
-                for each in (table.fights, table.battles)
+                for each in (table.time_combats, table.encounters)
             ]
             await table.characters.rename(character, to)
         text = f"{bold(before)} is now {bold(character.name)}."
@@ -254,7 +254,7 @@ class CharacterCommands(CharacterFiles):
             character = await _to_change(table, name)
             if not character.hidden:
                 raise RuleError(f"{character.name} is not hidden.")
-            if await table.fights.is_engaged(character):
+            if await table.time_combats.is_engaged(character):
                 raise RuleError("In Time Combat, reveal them with /sweep mark.")
             character.hidden = False
             table.record(f"revealed {character.name}", public=True, reveals=True)
@@ -276,7 +276,7 @@ class CharacterCommands(CharacterFiles):
         async with self.bot.change(interaction) as table:
             character = await table.characters.to_change(await table.characters.with_id(key))
             _check_may_part_with(table, character, interaction)
-            await table.fights.release(character)
+            await table.time_combats.release(character)
             await table.characters.delete(character)
             table.record(f"deleted {in_public(character)}")
         text = f"{bold(character.name)} is deleted. `/undo` brings them back."

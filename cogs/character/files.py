@@ -12,7 +12,7 @@ from bot.sheet_files.limits import check_size
 from bot.sheet_files.roster import Member
 from bot.store.models import Character
 from bot.store.repositories.uploads import Uploads
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card
 from bot.ui.options import Short
 from bot.ui.sending import replace, reply
@@ -30,12 +30,12 @@ ABOUT = {
 }
 
 
-async def _to_export(table: Table, name: str | None, game: str | None) -> Sequence[Character]:
+async def _to_export(table: UnitOfWork, name: str | None, game: str | None) -> Sequence[Character]:
     characters = table.characters
     if name and game:
         raise RuleError("Give either name, for one character, or all, for every one of a game.")
     if game:
-        mine = [c for c in await characters.in_my_care() if c.owner_id == table.where.user_id]
+        mine = [c for c in await characters.in_my_care() if c.owner_id == table.origin.user_id]
         if not (found := [each for each in mine if each.game == game]):
             raise RuleError(f"You have no {GAMES[game].sheet.title} characters on this server.")
         return found
@@ -46,7 +46,7 @@ async def _to_export(table: Table, name: str | None, game: str | None) -> Sequen
     return [character]
 
 
-async def _with_secrecy(table: Table, found: Sequence[Character]) -> list[tuple[Member, bool]]:
+async def _with_secrecy(table: UnitOfWork, found: Sequence[Character]) -> list[tuple[Member, bool]]:
     """Each whole, and whether the member may see what is for the GM."""
     macros = await table.macros.of_characters([each.id for each in found])
     return [

@@ -5,7 +5,7 @@ import discord
 from bot.cog import Cog, route
 from bot.store.models import Character
 from bot.store.repositories.characters import in_public
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, address, button, menu, once
 from bot.ui.forms import Form, answers, chosen
 from bot.ui.sending import replace
@@ -17,14 +17,14 @@ from rules.registry import GAMES
 TITLES = {"build": "Building", "advance": "Advancing"}
 
 
-def page_of(table: Table, task: str, character: Character) -> Page:
+def page_of(table: UnitOfWork, task: str, character: Character) -> Page:
     game = GAMES[character.game]
     return (game.build if task == "build" else game.advance)(
-        table.play, table.characters.sheet(character)
+        table.context, table.characters.sheet(character)
     )
 
 
-def panel(table: Table, task: str, character: Character, news: str = "") -> Card:
+def panel(table: UnitOfWork, task: str, character: Character, news: str = "") -> Card:
     page = page_of(table, task, character)
     card = Card(
         plain(news),
@@ -40,12 +40,14 @@ def panel(table: Table, task: str, character: Character, news: str = "") -> Card
     return card
 
 
-async def _step(table: Table, task: str, who: str, key: str, choice: str) -> tuple[Character, Step]:
+async def _step(
+    table: UnitOfWork, task: str, who: str, key: str, choice: str
+) -> tuple[Character, Step]:
     character = await table.characters.to_change(await table.characters.with_id(who))
     step = page_of(table, task, character).steps.get(key)
     if step is None or (step.choices and choice not in step.choices):
         raise RuleError(f"That step is no longer open. Use /character {task} again.")
-    if step.takes_time and await table.fights.is_engaged(character):
+    if step.takes_time and await table.time_combats.is_engaged(character):
         raise RuleError(f"{character.name} is in a fight, and has no time for that.")
     return character, step
 

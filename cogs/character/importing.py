@@ -20,7 +20,7 @@ from bot.sheet_files.reading import read_roster
 from bot.sheet_files.roster import Member, Roster
 from bot.store.models import Character
 from bot.store.repositories.characters import in_public
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.text import counted
 from rules.core.errors import RuleError
 from rules.core.names import fold
@@ -36,7 +36,9 @@ async def off_the_loop(work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_WORKER, work)
 
 
-async def sheets_of(table: Table, characters: Iterable[Character]) -> list[tuple[Character, Sheet]]:
+async def sheets_of(
+    table: UnitOfWork, characters: Iterable[Character]
+) -> list[tuple[Character, Sheet]]:
     """Opened one by one, with other commands let in between."""
     opened = []
     for character in characters:
@@ -74,12 +76,12 @@ class Plan:
         return digest.hexdigest()[:16]
 
 
-async def _namesakes(table: Table) -> dict[str, list[Character]]:
+async def _namesakes(table: UnitOfWork) -> dict[str, list[Character]]:
     """Whom each name means: the member's own character, or else those that they are the GM of."""
     found: dict[str, list[Character]] = defaultdict(list)
     for character in await table.characters.in_my_care():
         others = found[character.name_key]
-        if not (others and others[0].owner_id == table.where.user_id):
+        if not (others and others[0].owner_id == table.origin.user_id):
             others.append(character)
     return found
 
@@ -106,7 +108,7 @@ async def make_plan(
     return Plan(roster, targets)
 
 
-async def check_plan(table: Table, plan: Plan) -> dict[str, Character]:
+async def check_plan(table: UnitOfWork, plan: Plan) -> dict[str, Character]:
     """The characters to overwrite, by folded name, if the plan can still be carried out."""
     namesakes, rows = await _namesakes(table), {}
     for member in plan.roster.members:
@@ -128,7 +130,7 @@ async def check_plan(table: Table, plan: Plan) -> dict[str, Character]:
     return rows
 
 
-async def carry_out(table: Table, plan: Plan) -> None:
+async def carry_out(table: UnitOfWork, plan: Plan) -> None:
     characters, members = table.characters, plan.roster.members
     rows = await check_plan(table, plan)
     for name, sheet, hidden, _, macros in members:

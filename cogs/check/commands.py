@@ -10,7 +10,7 @@ from bot.cog import Cog, route, server_only
 from bot.store.models import Character
 from bot.store.repositories.pending_checks import Call, find_call, open_call
 from bot.store.repositories.roll_history import RollRecord, Visibility
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, address, button
 from bot.ui.forms import Form, answers
 from bot.ui.options import Phrase, Short
@@ -24,7 +24,7 @@ from cogs.shared.autocomplete import character_names
 from rules.core.errors import RuleError
 from rules.core.names import one_line
 from rules.dice.fairness import Aim
-from rules.engine.game import Ask, Order, Verdict
+from rules.engine.game import CheckRequest, CheckResult, Input
 from rules.engine.sheet import number_from
 from rules.registry import GAMES
 
@@ -39,11 +39,11 @@ def _answer_buttons(call_id: str, moves: int | None) -> list[Control]:
 
 
 def _contest(
-    table: Table, one: Character, order: Order, other: Character, answer: Order
-) -> Verdict:
+    table: UnitOfWork, one: Character, order: CheckRequest, other: Character, answer: CheckRequest
+) -> CheckResult:
     table.characters.sheet_as(other, GAMES[one.game].sheet)
     actors = table.characters.actor(one), table.characters.actor(other)
-    return GAMES[one.game].contest(table.play, actors[0], order, actors[1], answer)
+    return GAMES[one.game].contest(table.context, actors[0], order, actors[1], answer)
 
 
 class CheckCommand(Cog):
@@ -82,7 +82,7 @@ class CheckCommand(Cog):
         everyone: bool = False,
         visibility: str = "everyone",
     ) -> None:
-        order = Order(
+        order = CheckRequest(
             one_line(what, "That", 100),
             one_line(vs, "A difficulty", 50),
             luck,
@@ -102,7 +102,7 @@ class CheckCommand(Cog):
                 seen_by = Visibility.ME if roller.hidden else Visibility(visibility)
                 check_audience(table, seen_by)
                 verdict = GAMES[roller.game].check(
-                    table.play, table.characters.actor(roller), order
+                    table.context, table.characters.actor(roller), order
                 )
                 table.record("made a check", public=seen_by is Visibility.EVERYONE)
             await self._publish(interaction, table, roller, order.what, verdict, seen_by)
@@ -110,10 +110,10 @@ class CheckCommand(Cog):
     async def _publish(
         self,
         interaction: discord.Interaction,
-        table: Table,
+        table: UnitOfWork,
         roller: Character,
         what: str,
-        verdict: Verdict,
+        verdict: CheckResult,
         visibility: Visibility = Visibility.EVERYONE,
         controls: Sequence[Control] = (),
         is_contest: bool = False,
@@ -141,13 +141,15 @@ class CheckCommand(Cog):
         async with self.bot.change(interaction) as table:
             roller = await table.characters.to_change(await table.characters.with_id(key))
             actor = table.characters.actor(roller)
-            verdict = GAMES[roller.game].second_chance(table.play, actor, ":".join(token))
+            verdict = GAMES[roller.game].second_chance(table.context, actor, ":".join(token))
             table.record("rolled again", public=seen_by == Visibility.EVERYONE)
         await self._publish(
             interaction, table, roller, "second chance", verdict, Visibility(seen_by)
         )
 
-    async def _call_on_everyone(self, interaction: discord.Interaction, order: Order) -> None:
+    async def _call_on_everyone(
+        self, interaction: discord.Interaction, order: CheckRequest
+    ) -> None:
         async with self.bot.change(interaction) as table:
             table.need_gm("call for a check")
             row = await open_call(table, Call(order=order._replace(luck=0)))
@@ -160,7 +162,7 @@ class CheckCommand(Cog):
         self,
         interaction: discord.Interaction,
         name: str | None,
-        order: Order,
+        order: CheckRequest,
         against: str,
         their: str,
     ) -> None:
@@ -179,7 +181,9 @@ class CheckCommand(Cog):
             # A dry run finds a fault now, while the one who can mend it is here.
             actors = [table.characters.actor(each, copy=True) for each in (one, other)]
             table.characters.sheet_as(other, GAMES[one.game].sheet)
-            GAMES[one.game].contest(table.rehearsal, actors[0], order, actors[1], Order(their))
+            GAMES[one.game].contest(
+                table.rehearsal, actors[0], order, actors[1], CheckRequest(their)
+            )
             row = await open_call(table, call)
             table.record("called for a contest", public=True)
         text = (
@@ -201,9 +205,9 @@ class CheckCommand(Cog):
             _, call = await find_call(table, key)
             await _who_answers(table, call, int(moves))
         asks = [
-            Ask("what", "What you roll", answer=call.reply or call.order.what, required=True),
-            Ask("luck", "Luck to spend", answer="0"),
-            Ask("mods", "Modifiers", "Such as +1, off hand"),
+            Input("what", "What you roll", answer=call.reply or call.order.what, required=True),
+            Input("luck", "Luck to spend", answer="0"),
+            Input("mods", "Modifiers", "Such as +1, off hand"),
         ]
         await self.bot.forms.open(
             interaction, Form("Your roll", address("respond", key, moves), asks)
@@ -215,7 +219,7 @@ class CheckCommand(Cog):
         async with self.bot.change(interaction) as table:
             row, call = await find_call(table, key)
             luck = number_from(given.get("luck") or "0", "Luck", 0, 50)
-            order = Order(
+            order = CheckRequest(
                 given.get("what") or call.reply or call.order.what, "", luck, given.get("mods", "")
             )
             roller = await _who_answers(table, call, int(moves))
@@ -251,7 +255,7 @@ class CheckCommand(Cog):
         await reply(interaction, Card(f"{bold(mine[0].name)} quits the contest."))
 
 
-async def _who_answers(table: Table, call: Call, moves: int) -> Character:
+async def _who_answers(table: UnitOfWork, call: Call, moves: int) -> Character:
     if not call.called:
         roller = await table.characters.get(None)
         if roller.id in call.answered:
@@ -263,6 +267,8 @@ async def _who_answers(table: Table, call: Call, moves: int) -> Character:
     return called
 
 
-def _answer_the_gm(table: Table, call: Call, roller: Character, order: Order) -> Verdict:
+def _answer_the_gm(
+    table: UnitOfWork, call: Call, roller: Character, order: CheckRequest
+) -> CheckResult:
     order = order._replace(vs=call.order.vs, mods=f"{call.order.mods}, {order.mods}")
-    return GAMES[roller.game].check(table.play, table.characters.actor(roller), order)
+    return GAMES[roller.game].check(table.context, table.characters.actor(roller), order)

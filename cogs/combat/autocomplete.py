@@ -8,30 +8,30 @@ from discord import app_commands
 from bot.cog import look, or_nothing
 from bot.ui.autocomplete import Choices, offer
 from bot.ui.text import clip
-from cogs.combat.moves import Hands
+from cogs.combat.moves import EncounterCommand
 from rules.core.names import fold, matching
 
-Names = Callable[[Hands, app_commands.Namespace], Awaitable[Iterable[str]]]
+Names = Callable[[EncounterCommand, app_commands.Namespace], Awaitable[Iterable[str]]]
 
 
 async def _offer(interaction: discord.Interaction, typed: str, names: Names) -> Choices:
     async with look(interaction) as table:
-        hands = Hands(table, await table.battles.current())
-        return offer(typed, await names(hands, interaction.namespace))
+        command = EncounterCommand(table, await table.encounters.current())
+        return offer(typed, await names(command, interaction.namespace))
 
 
 @or_nothing
 async def combatants(interaction: discord.Interaction, typed: str) -> Choices:
-    async def names(hands: Hands, _: app_commands.Namespace) -> list[str]:
-        return [actor.name for actor in hands.fray.arena.actors.values()]
+    async def names(command: EncounterCommand, _: app_commands.Namespace) -> list[str]:
+        return [actor.name for actor in command.loaded.context.actors.values()]
 
     return await _offer(interaction, typed, names)
 
 
 @or_nothing
 async def targets(interaction: discord.Interaction, typed: str) -> Choices:
-    async def names(hands: Hands, _: app_commands.Namespace) -> list[str]:
-        known = [actor.name for actor in hands.fray.arena.actors.values()]
+    async def names(command: EncounterCommand, _: app_commands.Namespace) -> list[str]:
+        known = [actor.name for actor in command.loaded.context.actors.values()]
         # What is typed before a comma is a list only if it is not the start of one name.
         return matching(typed, known) or extended(typed, known)
 
@@ -40,16 +40,16 @@ async def targets(interaction: discord.Interaction, typed: str) -> Choices:
 
 @or_nothing
 async def weapons(interaction: discord.Interaction, typed: str) -> Choices:
-    async def names(hands: Hands, options: app_commands.Namespace) -> Iterable[str]:
-        return hands.fray.battle.weapons(hands.mine(options.character))
+    async def names(command: EncounterCommand, options: app_commands.Namespace) -> Iterable[str]:
+        return command.loaded.encounter.weapons(command.mine(options.character))
 
     return await _offer(interaction, typed, names)
 
 
 @or_nothing
 async def attack_mods(interaction: discord.Interaction, typed: str) -> Choices:
-    async def names(hands: Hands, options: app_commands.Namespace) -> Iterable[str]:
-        return extended(typed, hands.fray.battle.modifiers(hands.mine(options.character)))
+    async def names(command: EncounterCommand, options: app_commands.Namespace) -> Iterable[str]:
+        return extended(typed, command.loaded.encounter.modifiers(command.mine(options.character)))
 
     return await _offer(interaction, typed, names)
 
@@ -62,25 +62,25 @@ def extended(typed: str, words: Iterable[str]) -> list[str]:
 
 @or_nothing
 async def foes(interaction: discord.Interaction, typed: str) -> Choices:
-    async def names(hands: Hands, _: app_commands.Namespace) -> list[str]:
-        own = await hands.table.characters.holding(typed, 25)
+    async def names(command: EncounterCommand, _: app_commands.Namespace) -> list[str]:
+        own = await command.table.characters.holding(typed, 25)
         return [
-            *(each.name for each in own if each.game == hands.fray.row.game),
-            *hands.fray.battle.foes(),
+            *(each.name for each in own if each.game == command.loaded.row.game),
+            *command.loaded.encounter.foes(),
         ]
 
     return await _offer(interaction, typed, names)
 
 
 @or_nothing
-async def deeds(interaction: discord.Interaction, typed: str) -> Choices:
+async def other_actions(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
-        fray = await table.battles.find()
-        known = fray.battle.deeds().items() if fray else ()
+        loaded = await table.encounters.find()
+        known = loaded.encounter.other_actions().items() if loaded else ()
     labels = {
-        name: clip(f"{name}: {deed.meaning}", 100)
-        for name, deed in known
-        if table.is_gm or not deed.gm_only
+        name: clip(f"{name}: {chosen.meaning}", 100)
+        for name, chosen in known
+        if table.is_gm or not chosen.gm_only
     }
     found = [
         app_commands.Choice(name=label, value=name)

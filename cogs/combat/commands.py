@@ -6,13 +6,13 @@ from discord.app_commands import Range
 
 from bot.cog import Cog, route, server_group
 from bot.pacing import paced
-from bot.store.tracked import BATTLE, Tracked
+from bot.store.tracked import ENCOUNTER, Tracked
 from bot.ui.options import Passage, Phrase, SheetText, Short
 from bot.ui.readings import reading_lines
 from bot.ui.sending import replace, reply
 from cogs.combat import autocomplete
-from cogs.combat.cards import battle_tracker, draw_tracker, move_card
-from cogs.combat.moves import Hands, make_move
+from cogs.combat.cards import draw_tracker, encounter_tracker, move_card
+from cogs.combat.moves import EncounterCommand, make_move
 from cogs.gm import take_seat
 from cogs.shared.autocomplete import GAME_CHOICES, character_names
 from rules.core.errors import RuleError
@@ -29,7 +29,7 @@ class CombatCommands(Cog):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self.bot.drawers[BATTLE] = draw_tracker
+        self.bot.drawers[ENCOUNTER] = draw_tracker
 
     @combat.command(description="Open a combat in this channel, with you as the GM")
     @app_commands.describe(game="Which game (default: the game session's, or the server's)")
@@ -40,9 +40,9 @@ class CombatCommands(Cog):
             table.need_gm("start a combat")
             if not game and (session := await table.sessions.open_one()):
                 game = (await table.sessions.party(session)).game
-            fray = await table.battles.start(game or table.settings.default_game)
+            loaded = await table.encounters.start(game or table.settings.default_game)
             table.record("started a combat", public=True)
-        await self.bot.trackers.post(interaction, Tracked.of(fray.row))
+        await self.bot.trackers.post(interaction, Tracked.of(loaded.row))
         if seated:
             await reply(interaction, seated)
 
@@ -50,13 +50,13 @@ class CombatCommands(Cog):
     @app_commands.describe(character="Who (default: your active one)")
     @app_commands.autocomplete(character=character_names)
     async def join(self, interaction: discord.Interaction, character: Short | None = None) -> None:
-        async with make_move(self.bot, interaction, "joined") as hands:
-            await hands.join(character)
+        async with make_move(self.bot, interaction, "joined") as command:
+            await command.join(character)
 
     @route("enlist")
-    async def press_join(self, interaction: discord.Interaction, battle: str) -> None:
-        async with make_move(self.bot, interaction, "joined", battle) as hands:
-            await hands.join(None)
+    async def press_join(self, interaction: discord.Interaction, encounter: str) -> None:
+        async with make_move(self.bot, interaction, "joined", encounter) as command:
+            await command.join(None)
 
     @combat.command(
         description="GM: add a character of yours, a creature, or foes made up on the spot"
@@ -76,11 +76,11 @@ class CombatCommands(Cog):
     ) -> None:
         async with self.bot.change(interaction) as table:
             table.need_gm("add a combatant")
-            fray = await table.battles.current()
-            reading = await _add(Hands(table, fray), tidy_name(name), sheet, count)
+            loaded = await table.encounters.current()
+            reading = await _add(EncounterCommand(table, loaded), tidy_name(name), sheet, count)
             table.record("added a combatant", public=True)
         # The command's options would show the foe's figures to anyone who sees its answer.
-        card = battle_tracker(fray, exact=True)
+        card = encounter_tracker(loaded, exact=True)
         card.text = "\n".join(reading_lines(reading, name))
         await reply(interaction, card)
 
@@ -89,10 +89,10 @@ class CombatCommands(Cog):
         await self.press_begin(interaction, None)
 
     @route("engage")
-    async def press_begin(self, interaction: discord.Interaction, battle: str | None) -> None:
-        async with make_move(self.bot, interaction, "began the first turn", battle) as hands:
-            hands.table.need_gm("begin the combat")
-            hands.fray.battle.begin(hands.fray.arena)
+    async def press_begin(self, interaction: discord.Interaction, encounter: str | None) -> None:
+        async with make_move(self.bot, interaction, "began the first turn", encounter) as command:
+            command.table.need_gm("begin the combat")
+            command.loaded.encounter.begin(command.loaded.context)
 
     @combat.command(description="Attack. The last weapon and target are remembered")
     @app_commands.describe(
@@ -117,17 +117,19 @@ class CombatCommands(Cog):
         luck: Range[int, 0, 50] = 0,
         character: Short | None = None,
     ) -> None:
-        async with make_move(self.bot, interaction, "attacked") as hands:
-            hands.check_ready()
-            hands.attack(hands.mine(character), target, Attack(weapon, mods, luck))
+        async with make_move(self.bot, interaction, "attacked") as command:
+            command.check_ready()
+            command.attack(command.mine(character), target, Attack(weapon, mods, luck))
 
     @route("strike")
-    async def attack_again(self, interaction: discord.Interaction, battle: str, moves: str) -> None:
-        async with make_move(self.bot, interaction, "attacked", battle) as hands:
-            hands.check_ready(moves)
-            if not hands.may_play(hands.fray.battle.current):
+    async def attack_again(
+        self, interaction: discord.Interaction, encounter: str, moves: str
+    ) -> None:
+        async with make_move(self.bot, interaction, "attacked", encounter) as command:
+            command.check_ready(moves)
+            if not command.may_play(command.loaded.encounter.current):
                 raise RuleError("It is not your turn.")
-            hands.attack(hands.mine(None), None, Attack())
+            command.attack(command.mine(None), None, Attack())
 
     @combat.command(description="Do something other than attack")
     @app_commands.describe(
@@ -137,7 +139,9 @@ class CombatCommands(Cog):
         character=WHO,
     )
     @app_commands.autocomplete(
-        action=autocomplete.deeds, target=autocomplete.targets, character=autocomplete.combatants
+        action=autocomplete.other_actions,
+        target=autocomplete.targets,
+        character=autocomplete.combatants,
     )
     async def do(
         self,
@@ -147,22 +151,27 @@ class CombatCommands(Cog):
         value: Short = "",
         character: Short | None = None,
     ) -> None:
-        async with make_move(self.bot, interaction, "acted") as hands:
-            battle = hands.fray.battle
-            name = find(action.partition(":")[0], battle.deeds(), "action")
-            deed, named = battle.deeds()[name], hands.several(target) if target else []
+        async with make_move(self.bot, interaction, "acted") as command:
+            encounter = command.loaded.encounter
+            name = find(action.partition(":")[0], encounter.other_actions(), "action")
+            chosen, named = (
+                encounter.other_actions()[name],
+                command.several(target) if target else [],
+            )
             aimed_at, others = next(iter(named), None), named[1:]
-            if others and not deed.several:
+            if others and not chosen.several:
                 raise RuleError("That takes one target.")
-            if deed.gm_only:
-                hands.table.need_gm(f"use {name}")
+            if chosen.gm_only:
+                command.table.need_gm(f"use {name}")
             else:
-                hands.check_ready()
+                command.check_ready()
             actor = (
-                aimed_at if deed.gm_only and aimed_at and not character else hands.mine(character)
+                aimed_at
+                if chosen.gm_only and aimed_at and not character
+                else command.mine(character)
             )
             value = one_line(value, "A value", 100)
-            deed.run(Move(hands.fray.arena, actor, aimed_at, value, others))
+            chosen.run(Move(command.loaded.context, actor, aimed_at, value, others))
 
     @combat.command(name="next", description="End the current turn")
     async def next_turn(self, interaction: discord.Interaction) -> None:
@@ -170,24 +179,24 @@ class CombatCommands(Cog):
 
     @route("turn")
     async def press_next(
-        self, interaction: discord.Interaction, battle: str | None, moves: str | None
+        self, interaction: discord.Interaction, encounter: str | None, moves: str | None
     ) -> None:
-        async with make_move(self.bot, interaction, "ended a turn", battle) as hands:
-            hands.check_ready(moves)
-            hands.end_turn()
+        async with make_move(self.bot, interaction, "ended a turn", encounter) as command:
+            command.check_ready(moves)
+            command.end_turn()
 
     @route("decide")
     async def decide(
         self, interaction: discord.Interaction, key: str, choice_id: str, option: str
     ) -> None:
-        async with make_move(self.bot, interaction, "made a choice", key) as hands:
-            battle, choice = hands.fray.battle, hands.fray.battle.choice
+        async with make_move(self.bot, interaction, "made a choice", key) as command:
+            encounter, choice = command.loaded.encounter, command.loaded.encounter.choice
             if choice is None or choice.id != choice_id:
                 raise RuleError("The combat has moved on since that question.")
-            if not hands.may_play(choice.actor):
+            if not command.may_play(choice.actor):
                 raise RuleError("That is not yours to answer.")
-            battle.choice = None
-            battle.choose(hands.fray.arena, choice, choice.options[int(option)])
+            encounter.choice = None
+            encounter.choose(command.loaded.context, choice, choice.options[int(option)])
 
     @combat.command(description="Hurt a combatant by a number")
     @app_commands.describe(target="Whom", amount="How much", kind="The kind of wound or damage")
@@ -199,8 +208,10 @@ class CombatCommands(Cog):
         amount: Range[int, 1, 9999],
         kind: Short = "",
     ) -> None:
-        async with make_move(self.bot, interaction, "dealt damage") as hands:
-            hands.fray.battle.hurt(hands.fray.arena, hands.mine(target), amount, kind)
+        async with make_move(self.bot, interaction, "dealt damage") as command:
+            command.loaded.encounter.hurt(
+                command.loaded.context, command.mine(target), amount, kind
+            )
 
     @combat.command(description="Heal a combatant by a number")
     @app_commands.describe(target="Whom", amount="How much")
@@ -208,58 +219,60 @@ class CombatCommands(Cog):
     async def heal(
         self, interaction: discord.Interaction, target: Short, amount: Range[int, 1, 9999]
     ) -> None:
-        async with make_move(self.bot, interaction, "healed someone") as hands:
-            hands.fray.battle.heal(hands.fray.arena, hands.mine(target), amount)
+        async with make_move(self.bot, interaction, "healed someone") as command:
+            command.loaded.encounter.heal(command.loaded.context, command.mine(target), amount)
 
     @combat.command(description="Take a combatant out of the combat")
     @app_commands.describe(character="Whom")
     @app_commands.autocomplete(character=autocomplete.combatants)
     async def remove(self, interaction: discord.Interaction, character: Short) -> None:
-        async with make_move(self.bot, interaction, "removed someone") as hands:
-            hands.fray.battle.leave(hands.fray.arena, hands.mine(character))
+        async with make_move(self.bot, interaction, "removed someone") as command:
+            command.loaded.encounter.leave(command.loaded.context, command.mine(character))
 
     @combat.command(description="Show the tracker, and whose turn it is, again")
     async def status(self, interaction: discord.Interaction) -> None:
         async with self.bot.look(interaction) as table:
-            fray = await table.battles.current()
-        await self.bot.trackers.post(interaction, Tracked.of(fray.row))
-        if fray.battle.begun:
-            await reply(interaction, move_card(fray, interaction.user.id, turn_changed=False))
+            loaded = await table.encounters.current()
+        await self.bot.trackers.post(interaction, Tracked.of(loaded.row))
+        if loaded.encounter.begun:
+            await reply(interaction, move_card(loaded, interaction.user.id, turn_changed=False))
 
     @route("figures")
-    async def gm_view(self, interaction: discord.Interaction, battle: str, page: str = "0") -> None:
+    async def gm_view(
+        self, interaction: discord.Interaction, encounter: str, page: str = "0"
+    ) -> None:
         async with self.bot.look(interaction) as table:
             table.need_gm("see the foes' figures")
-            fray = await table.battles.current(battle)
-        await replace(interaction, battle_tracker(fray, exact=True, page=int(page)))
+            loaded = await table.encounters.current(encounter)
+        await replace(interaction, encounter_tracker(loaded, exact=True, page=int(page)))
 
     @route("roster")
-    async def turn_page(self, interaction: discord.Interaction, battle: str, page: str) -> None:
+    async def turn_page(self, interaction: discord.Interaction, encounter: str, page: str) -> None:
         async with self.bot.look(interaction) as table:
-            card = battle_tracker(await table.battles.current(battle), page=int(page))
+            card = encounter_tracker(await table.encounters.current(encounter), page=int(page))
         card.private = True
         await replace(interaction, card)
 
     @combat.command(description="GM: end the combat")
     async def end(self, interaction: discord.Interaction) -> None:
-        async with make_move(self.bot, interaction, "called the end") as hands:
-            hands.table.need_gm("end the combat")
-            hands.fray.arena.say("The combat is over.")
-            hands.fray.battle.finish(hands.fray.arena)
-            hands.fray.battle.ended = True
+        async with make_move(self.bot, interaction, "called the end") as command:
+            command.table.need_gm("end the combat")
+            command.loaded.context.say("The combat is over.")
+            command.loaded.encounter.finish(command.loaded.context)
+            command.loaded.encounter.ended = True
 
 
-async def _add(hands: Hands, name: str, fields: str, count: int) -> Reading:
-    table, fray = hands.table, hands.fray
-    named = [each for each in await table.characters.named(name) if each.game == fray.row.game]
+async def _add(command: EncounterCommand, name: str, fields: str, count: int) -> Reading:
+    table, loaded = command.table, command.loaded
+    named = [each for each in await table.characters.named(name) if each.game == loaded.row.game]
     character = named[0] if named and await table.characters.may_change(named[0]) else None
     if character and count == 1 and not fields:
-        await table.battles.enlist(fray, character, gm_run=character.owner_id == table.gm_id)
+        await table.encounters.enlist(loaded, character, gm_run=character.owner_id == table.gm_id)
         return Reading()
     # Several of one character, or one with changes, are copies that leave the sheet alone.
-    pattern = table.characters.sheet(character) if character else fray.battle.spawn(name)
-    sheet = pattern.model_copy(deep=True) if pattern else GAMES[fray.row.game].sheet()
+    pattern = table.characters.sheet(character) if character else loaded.encounter.spawn(name)
+    sheet = pattern.model_copy(deep=True) if pattern else GAMES[loaded.row.game].sheet()
     reading = sheet.read(fields)
     async for _ in paced(range(count)):
-        table.battles.invite(fray, name, sheet.model_copy(deep=True))
+        table.encounters.invite(loaded, name, sheet.model_copy(deep=True))
     return reading

@@ -9,8 +9,8 @@ from typing import Any
 import discord
 
 from bot.client import Sweepdice
-from bot.store.repositories.encounters import Fray
-from bot.store.unit_of_work import Table
+from bot.store.repositories.encounters import LoadedEncounter
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.sending import reply
 from cogs.combat.cards import move_card
 from rules.core.errors import RuleError
@@ -20,26 +20,26 @@ from rules.engine.encounter import Attack
 
 
 @dataclass
-class Hands:
-    """One member's hands on the combat."""
+class EncounterCommand:
+    """One member's command to an encounter: whom they may play, and what they do."""
 
-    table: Table
-    fray: Fray
+    table: UnitOfWork
+    loaded: LoadedEncounter
 
     def anyone(self, name: str) -> Actor[Any]:
-        return find(name, self.fray.arena.actors.values(), "combatant", attrgetter("name"))
+        return find(name, self.loaded.context.actors.values(), "combatant", attrgetter("name"))
 
     def several(self, names: str) -> list[Actor[Any]]:
         """Those in a list with commas, once each."""
-        known = (actor.name for actor in self.fray.arena.actors.values())
+        known = (actor.name for actor in self.loaded.context.actors.values())
         return list(dict.fromkeys(map(self.anyone, split_names(names, known))))
 
     def may_play(self, key: str | None) -> bool:
-        return self.table.is_gm or self.fray.player_of(key) == self.table.where.user_id
+        return self.table.is_gm or self.loaded.player_of(key) == self.table.origin.user_id
 
     def mine(self, name: str | None) -> Actor[Any]:
         """The combatant of that name. With none, the one whose turn it is, or the only one."""
-        actors, current = self.fray.arena.actors, self.fray.battle.current
+        actors, current = self.loaded.context.actors, self.loaded.encounter.current
         if name:
             found = [self.anyone(name)]
         elif current and self.may_play(current):
@@ -54,53 +54,55 @@ class Hands:
 
     def check_ready(self, moves: str | None = None) -> None:
         """A button gives the count of moves that it was made at, so that it works once."""
-        battle = self.fray.battle
-        if not battle.begun:
+        encounter = self.loaded.encounter
+        if not encounter.begun:
             raise RuleError("The GM has not begun this combat yet.")
-        if battle.choice:
-            raise RuleError(f"A question is waiting: {battle.choice.text} /combat status shows it.")
-        if moves is not None and int(moves) != battle.moves:
+        if encounter.choice:
+            raise RuleError(
+                f"A question is waiting: {encounter.choice.text} /combat status shows it."
+            )
+        if moves is not None and int(moves) != encounter.moves:
             raise RuleError("The combat has moved on since that message.")
 
     def attack(self, attacker: Actor[Any], target: str | None, attack: Attack) -> None:
-        battle, arena = self.fray.battle, self.fray.arena
-        weapon, last_target = battle.habits.get(attacker.id, ("", ""))
-        victim, *others = self.several(target) if target else [arena.actors.get(last_target)]
+        encounter, context = self.loaded.encounter, self.loaded.context
+        weapon, last_target = encounter.habits.get(attacker.id, ("", ""))
+        victim, *others = self.several(target) if target else [context.actors.get(last_target)]
         if victim is None or victim is attacker:
             raise RuleError("Whom do you attack? Name someone else as the target.")
-        if others and not battle.areas:
+        if others and not encounter.areas:
             raise RuleError("In this game an attack has one target.")
         attack = attack._replace(weapon=attack.weapon or weapon, others=list(filter(None, others)))
         # An attack on several is not one that a button could repeat.
         if not others:
-            battle.habits[attacker.id] = attack.weapon, victim.id
-        battle.attack(arena, attacker, victim, attack)
+            encounter.habits[attacker.id] = attack.weapon, victim.id
+        encounter.attack(context, attacker, victim, attack)
 
     def end_turn(self) -> None:
-        if not self.may_play(self.fray.battle.current):
+        if not self.may_play(self.loaded.encounter.current):
             raise RuleError("It is not your turn.")
-        self.fray.battle.next_turn(self.fray.arena)
+        self.loaded.encounter.next_turn(self.loaded.context)
 
     async def join(self, name: str | None) -> None:
         characters = self.table.characters
         character = await characters.to_change(await characters.get(name))
-        actor = await self.table.battles.enlist(self.fray, character, gm_run=character.hidden)
-        self.fray.arena.say(f"{actor.name} joins the combat.")
+        actor = await self.table.encounters.enlist(self.loaded, character, gm_run=character.hidden)
+        self.loaded.context.say(f"{actor.name} joins the combat.")
 
 
 @asynccontextmanager
 async def make_move(
     bot: Sweepdice, interaction: discord.Interaction, did: str, battle_id: str | None = None
-) -> AsyncIterator[Hands]:
+) -> AsyncIterator[EncounterCommand]:
     async with bot.change(interaction) as table:
-        fray = await table.battles.current(battle_id)
-        battle, current = fray.battle, fray.battle.current
-        yield Hands(table, fray)
-        battle.moves += 1
-        fray.arena.said += await table.countdowns.give_way(fray.arena.actors.values())
-        await table.fights.carry_back(battle.guests)
-        await table.battles.settle(fray)
-        names = ", ".join(actor.name for actor in fray.arena.actors.values())
-        headline = f"Combat: {names}" if battle.ended and battle.begun else ""
-        table.record(f"{did} in combat", public=True, story=fray.arena.said, headline=headline)
-    await reply(interaction, move_card(fray, interaction.user.id, battle.current != current))
+        loaded = await table.encounters.current(battle_id)
+        encounter, current = loaded.encounter, loaded.encounter.current
+        yield EncounterCommand(table, loaded)
+        encounter.moves += 1
+        loaded.context.said += await table.countdowns.give_way(loaded.context.actors.values())
+        await table.time_combats.carry_back(encounter.guests)
+        await table.encounters.settle(loaded)
+        names = ", ".join(actor.name for actor in loaded.context.actors.values())
+        headline = f"Combat: {names}" if encounter.ended and encounter.begun else ""
+        table.record(f"{did} in combat", public=True, story=loaded.context.said, headline=headline)
+    await reply(interaction, move_card(loaded, interaction.user.id, encounter.current != current))

@@ -4,7 +4,7 @@ from collections import Counter
 
 from discord import ButtonStyle
 
-from bot.store.models import StoredCountdown
+from bot.store.models import CountdownRow
 from bot.store.repositories.countdowns import label
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.text import bold, dice_count, plain
@@ -14,7 +14,7 @@ from rules.dice.countdown import Countdown, Step
 MOST_FACES_SHOWN = 40
 
 
-def countdown_card(row: StoredCountdown, pool: Countdown, news: list[str] | None = None) -> Card:
+def countdown_card(row: CountdownRow, pool: Countdown, news: list[str] | None = None) -> Card:
     """`news` is what has just happened to it."""
     leaves = "6" if pool.speed.leaves_on == 6 else f"{pool.speed.leaves_on}–6"
     card = Card(
@@ -32,7 +32,7 @@ def countdown_card(row: StoredCountdown, pool: Countdown, news: list[str] | None
     return card
 
 
-def list_line(row: StoredCountdown, pool: Countdown) -> str:
+def list_line(row: CountdownRow, pool: Countdown) -> str:
     return f"{bold(label(row))}: {_state(pool)}, {pool.speed}"
 
 

@@ -8,9 +8,9 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.cog import Cog, look, or_nothing, route, server_group
-from bot.store.models import Character, StoredCountdown
+from bot.store.models import Character, CountdownRow
 from bot.store.repositories.countdowns import label
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card, paged
 from bot.ui.options import Passage, Phrase, Short
@@ -35,12 +35,12 @@ async def countdown_names(interaction: discord.Interaction, typed: str) -> Choic
         return offer(typed, map(label, await table.countdowns.visible()))
 
 
-def _speed(table: Table, name: str | None) -> Speed:
+def _speed(table: UnitOfWork, name: str | None) -> Speed:
     return Speed(name or table.settings.house.countdown_speed)
 
 
 async def _record(
-    table: Table, did: str, row: StoredCountdown, had: int, headline: str = ""
+    table: UnitOfWork, did: str, row: CountdownRow, had: int, headline: str = ""
 ) -> list[str]:
     """`had` is its dice before the change. Returns what has become of whoever is dying."""
     pool, news = table.countdowns.pool(row), []
@@ -54,11 +54,11 @@ async def _record(
     return list(map(plain, news))
 
 
-def _outcome(row: StoredCountdown, pool: Countdown) -> str:
+def _outcome(row: CountdownRow, pool: Countdown) -> str:
     return f"{row.name} ran out. {pool.ending}".strip()
 
 
-def _settle_life(table: Table, victim: Character, is_dead: bool) -> list[str]:
+def _settle_life(table: UnitOfWork, victim: Character, is_dead: bool) -> list[str]:
     # An import can have made it another game's since.
     if victim.game != NowSheet.game:
         return []
@@ -70,8 +70,8 @@ def _settle_life(table: Table, victim: Character, is_dead: bool) -> list[str]:
 
 
 async def _begin(
-    table: Table, name: str, pool: Countdown, hidden: bool, dying: Character | None = None
-) -> StoredCountdown:
+    table: UnitOfWork, name: str, pool: Countdown, hidden: bool, dying: Character | None = None
+) -> CountdownRow:
     row = await table.countdowns.start(name, pool, hidden, dying)
     table.record(f"started the countdown {name}", public=not hidden)
     return row
@@ -138,7 +138,7 @@ class CountdownCommands(Cog):
             sheet = table.characters.sheet_as(victim, NowSheet)
             check_not_dying(table.characters.actor(victim))
             cause = f" The final blow: {one_line(blow, 'The blow', 100)}" if blow.strip() else ""
-            size = dying_pool(table.play, sheet)
+            size = dying_pool(table.context, sheet)
             pool = Countdown.start(size, Speed.SLOW, ending=f"{victim.name} dies.{cause}")
             row = await _begin(table, f"{victim.name} dying", pool, victim.hidden, victim)
         advice = "Tick it each turn. Each further hit costs a die: `/countdown remove`."
@@ -271,10 +271,10 @@ class CountdownCommands(Cog):
         await replace(interaction, paged("Countdowns", lines, int(page), "countdowns"))
 
 
-async def _tick(table: Table, row: StoredCountdown) -> Card:
+async def _tick(table: UnitOfWork, row: CountdownRow) -> Card:
     pool = table.countdowns.pool(await table.countdowns.to_change(row))
     step = pool.tick(table.dice)
     news = await _record(table, "ticked", row, step.before)
     card = countdown_card(row, pool, [*tick_news(pool, step), *news])
-    card.text = f"-# Ticked by {mention(table.where.user_id)}"
+    card.text = f"-# Ticked by {mention(table.origin.user_id)}"
     return card

@@ -1,1 +1,1 @@
-"""/now: what N.O.W. has between fights, and the GM's shelf."""
+"""/now: what N.O.W. has between fights, and the GM's aids."""

@@ -5,32 +5,32 @@ import discord
 from bot.cog import look, or_nothing
 from bot.pacing import paced
 from bot.store.models import Character
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.autocomplete import Choices, offer
 from rules.core.errors import RuleError
 from rules.core.names import one_line, split_names
 from rules.now.character.sheet import NowSheet
 from rules.now.effects import activation
-from rules.now.effects.harm import Hero
+from rules.now.effects.harm import NowActor
 
 
-def _hero(table: Table, character: Character) -> Hero:
+def _hero(table: UnitOfWork, character: Character) -> NowActor:
     table.characters.sheet_as(character, NowSheet)
     return table.characters.actor(character)
 
 
-async def mine(table: Table, name: str | None) -> Hero:
+async def mine(table: UnitOfWork, name: str | None) -> NowActor:
     return _hero(table, await table.characters.to_change(await table.characters.get(name)))
 
 
-async def at_this_table(table: Table, name: str) -> Hero:
+async def at_this_table(table: UnitOfWork, name: str) -> NowActor:
     character = await table.characters.get(name)
     if not await table.characters.is_here(character):
         await table.characters.to_change(character)
     return _hero(table, character)
 
 
-async def several(table: Table, names: str) -> list[Hero]:
+async def several(table: UnitOfWork, names: str) -> list[NowActor]:
     """One character, or a list of them with commas."""
     known = [each.name for each in await table.characters.listed()] if "," in names else []
     listed = split_names(one_line(names, "A list of targets", 500), known)
@@ -38,7 +38,7 @@ async def several(table: Table, names: str) -> list[Hero]:
     return list({each.id: each for each in found}.values())
 
 
-async def party(table: Table, only_playing: bool = False) -> list[Hero]:
+async def party(table: UnitOfWork, only_playing: bool = False) -> list[NowActor]:
     """`only_playing` leaves out the dead, and those who take no part in the game session."""
     session = await table.sessions.open_one() if only_playing else None
     playing = (await table.sessions.party(session)).characters if session else []

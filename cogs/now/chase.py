@@ -10,7 +10,7 @@ from bot.ui.forms import Form, answers
 from bot.ui.sending import reply
 from bot.ui.text import plain
 from rules.core.errors import RuleError
-from rules.engine.game import Ask
+from rules.engine.game import Input
 from rules.engine.sheet import number_from
 from rules.now.catalogue.tables import CHASES
 from rules.now.checks.contests import Contest
@@ -52,7 +52,7 @@ class ChaseControls(Cog):
             table.need_gm("run a contest")
             _, contest = await find_stored(table, key, Contest)
         asks = [
-            Ask(str(at), f"Dice for {side.name}", answer=str(side.dice), required=True)
+            Input(str(at), f"Dice for {side.name}", answer=str(side.dice), required=True)
             for at, side in enumerate(contest.sides)
         ]
         await self.bot.forms.open(

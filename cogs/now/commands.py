@@ -10,7 +10,7 @@ from discord.app_commands import Choice, Range
 from bot.cog import Cog, server_group
 from bot.pacing import paced
 from bot.store.repositories.pending_checks import open_call
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card
 from bot.ui.options import Passage, Phrase, SheetText, Short
@@ -23,7 +23,7 @@ from cogs.now.chase import contest_card
 from cogs.now.organizations import consult, exploit_lists, kept, organization_names
 from cogs.shared.autocomplete import character_names
 from rules.core.names import one_line
-from rules.engine.context import Play
+from rules.engine.context import Context
 from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.organizations import ORGANIZATION_SIZES, ORGANIZATION_TYPES
 from rules.now.catalogue.tables import CHARTS
@@ -34,10 +34,10 @@ from rules.now.checks.contests import KINDS
 from rules.now.downtime import generators
 from rules.now.downtime.organizations import Charter
 from rules.now.effects import activation, clocks, harm
-from rules.now.effects.harm import Hero
+from rules.now.effects.harm import NowActor
 
 # What happened, and to whom.
-Event = tuple[list[str], list[Hero]]
+Event = tuple[list[str], list[NowActor]]
 WHO = "Who (default: your active character)"
 CARE = {"first aid": harm.first_aid, "stabilise": harm.stabilise, "treat a disease": clocks.treat}
 
@@ -56,13 +56,13 @@ def _among(
 
 
 class NowCommands(Cog):
-    now = server_group("now", "N.O.W. between fights, and the GM's shelf")
+    now = server_group("now", "N.O.W. between fights, and the GM's aids")
 
     async def _happen(
         self,
         interaction: discord.Interaction,
         did: str,
-        event: Callable[[Table], Awaitable[Event]],
+        event: Callable[[UnitOfWork], Awaitable[Event]],
     ) -> None:
         async with self.bot.change(interaction) as table:
             lines, heroes = await event(table)
@@ -76,14 +76,14 @@ class NowCommands(Cog):
         interaction: discord.Interaction,
         did: str,
         name: str | None,
-        event: Callable[[Play, Hero], list[str]],
+        event: Callable[[Context, NowActor], list[str]],
         gm_only: bool = False,
     ) -> None:
-        async def run(table: Table) -> Event:
+        async def run(table: UnitOfWork) -> Event:
             if gm_only:
                 table.need_gm("do that")
             hero = await mine(table, name)
-            return event(table.play, hero), [hero]
+            return event(table.context, hero), [hero]
 
         await self._happen(interaction, did, run)
 
@@ -101,10 +101,10 @@ class NowCommands(Cog):
         target: Passage | None = None,
         character: Short | None = None,
     ) -> None:
-        async def run(table: Table) -> Event:
+        async def run(table: UnitOfWork) -> Event:
             user = await mine(table, character)
             targets = await several(table, target) if target else []
-            used = activation.use(table.play, user, next(iter(targets), None), what, targets[1:])
+            used = activation.use(table.context, user, next(iter(targets), None), what, targets[1:])
             return used.lines, [user, *targets]
 
         await self._happen(interaction, "used something", run)
@@ -123,10 +123,10 @@ class NowCommands(Cog):
         mods: Phrase = "",
         character: Short | None = None,
     ) -> None:
-        async def run(table: Table) -> Event:
+        async def run(table: UnitOfWork) -> Event:
             carer, patient = await mine(table, character), await at_this_table(table, target)
             patient = carer if patient.id == carer.id else patient
-            return CARE[how](table.play, carer, patient, mods), [carer, patient]
+            return CARE[how](table.context, carer, patient, mods), [carer, patient]
 
         await self._happen(interaction, "gave care", run)
 
@@ -143,7 +143,7 @@ class NowCommands(Cog):
             interaction,
             "let time pass",
             character,
-            lambda play, hero: clocks.pass_time(play, hero, interval),
+            lambda context, hero: clocks.pass_time(context, hero, interval),
         )
 
     @now.command(description="GM: start or end a disease, suffocation, poison or environment")
@@ -156,7 +156,7 @@ class NowCommands(Cog):
             interaction,
             "afflicted someone",
             character,
-            lambda play, hero: clocks.afflict(play, hero, what),
+            lambda context, hero: clocks.afflict(context, hero, what),
             gm_only=True,
         )
 
@@ -170,14 +170,14 @@ class NowCommands(Cog):
         character: Short | None = None,
     ) -> None:
         await self._to_one(
-            interaction, "fell", character, lambda play, hero: harm.fall(play, hero, feet)
+            interaction, "fell", character, lambda context, hero: harm.fall(context, hero, feet)
         )
 
     @now.command(description="GM: a night passes. The party heals, pools refill and illness ticks")
     @app_commands.describe(care="Medical care overnight")
     @app_commands.choices(care=_choices(CHARTS["Medical care"].rows))
     async def newday(self, interaction: discord.Interaction, care: str = "") -> None:
-        async def run(table: Table) -> Event:
+        async def run(table: UnitOfWork) -> Event:
             table.need_gm("start a new day")
             heroes, lines = await party(table), ["A new day."]
             async for hero in paced(heroes):
@@ -185,7 +185,7 @@ class NowCommands(Cog):
                 if pool and not pool.stabilised:
                     lines.append(f"{hero.name} is dying, and cannot wait a night.")
                 else:
-                    lines += clocks.new_day(table.play, hero, care)
+                    lines += clocks.new_day(table.context, hero, care)
             for _, agency in await kept(table):
                 agency.opposed.clear()
             return lines, heroes
@@ -196,7 +196,7 @@ class NowCommands(Cog):
         description="GM: a LUCK check for the party, to see who gets a windfall or a mishap"
     )
     async def luck(self, interaction: discord.Interaction) -> None:
-        async def run(table: Table) -> Event:
+        async def run(table: UnitOfWork) -> Event:
             table.need_gm("call for LUCK")
             return generators.luck_of(table.dice, await party(table, only_playing=True)), []
 
@@ -205,7 +205,7 @@ class NowCommands(Cog):
     @now.command(description="GM: give XP to everyone in the party")
     @app_commands.describe(xp="How much each gets")
     async def award(self, interaction: discord.Interaction, xp: Range[int, 1, 100_000]) -> None:
-        async def run(table: Table) -> Event:
+        async def run(table: UnitOfWork) -> Event:
             table.need_gm("award XP")
             return generators.award(await party(table, only_playing=True), xp), []
 
@@ -241,7 +241,7 @@ class NowCommands(Cog):
                         typed, table.characters.sheet_as(named[0], NowSheet) if named else None
                     )
                 )
-            contest = contest_setup.open_contest(table.play, kind, entrants, size)
+            contest = contest_setup.open_contest(table.context, kind, entrants, size)
             row = await open_call(table, contest)
             table.record("started a contest", public=True)
         await reply(

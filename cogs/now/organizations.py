@@ -4,7 +4,7 @@ import discord
 
 from bot.cog import look, or_nothing
 from bot.store.models import Character
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card, Tone
 from bot.ui.text import plain
@@ -17,7 +17,7 @@ from rules.now.downtime import organizations
 from rules.now.downtime.organizations import Charter
 
 
-async def kept(table: Table) -> list[tuple[Character, Agency]]:
+async def kept(table: UnitOfWork) -> list[tuple[Character, Agency]]:
     """Those of this table, for its GM."""
     hidden = await table.characters.backstage(NowSheet.game) if table.is_gm else ()
     sheets = ((each, table.characters.sheet_as(each, NowSheet)) for each in hidden)
@@ -35,7 +35,7 @@ async def exploit_lists(interaction: discord.Interaction, typed: str) -> Choices
 
 
 async def consult(
-    table: Table, name: str, charter: Charter, check: Score | None, against: int
+    table: UnitOfWork, name: str, charter: Charter, check: Score | None, against: int
 ) -> Card:
     """With no name, nothing is kept, and so anyone may ask."""
     name = name and tidy_name(name)
@@ -51,7 +51,7 @@ async def consult(
     return Card(title=title, body=plain("\n".join(lines)), tone=Tone.SECRET, private=True)
 
 
-async def _keep(table: Table, name: str, charter: Charter) -> NowSheet:
+async def _keep(table: UnitOfWork, name: str, charter: Charter) -> NowSheet:
     table.need_gm("keep an organization")
     characters = table.characters
     if await characters.named(name):

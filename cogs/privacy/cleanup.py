@@ -32,7 +32,7 @@ SECONDS_BEFORE_THE_FIRST_ROUND = 600
 UNKNOWN_CHANNEL = 10003
 
 
-class Housekeeper(Cog):
+class Cleanup(Cog):
     def __init__(self, bot: Sweepdice) -> None:
         super().__init__(bot)
         self._used_without_bot: LRUCache[int, bool] = LRUCache(maxsize=5000)
@@ -86,10 +86,10 @@ class Housekeeper(Cog):
         try:
             await self.do_a_round(utcnow())
         except Unavailable:
-            log.warning("Housekeeping waits for the next round.")
+            log.warning("Cleanup waits for the next round.")
         except Exception:
             # The loop would end for good.
-            log.exception("Housekeeping failed")
+            log.exception("Cleanup failed")
 
     @rounds.before_loop
     async def _settle_in(self) -> None:
@@ -111,7 +111,7 @@ class Housekeeper(Cog):
         for guild_id in known - present:
             await note_departure(database, guild_id, now)
         for guild_id in filter(self.bot.serves, await overdue(database, now)):
-            async with self.bot.tables.erasing(guild_id) as session:
+            async with self.bot.store.erasing(guild_id) as session:
                 await forget_server(session, guild_id)
             log.info("Deleted the data of server %s, which removed the bot.", guild_id)
 
@@ -130,5 +130,5 @@ class Housekeeper(Cog):
                     await self._forget_channel(guild_id, channel_id)
 
     async def _forget_channel(self, guild_id: int, channel_id: int) -> None:
-        async with self.bot.tables.erasing(guild_id) as session:
+        async with self.bot.store.erasing(guild_id) as session:
             await forget_channel(session, guild_id, channel_id)

@@ -11,7 +11,7 @@ from discord.app_commands import Choice
 from bot.client import Sweepdice
 from bot.cog import Cog, route
 from bot.interactions.errors import SAVED
-from bot.interactions.origin import where_of
+from bot.interactions.origin import origin_of
 from bot.store.privacy import export
 from bot.store.privacy.erase import forget_member, forget_server, servers_knowing
 from bot.store.privacy.export import Subject
@@ -25,7 +25,7 @@ from bot.ui.text import mention
 from cogs.privacy.archives import archives_of
 from rules.core.errors import RuleError
 from rules.core.names import fold
-from rules.engine.game import Ask
+from rules.engine.game import Input
 
 ABOUT = {"here": "you here", "everywhere": "you everywhere", "server": "this whole server"}
 SCOPES = [
@@ -69,9 +69,9 @@ def _elsewhere(counts: Mapping[str, int]) -> list[Part]:
 
 def _subject(interaction: discord.Interaction, scope: str) -> Subject:
     if scope != "server":
-        here = where_of(interaction, anywhere=True).guild_id
+        here = origin_of(interaction, anywhere=True).guild_id
         return Subject(interaction.user.id, here if scope == "here" else None)
-    guild_id = where_of(interaction).guild_id
+    guild_id = origin_of(interaction).guild_id
     if not interaction.permissions.manage_guild:
         raise RuleError("A whole server's data needs the Manage Server permission.")
     return Subject(None, guild_id)
@@ -127,7 +127,7 @@ class PrivacyCommands(Cog):
     @app_commands.choices(scope=SCOPES)
     async def delete(self, interaction: discord.Interaction, scope: str = "here") -> None:
         warning = WARNINGS["outside" if _subject(interaction, scope).guild_id == 0 else scope]
-        ask = Ask("sure", "Type DELETE to go ahead", warning, required=True, longest=20)
+        ask = Input("sure", "Type DELETE to go ahead", warning, required=True, longest=20)
         title = f"Delete all data about {ABOUT[scope]}?"
         await self.bot.forms.open(interaction, Form(title, address("forget", scope), [ask]))
 
@@ -140,7 +140,7 @@ class PrivacyCommands(Cog):
             await self._forget_member(interaction, scope)
         elif guild_id:
             await self.bot.history.flush()
-            async with self.bot.tables.erasing(guild_id) as session:
+            async with self.bot.store.erasing(guild_id) as session:
                 fights = await open_on(session, guild_id)
                 await forget_server(session, guild_id)
             for fight in fights:
@@ -167,7 +167,7 @@ class PrivacyCommands(Cog):
             servers = await servers_knowing(session, user_id) if here is None else [here]
         tables: list[int] = []
         for guild_id in servers:
-            async with self.bot.tables.erasing(guild_id, user_id) as session:
+            async with self.bot.store.erasing(guild_id, user_id) as session:
                 tables += await forget_member(session, user_id, guild_id, interaction.id)
                 fights = await open_on(session, guild_id)
             interaction.extras[SAVED] = True

@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.cog import Cog, look, or_nothing, route
 from bot.store.repositories.macros import Scope
 from bot.store.repositories.roll_history import Visibility
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card, paged
 from bot.ui.options import Passage, Short
@@ -26,9 +26,9 @@ async def macro_names(interaction: discord.Interaction, typed: str) -> Choices:
         return offer(typed.removeprefix("$"), sorted(await table.macros.texts()))
 
 
-def _check_may_change(table: Table, interaction: discord.Interaction, scope: Scope) -> None:
+def _check_may_change(table: UnitOfWork, interaction: discord.Interaction, scope: Scope) -> None:
     trusted = interaction.permissions.manage_guild or has_gm_role(table, interaction.user)
-    if scope == "server" and table.where.guild_id and not trusted:
+    if scope == "server" and table.origin.guild_id and not trusted:
         raise RuleError("The server's macros are for those with Manage Server or the GM role.")
 
 

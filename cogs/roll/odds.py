@@ -27,7 +27,7 @@ class OddsCommand(Cog):
         self, interaction: discord.Interaction, dice: Passage, share: bool = False
     ) -> None:
         first, *others = parse_with(dice, await macros_for(self.bot, interaction, dice))
-        house = (await self.bot.glance(interaction)).settings.house
+        house = (await self.bot.cached_table(interaction)).settings.house
         headline, chart, notes = await self._worker.report(first.form, house, interaction.user.id)
         card = Card(
             title=f"Odds of {plain(clip(first.text, 100))}",

@@ -9,7 +9,7 @@ from bot.client import Sweepdice
 from bot.interactions.errors import SAVED
 from bot.store.db.database import Unavailable
 from bot.store.repositories.roll_history import Roll, RollRecord, Visibility
-from bot.store.transaction import Seated
+from bot.store.transaction import Caller
 from bot.ui.cards import Card
 from bot.ui.rows import Control
 from bot.ui.sending import reply
@@ -39,7 +39,7 @@ async def make_roll(
     visibility: Visibility,
     macros: Mapping[str, str] | None = None,
 ) -> None:
-    table = await bot.glance(interaction)
+    table = await bot.cached_table(interaction)
     if macros is None:
         macros = await macros_for(bot, interaction, text)
     check_audience(table, visibility)
@@ -69,7 +69,7 @@ async def macros_for(bot: Sweepdice, interaction: discord.Interaction, text: str
         return await table.macros.texts()
 
 
-def check_audience(table: Seated, visibility: Visibility) -> None:
+def check_audience(table: Caller, visibility: Visibility) -> None:
     if visibility in FOR_THE_GM and not table.gm_id:
         raise RuleError("That roll is for the GM, and this table has none. See /gm claim.")
 
@@ -77,21 +77,21 @@ def check_audience(table: Seated, visibility: Visibility) -> None:
 async def publish(
     bot: Sweepdice,
     interaction: discord.Interaction,
-    table: Seated,
+    table: Caller,
     record: RollRecord,
     visibility: Visibility,
     controls: Sequence[Control] = (),
 ) -> None:
     """Show a roll to those who may see it, and keep it for the history."""
-    where, gm_id = table.where, table.gm_id
+    origin, gm_id = table.origin, table.gm_id
     row = Roll(
-        where.interaction_id,
-        where.guild_id,
-        where.channel_id,
-        where.user_id,
+        origin.interaction_id,
+        origin.guild_id,
+        origin.channel_id,
+        origin.user_id,
         visibility,
         record.to_json(),
-        where.parent_id,
+        origin.parent_id,
     )
     if visibility is Visibility.EVERYONE:
         bot.history.add(row)

@@ -9,7 +9,7 @@ import discord
 from bot.cog import look, or_nothing
 from bot.pacing import paced
 from bot.store.models import Character, GameSession
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.autocomplete import Choices, offer
 from bot.ui.cards import Card
 from bot.ui.text import bold, clip, plain
@@ -41,7 +41,7 @@ async def awardable(interaction: discord.Interaction, typed: str) -> Choices:
 
 
 async def give_award(
-    table: Table, session: GameSession, what: str, amount: int | None, name: str | None
+    table: UnitOfWork, session: GameSession, what: str, amount: int | None, name: str | None
 ) -> Award:
     winners = await _winners(table, session, name)
     sheets = [table.characters.sheet(each) for each in winners[:MOST_CONSULTED]]
@@ -58,7 +58,7 @@ async def give_award(
     return Award(text, secret, Card("\n".join([f"🏅 {plain(text)}", *lines]), private=secret))
 
 
-def _give(table: Table, character: Character, prize: Prize) -> Gift | None:
+def _give(table: UnitOfWork, character: Character, prize: Prize) -> Gift | None:
     try:
         return give(table.characters.sheet(character), prize)
     except RuleError as error:
@@ -97,7 +97,9 @@ def _some(names: list[str]) -> str:
     return ", ".join(names[:MOST_NAMED]) + more
 
 
-async def _winners(table: Table, session: GameSession, name: str | None) -> Sequence[Character]:
+async def _winners(
+    table: UnitOfWork, session: GameSession, name: str | None
+) -> Sequence[Character]:
     if name:
         return [await table.characters.to_change(await table.characters.get(name))]
     game, party = await table.sessions.party(session)

@@ -8,8 +8,8 @@ from discord.app_commands import Range
 
 from bot.cog import Cog, route, server_group
 from bot.store.models import GameSession
-from bot.store.session_log import chronicle_of
-from bot.store.unit_of_work import Table
+from bot.store.session_log import session_log_of
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, paged
 from bot.ui.options import Passage, Phrase, Short
 from bot.ui.sending import replace, reply, revise
@@ -31,7 +31,7 @@ def _some_text(text: str, what: str, longest: int) -> str:
     return line
 
 
-async def _usual_game(table: Table) -> str:
+async def _usual_game(table: UnitOfWork) -> str:
     """The last session's, or else the one that most of the party are from."""
     games = [each.game for each in (await table.sessions.held_here())[:1]]
     games = games or [each.game for each in await table.characters.party()]
@@ -165,12 +165,12 @@ class SessionCommands(Cog):
             row = which if isinstance(which, GameSession) else await table.sessions.numbered(which)
             if full and not table.sessions.shows_secrets(row):
                 raise RuleError("Only the GM can have the full recap.")
-            chronicle = await chronicle_of(table, row)
-        chronicle = chronicle if full else chronicle.for_the_table()
-        names = known_names(self.bot, interaction.guild_id, chronicle)
+            session_log = await session_log_of(table, row)
+        session_log = session_log if full else session_log.for_the_table()
+        names = known_names(self.bot, interaction.guild_id, session_log)
 
         def draw() -> Card:
-            card = recap_card(chronicle, write_log(chronicle, names))
+            card = recap_card(session_log, write_log(session_log, names))
             card.private = not share
             return card
 

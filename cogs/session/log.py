@@ -6,7 +6,7 @@ from itertools import groupby
 
 from discord.utils import snowflake_time
 
-from bot.store.session_log import Chronicle, Happening
+from bot.store.session_log import LogItem, SessionLog
 from bot.ui.text import bold, plain
 from cogs.session.recap import changes_of, length_of, title_of
 from rules.registry import GAMES
@@ -16,12 +16,12 @@ MOST_BYTES = 8_000_000
 CUT_SHORT = "The start of this log is left out, since it is too long for a file."
 
 
-def write_log(chronicle: Chronicle, names: Mapping[int, str | None]) -> bytes:
-    head = _encoded(_head(chronicle, names))
-    body = _encoded(_days(chronicle.happenings, names))
+def write_log(session_log: SessionLog, names: Mapping[int, str | None]) -> bytes:
+    head = _encoded(_head(session_log, names))
+    body = _encoded(_days(session_log.items, names))
     if len(body) > MOST_BYTES:
         body = body[-MOST_BYTES:].partition(b"\n")[2]
-    elif not chronicle.is_cut_short:
+    elif not session_log.is_cut_short:
         return head + body
     return head + f"\n{CUT_SHORT}\n\n".encode() + body
 
@@ -36,24 +36,24 @@ def _who(user_id: int, names: Mapping[int, str | None]) -> str:
     return names.get(user_id) or (f"Member {user_id}" if user_id else "A former member")
 
 
-def _head(chronicle: Chronicle, names: Mapping[int, str | None]) -> Iterator[str]:
-    session = chronicle.session
+def _head(session_log: SessionLog, names: Mapping[int, str | None]) -> Iterator[str]:
+    session = session_log.session
     yield f"# {title_of(session)}\n"
     yield f"- Game: {GAMES[session.game].sheet.title}"
     yield f"- Began: {snowflake_time(session.opened):%Y-%m-%d %H:%M} UTC ({length_of(session)})"
     yield f"- GM: {plain(_who(session.gm_id, names))}"
-    if chronicle.players:
-        yield f"- Players: {', '.join(plain(_who(each, names)) for each in chronicle.players)}"
-    if chronicle.has_secrets:
+    if session_log.players:
+        yield f"- Players: {', '.join(plain(_who(each, names)) for each in session_log.players)}"
+    if session_log.has_secrets:
         yield "\nThis is the GM's copy. What is marked 🔒 was not shown to the table."
-    if chronicle.outcomes:
+    if session_log.outcomes:
         yield "\n## Characters\n"
-    for each in chronicle.outcomes:
+    for each in session_log.outcomes:
         yield f"- {'🔒 ' if each.hidden else ''}{bold(each.name)}: {changes_of(each)}"
 
 
-def _days(happenings: list[Happening], names: Mapping[int, str | None]) -> Iterator[str]:
-    for day, those in groupby(happenings, lambda each: snowflake_time(each.interaction_id).date()):
+def _days(items: list[LogItem], names: Mapping[int, str | None]) -> Iterator[str]:
+    for day, those in groupby(items, lambda each: snowflake_time(each.interaction_id).date()):
         yield f"\n## {day}\n"
         for each in those:
             first, *rest = _lines(each, bold(_who(each.user_id, names)))
@@ -61,11 +61,11 @@ def _days(happenings: list[Happening], names: Mapping[int, str | None]) -> Itera
             yield from (f"  - {line}" for line in rest)
 
 
-def _lines(happening: Happening, who: str) -> list[str]:
-    if happening.roll:
-        record = happening.roll.record
+def _lines(item: LogItem, who: str) -> list[str]:
+    if item.roll:
+        record = item.roll.record
         first, *rest = record.lines
         playing = f" as {plain(record.character)}" if record.character else ""
         return [f"{who}{playing} rolled {first}", *rest]
-    did = [f"{who} {plain(happening.did)}"] if happening.did else []
-    return [*did, *map(plain, happening.lines)]
+    did = [f"{who} {plain(item.did)}"] if item.did else []
+    return [*did, *map(plain, item.lines)]

@@ -3,7 +3,7 @@
 import discord
 
 from bot.client import Sweepdice
-from bot.store.session_log import Chronicle
+from bot.store.session_log import SessionLog
 from bot.ui.deferring import DELIVERY_FAULTS
 
 MOST_FETCHED = 10
@@ -11,10 +11,10 @@ MOST_FETCHED = 10
 Names = dict[int, str | None]
 
 
-def known_names(bot: Sweepdice, guild_id: int | None, chronicle: Chronicle) -> Names:
+def known_names(bot: Sweepdice, guild_id: int | None, session_log: SessionLog) -> Names:
     """Everyone in the log, with None for those who have not used the bot lately."""
-    involved = [chronicle.session.gm_id, *chronicle.players]
-    involved += [each.user_id for each in chronicle.happenings]
+    involved = [session_log.session.gm_id, *session_log.players]
+    involved += [each.user_id for each in session_log.items]
     return {each: bot.names.get((guild_id, each)) for each in dict.fromkeys(involved) if each}
 
 

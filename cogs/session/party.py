@@ -6,7 +6,7 @@ from discord import app_commands
 from bot.cog import Cog, route, server_only
 from bot.store.models import Character
 from bot.store.repositories.characters import in_public
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, paged
 from bot.ui.options import Short
 from bot.ui.sending import replace, reply
@@ -54,12 +54,12 @@ class PartyCommand(Cog):
         await reply(interaction, Card(text, private=True))
 
 
-async def _line(table: Table, character: Character, with_secrets: bool) -> str:
+async def _line(table: UnitOfWork, character: Character, with_secrets: bool) -> str:
     standing = table.characters.sheet(character).standing()
     lines = [f"{dotted(character, standing.vitals)} · {mention(character.owner_id)}"]
     if troubles := await troubles_of(table, character, standing):
         lines.append(f"🩹 {plain(' · '.join(troubles))}")
-    is_in_my_care = table.is_gm or character.owner_id == table.where.user_id
+    is_in_my_care = table.is_gm or character.owner_id == table.origin.user_id
     if standing.secrets and with_secrets and is_in_my_care:
         lines.append(f"-# 🔒 {plain(' · '.join(standing.secrets))}")
     return "\n".join(lines)

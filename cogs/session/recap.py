@@ -7,7 +7,7 @@ from discord.utils import format_dt, snowflake_time
 from bot.store.models import GameSession
 from bot.store.repositories.roll_history import Roll, RollRecord
 from bot.store.repositories.sessions import Outcome
-from bot.store.session_log import Chronicle
+from bot.store.session_log import SessionLog
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.text import bold, clip, counted, mention, plain
 from rules.dice.fairness import deviations
@@ -46,10 +46,10 @@ def changes_of(outcome: Outcome) -> str:
     return plain("; ".join([*outcome.changes, *secrets]))
 
 
-def recap_card(chronicle: Chronicle, log: bytes) -> Card:
-    session, is_full = chronicle.session, chronicle.has_secrets
-    rolls = [each.roll for each in chronicle.happenings if each.roll]
-    players = ", ".join(_at_most(MOST_PLAYERS, list(map(mention, chronicle.players))))
+def recap_card(session_log: SessionLog, log: bytes) -> Card:
+    session, is_full = session_log.session, session_log.has_secrets
+    rolls = [each.roll for each in session_log.items if each.roll]
+    players = ", ".join(_at_most(MOST_PLAYERS, list(map(mention, session_log.players))))
     about = [GAMES[session.game].sheet.title, length_of(session), counted(len(rolls), "roll")]
     cast = [f"GM: {mention(session.gm_id)}", f"Players: {players}" if players else ""]
     return Card(
@@ -58,9 +58,10 @@ def recap_card(chronicle: Chronicle, log: bytes) -> Card:
         body=" · ".join(about),
         parts=[
             Part(
-                "What happened", _headlines(chronicle) or ["No notes, and nothing came to an end."]
+                "What happened",
+                _headlines(session_log) or ["No notes, and nothing came to an end."],
             ),
-            Part("Characters", _characters(chronicle.outcomes)),
+            Part("Characters", _characters(session_log.outcomes)),
             *_best_and_worst(rolls),
         ],
         footer="With its secrets (🔒), for the GM alone" if is_full else "",
@@ -71,10 +72,10 @@ def recap_card(chronicle: Chronicle, log: bytes) -> Card:
     )
 
 
-def _headlines(chronicle: Chronicle) -> list[str]:
+def _headlines(session_log: SessionLog) -> list[str]:
     lines = [
         f"- {'🔒 ' if each.secret else ''}{clip(plain(each.headline), 200)}"
-        for each in chronicle.happenings
+        for each in session_log.items
         if each.headline
     ]
     return _at_most(MOST_HEADLINES, lines)

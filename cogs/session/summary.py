@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.pacing import paced
 from bot.store.models import Character, GameSession
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.text import bold, dice_count, mention, plain
 from cogs.countdown.cards import list_line
@@ -16,9 +16,9 @@ from rules.registry import GAMES
 CLEAN_SLATE = "Nobody is hurt, and no fight or countdown is running."
 
 
-async def troubles_of(table: Table, character: Character, standing: Standing) -> list[str]:
+async def troubles_of(table: UnitOfWork, character: Character, standing: Standing) -> list[str]:
     """As the table sees them. In Time Combat, that someone is fragged would tell of a hit."""
-    shows_signs = standing.signs and not await table.fights.is_engaged(character)
+    shows_signs = standing.signs and not await table.time_combats.is_engaged(character)
     pool = await table.countdowns.dying(character.id)
     dying = (
         [f"{'stabilised' if pool.stabilised else 'dying'}: {dice_count(pool.dice)}"] if pool else []
@@ -30,7 +30,7 @@ def dotted(character: Character, notes: list[str]) -> str:
     return " · ".join([bold(character.name), *map(plain, notes)])
 
 
-async def opening_card(table: Table, session: GameSession) -> Card:
+async def opening_card(table: UnitOfWork, session: GameSession) -> Card:
     running = await _countdowns(table, hidden=False)
     hurt = [
         dotted(each, troubles)
@@ -48,7 +48,7 @@ async def opening_card(table: Table, session: GameSession) -> Card:
     )
 
 
-async def gm_briefing(table: Table) -> Card | None:
+async def gm_briefing(table: UnitOfWork) -> Card | None:
     """What the opening card cannot say."""
     secrets = [
         dotted(each, list(secrets))
@@ -64,16 +64,16 @@ async def gm_briefing(table: Table) -> Card | None:
     return Card(title="For the GM alone", parts=parts, tone=Tone.SECRET, private=True)
 
 
-async def _countdowns(table: Table, hidden: bool) -> list[str]:
+async def _countdowns(table: UnitOfWork, hidden: bool) -> list[str]:
     pools = [(row, table.countdowns.pool(row)) for row in await table.countdowns.visible()]
     return [list_line(row, pool) for row, pool in pools if row.hidden == hidden and pool.dice]
 
 
-async def _fights(table: Table) -> list[str]:
+async def _fights(table: UnitOfWork) -> list[str]:
     lines = []
-    if combat := await table.fights.find():
-        lines.append(f"{heading(combat.scene.fight)} · `/sweep status`")
-    if fray := await table.battles.find():
-        stage = fray.battle.heading() if fray.battle.begun else "gathering"
+    if combat := await table.time_combats.find():
+        lines.append(f"{heading(combat.context.fight)} · `/sweep status`")
+    if loaded := await table.encounters.find():
+        stage = loaded.encounter.heading() if loaded.encounter.begun else "gathering"
         lines.append(f"Combat: {stage} · `/combat status`")
     return lines

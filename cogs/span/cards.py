@@ -13,7 +13,7 @@ from bot.ui.sending import reply
 from bot.ui.text import bold, plain
 from cogs.roll.rolling import publish
 from rules.core.errors import RuleError
-from rules.engine.context import Play
+from rules.engine.context import Context
 from rules.narcissist.character.calendar import write_duration
 from rules.narcissist.character.sheet import NarcissistSheet
 from rules.narcissist.spanning.ledgers import numbered
@@ -26,7 +26,7 @@ async def write_on_card(
     bot: Sweepdice,
     interaction: discord.Interaction,
     name: str | None,
-    write: Callable[[Play, NarcissistSheet], Report],
+    write: Callable[[Context, NarcissistSheet], Report],
     *,
     moves: bool = False,
     gm_only: bool = False,
@@ -36,9 +36,9 @@ async def write_on_card(
         if gm_only:
             table.need_gm("do that")
         character = await table.characters.to_change(await table.characters.get(name))
-        if moves and await table.fights.is_engaged(character):
+        if moves and await table.time_combats.is_engaged(character):
             raise RuleError(f"{character.name} is in Time Combat, and moves only by declaring.")
-        lines, secret = write(table.play, table.characters.sheet_as(character, NarcissistSheet))
+        lines, secret = write(table.context, table.characters.sheet_as(character, NarcissistSheet))
         # The story is for this table's GM, who has no say over a character from elsewhere.
         story = lines if await table.characters.is_here(character) else []
         table.record(f"wrote on the cards of {in_public(character)}", story=story)

@@ -8,7 +8,7 @@ from discord.app_commands import Range
 
 from bot.cog import Cog, route, server_group
 from bot.store.models import Character
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card
 from bot.ui.options import Phrase, Short
 from bot.ui.sending import replace, reply
@@ -17,7 +17,7 @@ from cogs.shared.autocomplete import character_names
 from cogs.span.cards import cards_card, write_on_card
 from rules.core.errors import RuleError
 from rules.core.names import one_line
-from rules.engine.context import Play
+from rules.engine.context import Context
 from rules.narcissist.character.calendar import read_duration
 from rules.narcissist.character.paraverses import read_figure
 from rules.narcissist.character.sheet import NarcissistSheet
@@ -29,7 +29,7 @@ MOST_DRIFTS = 10
 Line = Range[int, 1, 100]
 
 
-async def _cards_of(table: Table, character: Character) -> Card:
+async def _cards_of(table: UnitOfWork, character: Character) -> Card:
     sheet = table.characters.sheet_as(await table.characters.to_change(character), NarcissistSheet)
     return cards_card(character, sheet, table.characters.shows_secrets(character))
 
@@ -72,15 +72,15 @@ class SpanCommands(Cog):
         practise: bool = False,
         character: Short | None = None,
     ) -> None:
-        def write(play: Play, sheet: NarcissistSheet) -> travel.Report:
+        def write(context: Context, sheet: NarcissistSheet) -> travel.Report:
             way = "Span Level" if direction == "level" else direction.title()
             shift = 0 if direction == "level" else travel.read_shift(sheet, way, distance)
             inches = travel.read_inches(distance) if direction == "level" and distance else 0
             report = travel.travel(
-                play, sheet, way, shift, inches, one_line(place, "A place", 80), risk
+                context, sheet, way, shift, inches, one_line(place, "A place", 80), risk
             )
             return report._replace(
-                lines=report.lines + (travel.practise(play, sheet) if practise else [])
+                lines=report.lines + (travel.practise(context, sheet) if practise else [])
             )
 
         await write_on_card(self.bot, interaction, character, write, moves=True)
@@ -193,7 +193,7 @@ class SpanCommands(Cog):
             self.bot,
             interaction,
             character,
-            lambda play, sheet: ledgers.slipshank(play, sheet, what, elder, swarm),
+            lambda context, sheet: ledgers.slipshank(context, sheet, what, elder, swarm),
         )
 
     @span.command(description="Ask for your elder, or log a Gemini incident")
@@ -211,10 +211,10 @@ class SpanCommands(Cog):
             self.bot,
             interaction,
             character,
-            lambda play, sheet: (
+            lambda context, sheet: (
                 ledgers.note_gemini(sheet, incident)
                 if incident
-                else ledgers.ask_for_elder(play, sheet)
+                else ledgers.ask_for_elder(context, sheet)
             ),
         )
 
@@ -348,14 +348,14 @@ class SpanCommands(Cog):
             self.bot,
             interaction,
             character,
-            lambda play, sheet: ledgers.burn_out(play, sheet),
+            lambda context, sheet: ledgers.burn_out(context, sheet),
             gm_only=True,
         )
 
     @span.command(description="Roll the Thrust and Drift of a universe reached blind")
     async def blind(self, interaction: discord.Interaction) -> None:
         async with self.bot.look(interaction) as table:
-            report = crash_points.blind_crash(table.play)
+            report = crash_points.blind_crash(table.context)
         await reply(interaction, Card(plain("\n".join(report.lines)), private=True))
 
     @span.command(description="Work out how much time passes at home")

@@ -4,7 +4,7 @@ import discord
 
 from bot.cog import look, or_nothing
 from bot.ui.autocomplete import Choices, offer
-from cogs.sweep.steps import Step
+from cogs.sweep.steps import TimeCombatCommand
 from rules.narcissist.time_combat.declaring import nameable, open_stratagems
 from rules.narcissist.time_combat.stratagems import stratagems_in
 from rules.narcissist.time_combat.stratagems.searches import ORACLE
@@ -13,20 +13,22 @@ from rules.narcissist.time_combat.stratagems.searches import ORACLE
 @or_nothing
 async def combatant_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
-        step = Step(table, await table.fights.current())
-        return offer(typed, [fighter.name for fighter in step.within_reach()])
+        command = TimeCombatCommand(table, await table.time_combats.current())
+        return offer(typed, [fighter.name for fighter in command.within_reach()])
 
 
 @or_nothing
 async def target_names(interaction: discord.Interaction, typed: str) -> Choices:
     options = interaction.namespace
     async with look(interaction) as table:
-        step = Step(table, await table.fights.current())
-        actor = step.fighter(options.character)
+        command = TimeCombatCommand(table, await table.time_combats.current())
+        actor = command.fighter(options.character)
         return offer(
             typed,
             nameable(
-                step.scene, actor, stratagems_in(step.scene.fight).get(options.stratagem, ORACLE)
+                command.context,
+                actor,
+                stratagems_in(command.context.fight).get(options.stratagem, ORACLE),
             ),
         )
 
@@ -34,8 +36,8 @@ async def target_names(interaction: discord.Interaction, typed: str) -> Choices:
 @or_nothing
 async def stratagem_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
-        step = Step(table, await table.fights.current())
+        command = TimeCombatCommand(table, await table.time_combats.current())
         if table.is_gm:
-            return offer(typed, stratagems_in(step.scene.fight))
-        actor = step.fighter(interaction.namespace.character)
-        return offer(typed, [each.name for each in open_stratagems(step.scene, actor)])
+            return offer(typed, stratagems_in(command.context.fight))
+        actor = command.fighter(interaction.namespace.character)
+        return offer(typed, [each.name for each in open_stratagems(command.context, actor)])

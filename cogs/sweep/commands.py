@@ -8,8 +8,8 @@ from discord.app_commands import Choice, Range
 
 from bot.cog import Cog, server_group
 from bot.store.models import Character
-from bot.store.tracked import FIGHT, Tracked
-from bot.store.unit_of_work import Table
+from bot.store.tracked import TIME_COMBAT, Tracked
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card
 from bot.ui.options import Phrase, SheetText, Short
 from bot.ui.readings import reading_lines
@@ -27,13 +27,13 @@ from rules.narcissist.character.calendar import read_moment
 from rules.narcissist.character.sheet import NarcissistSheet
 from rules.narcissist.time_combat import actions, gm_actions
 from rules.narcissist.time_combat.declaring import Intent
-from rules.narcissist.time_combat.state import Combatant, Direction, Fight, Kind, Topic
+from rules.narcissist.time_combat.state import Combatant, Direction, Kind, TimeCombat, Topic
 
 WHEN = "Their Now, such as 1999/03/10 12:00 (default: the fight's, or the sheet's)"
 CORNER = "They are in their own corner"
 
 
-async def _foe(table: Table, name: str, hidden: bool) -> Character:
+async def _foe(table: UnitOfWork, name: str, hidden: bool) -> Character:
     """One of the GM's own characters, or a new one."""
     characters = table.characters
     for character in await characters.named(name):
@@ -47,7 +47,7 @@ class SweepCommands(Cog):
 
     async def cog_load(self) -> None:
         await super().cog_load()
-        self.bot.drawers[FIGHT] = draw_tracker
+        self.bot.drawers[TIME_COMBAT] = draw_tracker
 
     @sweep.command(description="Open Time Combat in this channel, with you as the GM")
     @app_commands.describe(
@@ -62,16 +62,16 @@ class SweepCommands(Cog):
         pace: Literal["live", "by post"] = "live",
         review: bool = False,
     ) -> None:
-        self.bot.whispers.note(interaction)
+        self.bot.private_messages.note(interaction)
         opens_at = read_moment(when or f"{interaction.created_at:%Y/%m/%d}")
         async with self.bot.change(interaction) as table:
             if not table.gm_id:
                 await take_seat(table, interaction)
             table.need_gm("start Time Combat")
-            fight = Fight(
+            fight = TimeCombat(
                 opens_at=opens_at, time_stated=bool(when), by_post=pace != "live", review=review
             )
-            combat = await table.fights.start(fight)
+            combat = await table.time_combats.start(fight)
             table.record("started Time Combat", public=True)
         await self.bot.trackers.post(interaction, Tracked.of(combat.row))
         async with self.bot.look(interaction) as table:
@@ -94,18 +94,18 @@ class SweepCommands(Cog):
         corner: bool = False,
         side: Short = "crashers",
     ) -> None:
-        async with take_step(self.bot, interaction, "joined") as step:
-            await step.join(character, when, corner, side)
+        async with take_step(self.bot, interaction, "joined") as command:
+            await command.join(character, when, corner, side)
 
     @sweep.command(description="Take your character out of the fight; /sweep join brings them back")
     @app_commands.describe(character="Who (default: yours)")
     @app_commands.autocomplete(character=combatant_names)
     async def leave(self, interaction: discord.Interaction, character: Short | None = None) -> None:
-        async with take_step(self.bot, interaction, "left") as step:
-            fighter = step.fighter(character)
-            if not (fighter.is_active or step.table.is_gm):
+        async with take_step(self.bot, interaction, "left") as command:
+            fighter = command.fighter(character)
+            if not (fighter.is_active or command.table.is_gm):
                 raise RuleError(f"{fighter.name} is {fighter.state.status}, and cannot leave.")
-            gm_actions.mark(step.scene, fighter, "departed")
+            gm_actions.mark(command.context, fighter, "departed")
 
     @sweep.command(description="GM: add a foe, new or from your characters")
     @app_commands.describe(
@@ -129,15 +129,15 @@ class SweepCommands(Cog):
         side: Short = "Swarm",
         corner: bool = False,
     ) -> None:
-        async with take_step(self.bot, interaction, "added a combatant") as step:
-            table = step.table
+        async with take_step(self.bot, interaction, "added a combatant") as command:
+            table = command.table
             table.need_gm("add a combatant")
             foe = await _foe(table, name, hidden)
             cards = table.characters.sheet_as(foe, NarcissistSheet)
             if kind == "leveller":
                 cards.set("Span", "0")
             reading = cards.read(sheet)
-            step.remarks = reading_lines(reading, name)
+            command.remarks = reading_lines(reading, name)
             now = cards.now if any(edit.field == "Now" for edit in reading.edits) else None
             state = Combatant(
                 id=foe.id,
@@ -147,7 +147,9 @@ class SweepCommands(Cog):
                 gm_run=True,
                 in_corner=corner,
             )
-            await table.fights.join(step.combat, foe, state, read_moment(when) if when else now)
+            await table.time_combats.join(
+                command.combat, foe, state, read_moment(when) if when else now
+            )
 
     @sweep.command(description="GM: begin the first Sweep")
     async def begin(self, interaction: discord.Interaction) -> None:
@@ -209,10 +211,12 @@ class SweepCommands(Cog):
             elders,
             modifier,
         )
-        async with take_step(self.bot, interaction, "declared") as step:
+        async with take_step(self.bot, interaction, "declared") as command:
             if waive or modifier:
-                step.table.need_gm("waive a rule or give a modifier")
-            actions.declare(step.scene, step.fighter(character), intent, step.table.is_gm, waive)
+                command.table.need_gm("waive a rule or give a modifier")
+            actions.declare(
+                command.context, command.fighter(character), intent, command.table.is_gm, waive
+            )
 
     @sweep.command(description="GM: veto, reveal, Frag or otherwise mark a combatant")
     @app_commands.describe(
@@ -231,12 +235,12 @@ class SweepCommands(Cog):
     async def mark(
         self, interaction: discord.Interaction, character: Short, mark: str, by: Short = ""
     ) -> None:
-        async with take_step(self.bot, interaction, f"marked someone {mark}") as step:
-            step.table.need_gm("mark a combatant")
+        async with take_step(self.bot, interaction, f"marked someone {mark}") as command:
+            command.table.need_gm("mark a combatant")
             if by and mark == "fragged":
-                gm_actions.frag_by(step.scene, step.fighter(character), step.fighter(by))
+                gm_actions.frag_by(command.context, command.fighter(character), command.fighter(by))
             else:
-                await step.mark(step.fighter(character), mark)
+                await command.mark(command.fighter(character), mark)
 
     @sweep.command(description="GM: open a Stratagem of your own to everyone in this fight")
     @app_commands.describe(
@@ -253,17 +257,20 @@ class SweepCommands(Cog):
         duration: Short = "1m",
         roll: Short = "",
     ) -> None:
-        async with take_step(self.bot, interaction, "added a Stratagem") as step:
-            step.table.need_gm("add a Stratagem")
-            gm_actions.add_custom(step.scene, name, summary, duration, roll)
+        async with take_step(self.bot, interaction, "added a Stratagem") as command:
+            command.table.need_gm("add a Stratagem")
+            gm_actions.add_custom(command.context, name, summary, duration, roll)
 
     @sweep.command(description="GM: pause the declaration clock, or start it again")
     async def pause(self, interaction: discord.Interaction) -> None:
-        async with take_step(self.bot, interaction, "paused or resumed the clock") as step:
-            step.table.need_gm("pause the clock")
-            step.scene.fight.paused, step.restart_clock = not step.scene.fight.paused, True
-            step.scene.tell_table(
-                f"The clock is {'paused' if step.scene.fight.paused else 'running'}."
+        async with take_step(self.bot, interaction, "paused or resumed the clock") as command:
+            command.table.need_gm("pause the clock")
+            command.context.fight.paused, command.restart_clock = (
+                not command.context.fight.paused,
+                True,
+            )
+            command.context.tell_table(
+                f"The clock is {'paused' if command.context.fight.paused else 'running'}."
             )
 
     @sweep.command(description="GM: keep your log of this table's fights in a private channel")
@@ -286,18 +293,18 @@ class SweepCommands(Cog):
     @sweep.command(description="Show the tracker to the channel again")
     async def status(self, interaction: discord.Interaction) -> None:
         async with self.bot.look(interaction) as table:
-            combat = await table.fights.current()
+            combat = await table.time_combats.current()
         await self.bot.trackers.post(interaction, Tracked.of(combat.row))
 
     @sweep.command(description="See, in private, what you know and what you can do")
     async def view(self, interaction: discord.Interaction) -> None:
-        self.bot.whispers.note(interaction)
+        self.bot.private_messages.note(interaction)
         async with self.bot.look(interaction) as table:
-            card = await my_view(table, await table.fights.current())
+            card = await my_view(table, await table.time_combats.current())
         await reply(interaction, card)
 
     @sweep.command(description="GM: end the fight")
     async def end(self, interaction: discord.Interaction) -> None:
-        async with take_step(self.bot, interaction, "called the end") as step:
-            step.table.need_gm("end the fight")
-            actions.end(step.scene)
+        async with take_step(self.bot, interaction, "called the end") as command:
+            command.table.need_gm("end the fight")
+            actions.end(command.context)

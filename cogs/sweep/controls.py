@@ -12,7 +12,7 @@ from bot.ui.sending import replace, reply
 from bot.ui.text import plain
 from cogs.sweep.forms import NO, answer_form, declaration_form, intent_from
 from cogs.sweep.picture import draw
-from cogs.sweep.steps import Step, take_step
+from cogs.sweep.steps import TimeCombatCommand, take_step
 from cogs.sweep.views import my_view
 from rules.core.errors import RuleError
 from rules.core.names import find
@@ -30,9 +30,9 @@ class SweepControls(Cog):
     async def view(
         self, interaction: discord.Interaction, fight: str, skip: str = "0", page: str = "0"
     ) -> None:
-        self.bot.whispers.note(interaction)
+        self.bot.private_messages.note(interaction)
         async with self.bot.look(interaction) as table:
-            card = await my_view(table, await table.fights.open_or_ended(fight), int(skip))
+            card = await my_view(table, await table.time_combats.open_or_ended(fight), int(skip))
         card.page = int(page)
         await replace(interaction, card)
 
@@ -40,117 +40,128 @@ class SweepControls(Cog):
     async def focus(self, interaction: discord.Interaction, fight: str) -> None:
         async with self.bot.look(interaction) as table:
             table.need_gm("do that")
-            step = Step(table, await table.fights.current(fight))
-            card = await my_view(table, step.combat, focus=step.fighter(chosen(interaction)))
+            command = TimeCombatCommand(table, await table.time_combats.current(fight))
+            card = await my_view(table, command.combat, focus=command.fighter(chosen(interaction)))
         await replace(interaction, card)
 
     @route("join")
     async def join(self, interaction: discord.Interaction, fight: str) -> None:
-        async with take_step(self.bot, interaction, "joined", fight) as step:
-            await step.join(None)
+        async with take_step(self.bot, interaction, "joined", fight) as command:
+            await command.join(None)
 
     @route("begin")
     async def begin(self, interaction: discord.Interaction, fight: str | None) -> None:
-        async with take_step(self.bot, interaction, "began the first Sweep", fight) as step:
-            step.table.need_gm("begin the first Sweep")
-            actions.begin(step.scene)
+        async with take_step(self.bot, interaction, "began the first Sweep", fight) as command:
+            command.table.need_gm("begin the first Sweep")
+            actions.begin(command.context)
 
     @route("declare")
     async def choose_stratagem(
         self, interaction: discord.Interaction, fight: str, who: str
     ) -> None:
         async with self.bot.look(interaction) as table:
-            step = Step(table, await table.fights.current(fight))
-            fighter = step.fighter_with_id(who)
-            if reason := actions.why_not_declare(step.scene, fighter, table.is_gm):
+            command = TimeCombatCommand(table, await table.time_combats.current(fight))
+            fighter = command.fighter_with_id(who)
+            if reason := actions.why_not_declare(command.context, fighter, table.is_gm):
                 raise RuleError(reason)
-            offered = open_stratagems(step.scene, fighter)
+            offered = open_stratagems(command.context, fighter)
             stratagem = find(
                 chosen(interaction), offered, "Stratagem open to you", lambda s: s.name
             )
-            form = declaration_form(step.combat, fighter, stratagem)
+            form = declaration_form(command.combat, fighter, stratagem)
         await self.bot.forms.open(interaction, form)
 
     @route("declared")
     async def declare(
         self, interaction: discord.Interaction, fight: str, who: str, number: str
     ) -> None:
-        async with take_step(self.bot, interaction, "declared", fight) as step:
-            intent = intent_from(step.combat.stratagem_names[int(number)], answers(interaction))
-            actions.declare(step.scene, step.fighter_with_id(who), intent, step.table.is_gm)
+        async with take_step(self.bot, interaction, "declared", fight) as command:
+            intent = intent_from(command.combat.stratagem_names[int(number)], answers(interaction))
+            actions.declare(
+                command.context, command.fighter_with_id(who), intent, command.table.is_gm
+            )
 
     @route("choose")
     async def choose(
         self, interaction: discord.Interaction, fight: str, prompt: str, option: str
     ) -> None:
-        async with take_step(self.bot, interaction, "answered a question", fight) as step:
-            actions.choose(step.scene, step.prompt(prompt).options[int(option)])
+        async with take_step(self.bot, interaction, "answered a question", fight) as command:
+            actions.choose(command.context, command.prompt(prompt).options[int(option)])
 
     @route("answer")
     async def write_answer(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
         async with self.bot.look(interaction) as table:
             table.need_gm("answer that")
-            step = Step(table, await table.fights.current(fight))
-            form = answer_form(step.combat, step.prompt(prompt))
+            command = TimeCombatCommand(table, await table.time_combats.current(fight))
+            form = answer_form(command.combat, command.prompt(prompt))
         await self.bot.forms.open(interaction, form)
 
     @route("answered")
     async def answer(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
         given = answers(interaction)
-        async with take_step(self.bot, interaction, "answered a question", fight) as step:
-            step.table.need_gm("answer that")
-            step.prompt(prompt)
-            actions.answer_in_own_words(step.scene, given["answer"], given.get("identifies") != NO)
+        async with take_step(self.bot, interaction, "answered a question", fight) as command:
+            command.table.need_gm("answer that")
+            command.prompt(prompt)
+            actions.answer_in_own_words(
+                command.context, given["answer"], given.get("identifies") != NO
+            )
 
     @route("pass")
     async def pass_over(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
-        async with take_step(self.bot, interaction, "passed over a turn", fight) as step:
-            step.table.need_gm("pass over a turn")
+        async with take_step(self.bot, interaction, "passed over a turn", fight) as command:
+            command.table.need_gm("pass over a turn")
             gm_actions.mark(
-                step.scene, step.fighter_with_id(step.prompt(prompt).actor), "passed over"
+                command.context,
+                command.fighter_with_id(command.prompt(prompt).actor),
+                "passed over",
             )
 
     @route("extend")
     async def more_time(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
-        async with take_step(self.bot, interaction, "gave more time", fight) as step:
-            step.table.need_gm("give more time")
-            step.prompt(prompt)
-            step.restart_clock = True
+        async with take_step(self.bot, interaction, "gave more time", fight) as command:
+            command.table.need_gm("give more time")
+            command.prompt(prompt)
+            command.restart_clock = True
 
     @route("mark")
     async def mark(self, interaction: discord.Interaction, fight: str, who: str) -> None:
-        async with take_step(self.bot, interaction, "marked someone", fight) as step:
-            step.table.need_gm("mark a combatant")
-            await step.mark(step.fighter_with_id(who), chosen(interaction))
+        async with take_step(self.bot, interaction, "marked someone", fight) as command:
+            command.table.need_gm("mark a combatant")
+            await command.mark(command.fighter_with_id(who), chosen(interaction))
 
     @route("brawl")
     async def open_brawl(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
         async with self.bot.change(interaction) as table:
             table.need_gm("open a brawl")
-            step = Step(table, await table.fights.current(fight))
-            asked, fray = step.prompt(prompt), await table.battles.start(NarcissistSheet.game)
-            pair = [step.scene.fighters[key] for key in (asked.actor, asked.target)]
+            command = TimeCombatCommand(table, await table.time_combats.current(fight))
+            asked, loaded = (
+                command.prompt(prompt),
+                await table.encounters.start(NarcissistSheet.game),
+            )
+            pair = [command.context.fighters[key] for key in (asked.actor, asked.target)]
             elders = [
                 f
-                for f in step.scene.fighters.values()
+                for f in command.context.fighters.values()
                 if f.is_active
                 and f.state.elder
                 and f.state.elder.junior == asked.actor
                 and f not in pair
             ]
-            actors = [await step.enlist(fray, fighter) for fighter in (*pair, *elders)]
+            actors = [await command.enlist(loaded, fighter) for fighter in (*pair, *elders)]
             if asked.note.endswith(SURPRISE):
-                fray.battle.deeds()["surprise"].run(Move(fray.arena, actors[0], actors[1], ""))
+                loaded.encounter.other_actions()["surprise"].run(
+                    Move(loaded.context, actors[0], actors[1], "")
+                )
             table.record("opened a brawl", public=True, reveals=True)
-        await self.bot.trackers.post(interaction, Tracked.of(fray.row))
+        await self.bot.trackers.post(interaction, Tracked.of(loaded.row))
 
     @route("picture")
     async def picture(
         self, interaction: discord.Interaction, fight: str, publish: str = ""
     ) -> None:
         async with self.bot.look(interaction) as table:
-            combat = await table.fights.open_or_ended(fight)
-        scene, over = combat.scene, combat.scene.fight.phase is Phase.ENDED
+            combat = await table.time_combats.open_or_ended(fight)
+        context, over = combat.context, combat.context.fight.phase is Phase.ENDED
         is_gm = combat.gm_id == interaction.user.id
         if publish:
             table.need_gm("publish the picture")
@@ -159,7 +170,7 @@ class SweepControls(Cog):
             if not over:
                 raise RuleError("The picture can be published once the fight is over.")
         mine = combat.played_by(interaction.user.id)
-        if not (tracks := all_tracks(scene) if is_gm else tracks_known_to(scene, mine)):
+        if not (tracks := all_tracks(context) if is_gm else tracks_known_to(context, mine)):
             raise RuleError("There is nothing to draw for you yet.")
         # The picture's font has only Latin letters, so the names are given here as well.
         key = ", ".join(f"{number} {plain(track.name)}" for number, track in enumerate(tracks, 1))

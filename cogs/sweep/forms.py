@@ -1,12 +1,12 @@
 """The forms of Time Combat, and reading what comes back from them."""
 
-from bot.store.repositories.time_combats import Combat
+from bot.store.repositories.time_combats import LoadedTimeCombat
 from bot.ui.cards import address
 from bot.ui.forms import Form
-from rules.engine.game import Ask
+from rules.engine.game import Input
 from rules.narcissist.character.calendar import write_duration, write_moment
 from rules.narcissist.character.ratings import best_of, rating_of
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.declaring import CULPRIT, Intent, directions, targets
 from rules.narcissist.time_combat.state import Declaration, Direction, Kind, Prompt, Topic
 from rules.narcissist.time_combat.stratagems.base import Aim, Stratagem
@@ -17,11 +17,11 @@ from rules.narcissist.time_combat.stratagems.searches import DREAMING, ORACLE, o
 YES, NO, NOBODY = "Yes", "No", "Nobody in particular"
 
 
-def declaration_form(combat: Combat, fighter: Fighter, stratagem: Stratagem) -> Form:
+def declaration_form(combat: LoadedTimeCombat, fighter: Fighter, stratagem: Stratagem) -> Form:
     """It offers only what is legal. A declaration that is being changed comes filled in."""
     draft = fighter.state.declaration
     draft = draft if draft and draft.stratagem == stratagem.name else None
-    choices = {} if stratagem.aim is Aim.NOBODY else targets(combat.scene, fighter, stratagem)
+    choices = {} if stratagem.aim is Aim.NOBODY else targets(combat.context, fighter, stratagem)
     foes = [
         name
         for name, each in choices.items()
@@ -30,10 +30,10 @@ def declaration_form(combat: Combat, fighter: Fighter, stratagem: Stratagem) -> 
     drafted = [name for name, each in choices.items() if draft and each.id == draft.target]
     drafted = [name for name in drafted if draft and (name == CULPRIT) == draft.blind]
     target = next(iter(drafted or foes), "")
-    asks = _travel_asks(combat.scene, fighter, stratagem, choices.get(target))
+    asks = _travel_asks(combat.context, fighter, stratagem, choices.get(target))
     if stratagem.aim is Aim.OPTIONAL:
         asks.append(
-            Ask(
+            Input(
                 "target",
                 "About or against whom?",
                 "",
@@ -42,15 +42,17 @@ def declaration_form(combat: Combat, fighter: Fighter, stratagem: Stratagem) -> 
             )
         )
     elif choices:
-        asks.append(Ask("target", "Target", answer=target, choices=list(choices)))
+        asks.append(Input("target", "Target", answer=target, choices=list(choices)))
     duration = write_duration(draft.duration if draft else stratagem.shortest)
     asks += [
-        Ask("duration", "Duration", stratagem.terms, duration),
+        Input("duration", "Duration", stratagem.terms, duration),
         *_own_asks(fighter, stratagem, draft),
     ]
     if stratagem.asks:
         asks.append(
-            Ask("description", stratagem.asks, "", draft.description if draft else "", longest=300)
+            Input(
+                "description", stratagem.asks, "", draft.description if draft else "", longest=300
+            )
         )
     to = address(
         "declared", combat.row.id, fighter.id, combat.stratagem_names.index(stratagem.name)
@@ -59,13 +61,13 @@ def declaration_form(combat: Combat, fighter: Fighter, stratagem: Stratagem) -> 
 
 
 def _travel_asks(
-    scene: Scene, fighter: Fighter, stratagem: Stratagem, target: Fighter | None
-) -> list[Ask]:
+    context: TimeCombatContext, fighter: Fighter, stratagem: Stratagem, target: Fighter | None
+) -> list[Input]:
     ways, draft = directions(fighter, stratagem), fighter.state.declaration
     shift, place = 0, ""
     if draft and draft.stratagem == stratagem.name:
         shift, place = draft.shift, draft.place
-    elif spot := stratagem.destination(scene, fighter, target):
+    elif spot := stratagem.destination(context, fighter, target):
         shift, place = spot.at - fighter.now, spot.place
     way = Direction.DOWN if shift < 0 else Direction.UP if shift else Direction.STAY_LEVEL
     if way not in ways:
@@ -79,22 +81,22 @@ def _travel_asks(
     )
     how_far = "For Down or Up: a date, or a length such as 22d. A place goes after @."
     return [
-        Ask("direction", "Direction", standing, way, ways),
-        Ask("to", "When and where to", how_far, to),
+        Input("direction", "Direction", standing, way, ways),
+        Input("to", "When and where to", how_far, to),
     ]
 
 
-def _own_asks(fighter: Fighter, stratagem: Stratagem, draft: Declaration | None) -> list[Ask]:
+def _own_asks(fighter: Fighter, stratagem: Stratagem, draft: Declaration | None) -> list[Input]:
     sheet, state = fighter.sheet, fighter.state
     if stratagem is HIDE:
         ways = [YES] if state.kind is Kind.SWARM else [YES, NO]
         at_home = draft.corner if draft else state.in_corner
         return [
-            Ask("corner", "In your own corner?", sheet.corner, YES if at_home else ways[-1], ways)
+            Input("corner", "In your own corner?", sheet.corner, YES if at_home else ways[-1], ways)
         ]
     if stratagem is GEMINI_FLUSH:
         return [
-            Ask(
+            Input(
                 "elders",
                 "How many elders?",
                 "Each costs 1 Frag.",
@@ -113,7 +115,7 @@ def _own_asks(fighter: Fighter, stratagem: Stratagem, draft: Declaration | None)
         "Only Dreaming sees the future."
     )
     return [
-        Ask(
+        Input(
             "question",
             "Question",
             hint,
@@ -144,9 +146,9 @@ def intent_from(stratagem: str, answers: dict[str, str]) -> Intent:
     )
 
 
-def answer_form(combat: Combat, prompt: Prompt) -> Form:
+def answer_form(combat: LoadedTimeCombat, prompt: Prompt) -> Form:
     asks = [
-        Ask(
+        Input(
             "answer",
             "What do they learn?",
             answer=offered_answer(prompt),
@@ -156,5 +158,5 @@ def answer_form(combat: Combat, prompt: Prompt) -> Form:
     ]
     if prompt.target:
         hint = "If so, they learn the name and the position, and can act on them."
-        asks.append(Ask("identifies", "Does this locate the foe?", hint, YES, (YES, NO)))
+        asks.append(Input("identifies", "Does this locate the foe?", hint, YES, (YES, NO)))
     return Form("The answer", address("answered", combat.row.id, prompt.id), asks)

@@ -3,10 +3,10 @@
 import discord
 
 from bot.client import Sweepdice
-from bot.store.repositories.time_combats import Combat
+from bot.store.repositories.time_combats import LoadedTimeCombat
 from bot.ui.announcing import lacking
 from bot.ui.cards import Card, Tone
-from bot.ui.private_messages import whisper
+from bot.ui.private_messages import send_privately
 from bot.ui.sending import post
 from bot.ui.text import mention, plain
 from cogs.sweep.views import my_view, view_button
@@ -18,31 +18,33 @@ from rules.narcissist.time_combat.state import Wait
 async def call_people(
     bot: Sweepdice,
     interaction: discord.Interaction,
-    combat: Combat,
+    combat: LoadedTimeCombat,
     asked: int | None,
     new_sweep: bool,
 ) -> None:
     """`asked` is whoever has a new question to answer."""
-    scene, mover = combat.scene, interaction.user.id
-    told = [scene.fighters[n.audience] for n in scene.notices if n.audience in scene.fighters]
+    context, mover = combat.context, interaction.user.id
+    told = [context.fighters[n.audience] for n in context.notices if n.audience in context.fighters]
     concerned = {asked, *(combat.player_of(each) for each in told if not each.state.gm_run)}
     reached = {mover}
     for user_id in filter(None, concerned - reached):
-        if line := bot.whispers.line_to(interaction.channel_id, user_id):
+        if line := bot.private_messages.last_interaction(interaction.channel_id, user_id):
             async with bot.look(line) as table:
-                view = await my_view(table, await table.fights.with_id(combat.row.id) or combat)
+                view = await my_view(
+                    table, await table.time_combats.with_id(combat.row.id) or combat
+                )
             view.text, view.pings = (mention(user_id), [user_id]) if user_id == asked else ("", [])
             # A private message sets off no notification, and by post nobody is watching.
-            if await whisper(line, view) and not scene.fight.by_post:
+            if await send_privately(line, view) and not context.fight.by_post:
                 reached.add(user_id)
     if card := _public_call(combat, None if asked in reached else asked, new_sweep):
         await bot.announcer.announce(interaction, card)
 
 
-def _public_call(combat: Combat, unreached: int | None, new_sweep: bool) -> Card | None:
+def _public_call(combat: LoadedTimeCombat, unreached: int | None, new_sweep: bool) -> Card | None:
     """A ping must not tell the channel whose turn it is."""
-    fight = combat.scene.fight
-    lines = [plain(each.text) for each in combat.scene.notices if each.audience == TABLE]
+    fight = combat.context.fight
+    lines = [plain(each.text) for each in combat.context.notices if each.audience == TABLE]
     everyone, pings = " ".join(map(mention, combat.players)), list[int]()
     is_declaring = fight.prompt and fight.prompt.wait is Wait.DECLARE
     if new_sweep:
@@ -69,7 +71,7 @@ def _public_call(combat: Combat, unreached: int | None, new_sweep: bool) -> Card
     )
 
 
-def _undeclared(combat: Combat) -> list[int]:
+def _undeclared(combat: LoadedTimeCombat) -> list[int]:
     return [
         user_id
         for user_id in combat.players
@@ -100,22 +102,22 @@ def check_screen(channel: discord.TextChannel, gm: discord.User | discord.Member
 async def write_on_screen(
     bot: Sweepdice,
     interaction: discord.Interaction,
-    combat: Combat,
+    combat: LoadedTimeCombat,
     screen_id: int,
     asked: int | None,
 ) -> None:
     """The GM's screen keeps the log, which an ephemeral message cannot."""
     lines = [
-        f"- {plain(each.text)}" for each in combat.scene.notices if each.audience in (GM, TABLE)
+        f"- {plain(each.text)}" for each in combat.context.notices if each.audience in (GM, TABLE)
     ]
-    if asked == combat.gm_id and (prompt := combat.scene.fight.prompt):
+    if asked == combat.gm_id and (prompt := combat.context.fight.prompt):
         lines.append(f"**Waiting for you:** {plain(prompt.text)}")
     # It may have been opened up, or closed to the bot, since it was chosen.
     screen = bot.get_channel(screen_id)
     if not (lines and isinstance(screen, discord.TextChannel) and is_private(screen)):
         return
     if not (missing := _lacking_on(screen)):
-        text = f"Sweep {combat.scene.fight.sweep} in <#{combat.row.channel_id}>"
+        text = f"Sweep {combat.context.fight.sweep} in <#{combat.row.channel_id}>"
         await post(bot, screen_id, Card(text, body="\n".join(lines), tone=Tone.SECRET))
     elif interaction.user.id == combat.gm_id:
         text = f"🔇 I can't keep your log in {screen.mention} without {', '.join(missing)}."

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.store.repositories.time_combats import Combat
+from bot.store.repositories.time_combats import LoadedTimeCombat
 from bot.ui.cards import address, button, menu, once
 from bot.ui.rows import Control
 from bot.ui.text import bold, plain
@@ -17,8 +17,8 @@ Question = tuple[str, list[Control]]
 MOST_MENUS = 3
 
 
-def next_step(combat: Combat, user_id: int) -> Question:
-    fight, is_gm = combat.scene.fight, user_id == combat.gm_id
+def next_step(combat: LoadedTimeCombat, user_id: int) -> Question:
+    fight, is_gm = combat.context.fight, user_id == combat.gm_id
     if fight.phase is Phase.ENDED:
         return "", []
     if fight.phase is Phase.MUSTER and is_gm:
@@ -30,7 +30,7 @@ def next_step(combat: Combat, user_id: int) -> Question:
         return "You are not in this fight. `/sweep join` brings your character in.", []
     if fight.phase is Phase.MUSTER:
         return "You are in. The GM will begin the first Sweep.", []
-    early = [each for each in mine if not why_not_declare(combat.scene, each)][:MOST_MENUS]
+    early = [each for each in mine if not why_not_declare(combat.context, each)][:MOST_MENUS]
     if not early:
         return "Nothing to do for now. I'll call you when there is.", []
     drafted = all(each.state.declaration for each in early)
@@ -42,7 +42,7 @@ def next_step(combat: Combat, user_id: int) -> Question:
     return text, [_stratagem_menu(combat, fighter) for fighter in early]
 
 
-def _ask(combat: Combat, prompt: Prompt, user_id: int) -> Question:
+def _ask(combat: LoadedTimeCombat, prompt: Prompt, user_id: int) -> Question:
     def to(route: str, *arguments: object) -> str:
         return address(route, combat.row.id, prompt.id, *arguments)
 
@@ -52,7 +52,7 @@ def _ask(combat: Combat, prompt: Prompt, user_id: int) -> Question:
         for at, option in enumerate(prompt.options)
     ]
     if prompt.wait is Wait.DECLARE:
-        controls.insert(0, _stratagem_menu(combat, combat.scene.fighters[prompt.actor]))
+        controls.insert(0, _stratagem_menu(combat, combat.context.fighters[prompt.actor]))
     if prompt.wait is Wait.ANSWER:
         controls.append(button("Write my own answer", to("answer")))
     if prompt.wait is Wait.BRAWL:
@@ -66,25 +66,25 @@ def _ask(combat: Combat, prompt: Prompt, user_id: int) -> Question:
     return text, controls
 
 
-def _stratagem_menu(combat: Combat, fighter: Fighter) -> Control:
-    choices = {each.name: each.summary for each in open_stratagems(combat.scene, fighter)}
+def _stratagem_menu(combat: LoadedTimeCombat, fighter: Fighter) -> Control:
+    choices = {each.name: each.summary for each in open_stratagems(combat.context, fighter)}
     to = address("declare", combat.row.id, fighter.id)
     return menu(f"Choose a Stratagem for {fighter.name}", to, choices)
 
 
-def roster_menu(combat: Combat) -> Control:
+def roster_menu(combat: LoadedTimeCombat) -> Control:
     choices = {
         each.name: f"{each.state.side}, {each.state.status}"
-        for each in combat.scene.fighters.values()
+        for each in combat.context.fighters.values()
     }
     return menu("Declare for, veto or mark someone", address("focus", combat.row.id), choices)
 
 
-def about_one(combat: Combat, fighter: Fighter) -> Question:
+def about_one(combat: LoadedTimeCombat, fighter: Fighter) -> Question:
     """All that the GM can do to one combatant."""
     marks = {name: each.meaning for name, each in MARKS.items()}
     to = once(address("mark", combat.row.id, fighter.id))
     controls = [menu(f"Mark {fighter.name} as…", to, marks)]
-    if not why_not_declare(combat.scene, fighter, as_gm=True):
+    if not why_not_declare(combat.context, fighter, as_gm=True):
         controls.insert(0, _stratagem_menu(combat, fighter))
     return f"What about {bold(fighter.name)}? **Refresh** goes back.", controls

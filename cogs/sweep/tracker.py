@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.store.repositories.time_combats import Combat
-from bot.store.unit_of_work import Table
+from bot.store.repositories.time_combats import LoadedTimeCombat
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, Tone, address, button
 from bot.ui.text import bold, mention
 from cogs.sweep.views import heading, view_button
@@ -11,9 +11,9 @@ from rules.narcissist.time_combat.context import Fighter
 from rules.narcissist.time_combat.state import Phase, Status
 
 
-def tracker_card(combat: Combat) -> Card:
-    fight = combat.scene.fight
-    known = [each for each in combat.scene.fighters.values() if not each.state.hidden]
+def tracker_card(combat: LoadedTimeCombat) -> Card:
+    fight = combat.context.fight
+    known = [each for each in combat.context.fighters.values() if not each.state.hidden]
     card = Card(
         text=_waiting_for(combat),
         title=f"🌀 {heading(fight)}",
@@ -38,8 +38,8 @@ def _roster_line(fighter: Fighter) -> str:
     return f"{line} · ✅ ready" if state.declaration and not state.gm_run else line
 
 
-def _waiting_for(combat: Combat) -> str:
-    fight = combat.scene.fight
+def _waiting_for(combat: LoadedTimeCombat) -> str:
+    fight = combat.context.fight
     if fight.phase is Phase.ENDED:
         return "**My view** has what you saw of it."
     if not combat.gm_id:
@@ -50,6 +50,6 @@ def _waiting_for(combat: Combat) -> str:
     return f"Waiting for the {'GM' if combat.asked(fight.prompt) == combat.gm_id else 'players'}."
 
 
-async def draw_tracker(table: Table, fight_id: str) -> Card:
-    combat = await table.fights.with_id(fight_id)
+async def draw_tracker(table: UnitOfWork, fight_id: str) -> Card:
+    combat = await table.time_combats.with_id(fight_id)
     return tracker_card(combat) if combat else Card("-# This Time Combat was undone.")

@@ -2,17 +2,17 @@
 
 from discord import ButtonStyle
 
-from bot.store.repositories.time_combats import LOG_LINES, Combat, LogLine
-from bot.store.unit_of_work import Table
+from bot.store.repositories.time_combats import LOG_LINES, LoadedTimeCombat, LogLine
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.rows import Control
 from bot.ui.text import batches, plain
 from cogs.sweep.prompts import about_one, next_step, roster_menu
 from rules.narcissist.character.calendar import write_duration, write_moment
 from rules.narcissist.time_combat.actions import has_declared
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.declaring import describe
-from rules.narcissist.time_combat.state import Fight, Kind, Phase, Status
+from rules.narcissist.time_combat.state import Kind, Phase, Status, TimeCombat
 
 LOG_ROOM = 2000
 
@@ -21,7 +21,7 @@ def view_button(fight_id: str) -> Control:
     return button("My view", address("view", fight_id), ButtonStyle.primary)
 
 
-def heading(fight: Fight) -> str:
+def heading(fight: TimeCombat) -> str:
     stage = {Phase.MUSTER: "gathering", Phase.ENDED: "over"}.get(
         fight.phase, f"Sweep {fight.sweep}"
     )
@@ -29,34 +29,34 @@ def heading(fight: Fight) -> str:
 
 
 async def my_view(
-    table: Table, combat: Combat, skip: int = 0, focus: Fighter | None = None
+    table: UnitOfWork, combat: LoadedTimeCombat, skip: int = 0, focus: Fighter | None = None
 ) -> Card:
     """`skip` leaves out the latest lines of the log, to show earlier ones."""
-    scene, user_id = combat.scene, table.where.user_id
+    context, user_id = combat.context, table.origin.user_id
     is_gm = user_id == combat.gm_id
-    log = await table.fights.log(combat, combat.audiences(user_id), skip)
+    log = await table.time_combats.log(combat, combat.audiences(user_id), skip)
     shown = (
         log[-len(batches((plain(line.text) for line in log[::-1]), LOG_ROOM)[0]) :] if log else []
     )
-    fighters = list(scene.fighters.values()) if is_gm else combat.played_by(user_id)
+    fighters = list(context.fighters.values()) if is_gm else combat.played_by(user_id)
     fighters.sort(key=lambda each: each is not focus)
     question, controls = about_one(combat, focus) if focus else next_step(combat, user_id)
-    if combat.asked(scene.fight.prompt) == user_id or is_gm:
-        deadline = await table.fights.deadline(combat)
+    if combat.asked(context.fight.prompt) == user_id or is_gm:
+        deadline = await table.time_combats.deadline(combat)
         question += f"\nDue <t:{deadline.due}:R>." if deadline and not focus else ""
-    if is_gm and scene.fighters and not focus and scene.fight.phase is not Phase.ENDED:
+    if is_gm and context.fighters and not focus and context.fight.phase is not Phase.ENDED:
         controls.append(roster_menu(combat))
-    if scene.fight.sweep and fighters:
+    if context.fight.sweep and fighters:
         controls.append(button("Picture", address("picture", combat.row.id)))
-    if scene.fight.phase is not Phase.ENDED or skip:
+    if context.fight.phase is not Phase.ENDED or skip:
         controls.append(button("Latest" if skip else "Refresh", address("view", combat.row.id)))
     if len(shown) < len(log) or len(log) == LOG_LINES:
         controls.append(button("Earlier", address("view", combat.row.id, skip + len(shown))))
     return Card(
         question=question,
-        title=f"{heading(scene.fight)} · {'GM' if is_gm else 'your'} view",
-        body=_write_log(shown, {} if is_gm or len(fighters) < 2 else scene.fighters),
-        parts=[_standing(scene, fighter, is_gm) for fighter in fighters],
+        title=f"{heading(context.fight)} · {'GM' if is_gm else 'your'} view",
+        body=_write_log(shown, {} if is_gm or len(fighters) < 2 else context.fighters),
+        parts=[_standing(context, fighter, is_gm) for fighter in fighters],
         tone=Tone.SECRET,
         controls=controls,
         private=True,
@@ -76,7 +76,7 @@ def _write_log(log: list[LogLine], addressees: dict[str, Fighter]) -> str:
     return "\n".join(lines).strip()
 
 
-def _standing(scene: Scene, fighter: Fighter, for_gm: bool) -> Part:
+def _standing(context: TimeCombatContext, fighter: Fighter, for_gm: bool) -> Part:
     sheet, state = fighter.sheet, fighter.state
     points = sheet.crash_value
     facts = [
@@ -92,10 +92,9 @@ def _standing(scene: Scene, fighter: Fighter, for_gm: bool) -> Part:
         f"Next: {state.locked}{', Pocket' if state.must_pocket else ''}" if state.locked else "",
     ]
     lines = ["Has left for good" if state.parted else " · ".join(filter(None, facts))]
-    if state.declaration and has_declared(scene, fighter):
-        lines.append(
-            f"Declared: {describe(scene, fighter, state.declaration, None if for_gm else fighter)}"
-        )
+    if state.declaration and has_declared(context, fighter):
+        reader = None if for_gm else fighter
+        lines.append(f"Declared: {describe(context, fighter, state.declaration, reader)}")
     notes = ["hidden"] if state.hidden and for_gm else []
     notes += ["echo"] if for_gm and state.elder and state.elder.echo else []
     notes += [] if state.status is Status.ACTIVE else [state.status]

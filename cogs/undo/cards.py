@@ -4,10 +4,10 @@ import asyncio
 
 from discord import ButtonStyle
 
-from bot.store.models import Character, Entry, StoredFight
-from bot.store.repositories.time_combats import Combat
+from bot.store.models import Character, JournalEntry, TimeCombatRow
+from bot.store.repositories.time_combats import LoadedTimeCombat
 from bot.store.undo import Passed, Reversal, may_read
-from bot.store.unit_of_work import Table
+from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, address, button
 from bot.ui.rows import Control
 from bot.ui.text import bold, mention, plain
@@ -17,27 +17,29 @@ from cogs.undo.differences import Reader, fate_of, lines_for
 MOST_PINGED, MOST_NAMED, MOST_PASSED = 40, 5, 3
 
 
-async def fight_of(table: Table, reversal: Reversal) -> Combat | None:
+async def fight_of(table: UnitOfWork, reversal: Reversal) -> LoadedTimeCombat | None:
     """Letting someone go changes another channel's fight too, which is not the one meant."""
-    found = [await table.fights.with_id(each.record.id) for each in reversal.of(StoredFight)]
+    found = [
+        await table.time_combats.with_id(each.record.id) for each in reversal.of(TimeCombatRow)
+    ]
     return next(filter(None, found), None)
 
 
-def _touched(table: Table, reversal: Reversal) -> list[int]:
+def _touched(table: UnitOfWork, reversal: Reversal) -> list[int]:
     rows = [row for each in reversal.of(Character) for row in each if row and not row.hidden]
     everyone = dict.fromkeys(
         [reversal.entry.user_id, reversal.undone_by, *(row.owner_id for row in rows)]
     )
-    return [each for each in everyone if each not in (0, table.where.user_id)][:MOST_PINGED]
+    return [each for each in everyone if each not in (0, table.origin.user_id)][:MOST_PINGED]
 
 
-def _redo_button(entry: Entry) -> list[Control]:
+def _redo_button(entry: JournalEntry) -> list[Control]:
     to = address("redo", entry.interaction_id)
     return [button("Redo", to, ButtonStyle.primary)] if entry.undone else []
 
 
-async def _reader(table: Table, reversal: Reversal) -> Reader:
-    house, user_id = table.settings.house, table.where.user_id
+async def _reader(table: UnitOfWork, reversal: Reversal) -> Reader:
+    house, user_id = table.settings.house, table.origin.user_id
     if reversal.entry.public:
         return Reader(house=house)
     knows_it, readable = await may_read(table, reversal.entry), set()
@@ -51,14 +53,14 @@ async def _reader(table: Table, reversal: Reversal) -> Reader:
     return Reader(readable, knows_it, table.is_gm, house=house)
 
 
-async def reversal_card(table: Table, reversal: Reversal) -> Card:
+async def reversal_card(table: UnitOfWork, reversal: Reversal) -> Card:
     """Public if the change was, and otherwise with all that the member may know of it."""
     entry, reader = reversal.entry, await _reader(table, reversal)
     story = entry.story.splitlines() if reader.knows_it else []
     combat = None if entry.public else await fight_of(table, reversal)
     if combat and (reader.knows_it or not table.is_gm):
-        reader.audiences = combat.audiences(table.where.user_id)
-        story += await table.fights.said_in(entry, reader.audiences)
+        reader.audiences = combat.audiences(table.origin.user_id)
+        story += await table.time_combats.said_in(entry, reader.audiences)
     mark = "~~" if entry.undone else ""
     lines = [f"- {mark}{plain(each)}{mark}" for each in story if each.strip()]
     lines += await asyncio.to_thread(lines_for, reader, reversal)
@@ -84,21 +86,21 @@ def passed_line(passed: Passed) -> str:
     return f"-# Passed over, with nothing to take back: {plain('; '.join(named))}." if named else ""
 
 
-def notice(table: Table, reversal: Reversal, combat: Combat | None) -> Card | None:
+def notice(table: UnitOfWork, reversal: Reversal, combat: LoadedTimeCombat | None) -> Card | None:
     """For a change that the table did not see. It says no more than that there was one."""
     entry, touched = reversal.entry, _touched(table, reversal)
     if entry.public:
         return None
-    who = "the GM" if table.is_gm else mention(table.where.user_id)
+    who = "the GM" if table.is_gm else mention(table.origin.user_id)
     verb = "↩️ {} took back" if entry.undone else "↪️ {} gave back"
     see = button("See what", address("undone", entry.interaction_id))
-    if reversal.of(StoredFight) and table.is_gm and (touched or entry.needs_gm):
+    if reversal.of(TimeCombatRow) and table.is_gm and (touched or entry.needs_gm):
         # To call only those whom it touched would tell the others who they are.
         players = sorted({*touched, *(combat.players if combat else ())})
         text = f"{verb.format('The GM')} a step of Time Combat. {' '.join(map(mention, players))}"
         view = [view_button(combat.row.id)] if combat else []
         return Card(text.strip(), controls=[*view, see], pings=players)
-    if (reversal.of(StoredFight) and not table.is_gm) or not touched:
+    if (reversal.of(TimeCombatRow) and not table.is_gm) or not touched:
         return None
     what = "a change of yours" if touched == [entry.user_id] else "a change"
     known = [each for each in reversal.of(Character) if not each.record.hidden][:MOST_NAMED]

@@ -6,7 +6,7 @@ from discord.utils import utcnow
 
 from bot.cog import Cog, route
 from bot.store import undo
-from bot.store.models import StoredBattle
+from bot.store.models import EncounterRow
 from bot.ui.cards import Card
 from bot.ui.sending import replace, reply
 from cogs.combat.cards import move_card
@@ -43,24 +43,24 @@ class UndoCommands(Cog):
             else:
                 reversal, passed = await undo.redo(table, change_id), None
             combat, now = await fight_of(table, reversal), utcnow().timestamp()
-            deadline = combat and await table.fights.wind_clock(combat, now, restart=True)
+            deadline = combat and await table.time_combats.wind_clock(combat, now, restart=True)
             card = await reversal_card(table, reversal)
             word = notice(table, reversal, combat)
-            fray = (
-                await table.battles.find()
-                if reversal.of(StoredBattle) and reversal.entry.public
+            loaded = (
+                await table.encounters.find()
+                if reversal.of(EncounterRow) and reversal.entry.public
                 else None
             )
         if deadline:
-            self.bot.alarms.set(deadline)
+            self.bot.deadlines.set(deadline)
         aside = passed_line(passed) if passed else ""
         if card.private:
             card.text = f"{card.text}\n{aside}".strip()
         await replace(interaction, card)
         if aside and not card.private:
             await reply(interaction, Card(aside, private=True))
-        if fray and fray.battle.begun:
-            await reply(interaction, move_card(fray, interaction.user.id, turn_changed=False))
+        if loaded and loaded.encounter.begun:
+            await reply(interaction, move_card(loaded, interaction.user.id, turn_changed=False))
         if word and not await self.bot.announcer.announce(interaction, word):
             # A follow-up shows who undid it, as this notice does anyway.
             await reply(interaction, word)

@@ -7,13 +7,13 @@ from pydantic import TypeAdapter
 
 from bot.store.models import (
     Character,
+    CountdownRow,
+    EncounterRow,
     GameSession,
     Macro,
     Note,
     Server,
-    StoredBattle,
-    StoredCountdown,
-    StoredFight,
+    TimeCombatRow,
 )
 from bot.store.settings import read_settings
 from bot.store.undo import Reversal
@@ -23,7 +23,7 @@ from rules.dice.countdown import Countdown
 from rules.engine.sheet import Sheet
 from rules.engine.sheet_diff import changes_between
 from rules.narcissist.time_combat.context import GM
-from rules.narcissist.time_combat.state import Declaration, Fight
+from rules.narcissist.time_combat.state import Declaration, TimeCombat
 from rules.registry import GAMES
 
 _COUNTDOWN = TypeAdapter(Countdown)
@@ -45,16 +45,16 @@ class Reader:
 
 def lines_for(reader: Reader, reversal: Reversal) -> list[str]:
     lines = [line for old, new in reversal.of(Character) for line in _character(reader, old, new)]
-    for old, new in reversal.of(StoredFight):
+    for old, new in reversal.of(TimeCombatRow):
         lines += _declarations(reader, old, new) if old and new else ()
     if not reader.knows_it:
         return lines
-    for each in reversal.of(StoredCountdown):
+    for each in reversal.of(CountdownRow):
         if reader.is_gm or not all(row.hidden for row in each if row):
             lines.append(_countdown(*each))
     lines += [_note(*each) for each in reversal.of(Note)]
     lines += [line for each in reversal.of(GameSession) if (line := _session(*each))]
-    for kind, name in ((StoredFight, "Time Combat"), (StoredBattle, "The combat")):
+    for kind, name in ((TimeCombatRow, "Time Combat"), (EncounterRow, "The combat")):
         lines += [
             f"{name} is {'back' if new else 'gone'}."
             for old, new in reversal.of(kind)
@@ -102,7 +102,7 @@ def _sheet(character: Character, house: HouseRules) -> Sheet:
     return sheet
 
 
-def _countdown(old: StoredCountdown | None, new: StoredCountdown | None) -> str:
+def _countdown(old: CountdownRow | None, new: CountdownRow | None) -> str:
     if not new:
         return f"The countdown {bold(old.name if old else '')} is gone."
     pool = _COUNTDOWN.validate_json(new.document)
@@ -112,9 +112,11 @@ def _countdown(old: StoredCountdown | None, new: StoredCountdown | None) -> str:
     return f"{bold(new.name)}: {was}{dice_count(pool.dice)}{state}"
 
 
-def _declarations(reader: Reader, old: StoredFight, new: StoredFight) -> Iterator[str]:
+def _declarations(reader: Reader, old: TimeCombatRow, new: TimeCombatRow) -> Iterator[str]:
     """A draft leaves no line in the log."""
-    before, after = (Fight.model_validate_json(each.document).combatants for each in (old, new))
+    before, after = (
+        TimeCombat.model_validate_json(each.document).combatants for each in (old, new)
+    )
     for key, state in after.items():
         was = before[key].declaration if key in before else None
         if was != state.declaration and {key, GM} & set(reader.audiences):

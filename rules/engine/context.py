@@ -13,7 +13,7 @@ S = TypeVar("S", bound=Sheet)
 
 
 @dataclass
-class Play:
+class Context:
     dice: Dice
     house: HouseRules
     is_gm: bool

@@ -8,15 +8,15 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from pydantic import BaseModel
 
 from rules.core.errors import RuleError
-from rules.engine.context import Actor, Play
+from rules.engine.context import Actor, Context
 from rules.engine.sheet import Sheet
 
 S = TypeVar("S", bound=Sheet)
 
 
 @dataclass
-class Arena(Play, Generic[S]):
-    """A battle's actors, and what has been said to the table during this command."""
+class EncounterContext(Context, Generic[S]):
+    """An encounter's actors, and what has been said to the table during this command."""
 
     actors: dict[str, Actor[S]]
     stamp: str
@@ -38,7 +38,7 @@ class Attack(NamedTuple):
 class Move(Generic[S]):
     """One use of /combat do."""
 
-    arena: Arena[S]
+    context: EncounterContext[S]
     actor: Actor[S]
     named_target: Actor[S] | None
     value: str
@@ -51,7 +51,7 @@ class Move(Generic[S]):
         return self.named_target
 
 
-class Deed(NamedTuple, Generic[S]):
+class Action(NamedTuple, Generic[S]):
     meaning: str
     run: Callable[[Move[S]], None]
     gm_only: bool = False
@@ -60,7 +60,7 @@ class Deed(NamedTuple, Generic[S]):
 
 
 class Choice(BaseModel):
-    """A question that the battle waits on. With no actor it is the GM's."""
+    """A question that the encounter waits on. With no actor it is the GM's."""
 
     id: str
     text: str
@@ -69,21 +69,21 @@ class Choice(BaseModel):
     note: list[str] = []
 
 
-class Guest(BaseModel, Generic[S]):
-    """A foe made up for one battle, with no character of their own."""
+class Npc(BaseModel, Generic[S]):
+    """A foe made up for one encounter, with no character of their own."""
 
     name: str
     sheet: S
 
 
-class Battle(BaseModel, Generic[S]):
+class Encounter(BaseModel, Generic[S]):
     # Whether one attack can have several targets.
     areas: ClassVar[bool] = False
 
     version: int = 1
     ids: list[str] = []
     gm_run: list[str] = []
-    guests: dict[str, Guest[S]] = {}
+    guests: dict[str, Npc[S]] = {}
     # What each is called here. One who has left keeps theirs, so that it never means another.
     labels: dict[str, str] = {}
     # The last weapon and target of each actor.
@@ -100,36 +100,41 @@ class Battle(BaseModel, Generic[S]):
         return self.queue[0] if self.queue else None
 
     def ask(
-        self, arena: Arena[S], actor: Actor[S] | None, text: str, options: Sequence[str], *note: str
+        self,
+        context: EncounterContext[S],
+        actor: Actor[S] | None,
+        text: str,
+        options: Sequence[str],
+        *note: str,
     ) -> None:
         who = actor.id if actor else ""
         self.choice = Choice(
-            id=arena.stamp, text=text, options=list(options), actor=who, note=list(note)
+            id=context.stamp, text=text, options=list(options), actor=who, note=list(note)
         )
 
-    def check_turn(self, arena: Arena[S], actor: Actor[S]) -> None:
+    def check_turn(self, context: EncounterContext[S], actor: Actor[S]) -> None:
         """The GM can act for anyone at any time."""
-        if self.current != actor.id and not arena.is_gm:
+        if self.current != actor.id and not context.is_gm:
             raise RuleError(f"It is not {actor.name}'s turn.")
 
-    def begin(self, arena: Arena[S]) -> None:
+    def begin(self, context: EncounterContext[S]) -> None:
         if self.begun or len(self.ids) < 2:
             raise RuleError("It has already begun." if self.begun else "A combat takes two.")
         self.begun = True
-        self.next_turn(arena)
+        self.next_turn(context)
 
-    def leave(self, arena: Arena[S], actor: Actor[S]) -> None:
+    def leave(self, context: EncounterContext[S], actor: Actor[S]) -> None:
         was_acting = self.current == actor.id
-        arena.say(f"{actor.name} leaves the combat.")
+        context.say(f"{actor.name} leaves the combat.")
         if self.choice and actor.id in (self.choice.actor, *self.choice.note):
             self.choice = None
         self.ids.remove(actor.id)
         self.guests.pop(actor.id, None)
-        del arena.actors[actor.id]
+        del context.actors[actor.id]
         # A leaver who was acting stays at the head of the queue until the turn is passed on.
         self.queue[1:] = [each for each in self.queue[1:] if each != actor.id]
         if was_acting:
-            self.next_turn(arena)
+            self.next_turn(context)
 
     @classmethod
     def foes(cls) -> Iterable[str]:
@@ -144,32 +149,34 @@ class Battle(BaseModel, Generic[S]):
         """The words that an attack's `mods` can hold."""
         return ()
 
-    def choose(self, arena: Arena[S], choice: Choice, option: str) -> None:
+    def choose(self, context: EncounterContext[S], choice: Choice, option: str) -> None:
         """Go on from a question that `ask` put."""
 
-    def finish(self, arena: Arena[S]) -> None:
+    def finish(self, context: EncounterContext[S]) -> None:
         """Say what is left over at the end."""
 
     @abstractmethod
-    def enter(self, arena: Arena[S], actor: Actor[S]) -> None: ...
+    def enter(self, context: EncounterContext[S], actor: Actor[S]) -> None: ...
 
     @abstractmethod
-    def next_turn(self, arena: Arena[S]) -> None:
+    def next_turn(self, context: EncounterContext[S]) -> None:
         """End the current turn, if there is one, and find who is next."""
 
     @abstractmethod
     def attack(
-        self, arena: Arena[S], attacker: Actor[S], target: Actor[S], attack: Attack
+        self, context: EncounterContext[S], attacker: Actor[S], target: Actor[S], attack: Attack
     ) -> None: ...
 
     @abstractmethod
-    def hurt(self, arena: Arena[S], target: Actor[S], amount: int, kind: str) -> None: ...
+    def hurt(
+        self, context: EncounterContext[S], target: Actor[S], amount: int, kind: str
+    ) -> None: ...
 
     @abstractmethod
-    def heal(self, arena: Arena[S], target: Actor[S], amount: int) -> None: ...
+    def heal(self, context: EncounterContext[S], target: Actor[S], amount: int) -> None: ...
 
     @abstractmethod
-    def deeds(self) -> dict[str, Deed[S]]: ...
+    def other_actions(self) -> dict[str, Action[S]]: ...
 
     @abstractmethod
     def weapons(self, actor: Actor[S]) -> Iterable[str]: ...

@@ -7,14 +7,14 @@ from typing import Generic, NamedTuple, TypeVar
 from rules.core.errors import RuleError
 from rules.dice.fairness import Aim
 from rules.engine.catalogue import Entry
-from rules.engine.context import Actor, Play
-from rules.engine.encounter import Battle
+from rules.engine.context import Actor, Context
+from rules.engine.encounter import Encounter
 from rules.engine.sheet import Sheet
 
 S = TypeVar("S", bound=Sheet)
 
 
-class Order(NamedTuple):
+class CheckRequest(NamedTuple):
     """A check as it was typed."""
 
     what: str
@@ -23,7 +23,7 @@ class Order(NamedTuple):
     mods: str = ""
 
 
-class Verdict(NamedTuple):
+class CheckResult(NamedTuple):
     headline: str
     success: bool | None
     lines: list[str]
@@ -33,7 +33,7 @@ class Verdict(NamedTuple):
     goes_on: bool = False
 
 
-class Ask(NamedTuple):
+class Input(NamedTuple):
     """A question on a form: a text box, or a menu if it has choices."""
 
     key: str
@@ -54,7 +54,7 @@ class Step(NamedTuple):
     label: str
     take: Callable[[Mapping[str, str]], str]
     choices: Mapping[str, str] = {}
-    asks: Sequence[Ask] = ()
+    asks: Sequence[Input] = ()
     takes_time: bool = False
 
 
@@ -65,27 +65,27 @@ class Page(NamedTuple):
     steps: dict[str, Step]
 
 
-def _no_second_chance(*_: object) -> Verdict:
+def _no_second_chance(*_: object) -> CheckResult:
     raise RuleError("That roll stands.")
 
 
 @dataclass(frozen=True)
 class Game(Generic[S]):
     sheet: type[S]
-    battle: type[Battle[S]]
+    encounter: type[Encounter[S]]
     entries: Callable[[], Iterable[Entry]]
     # Refuses a sheet from a file if it holds what the rules could not work with.
     audit: Callable[[S], None]
     # /character build and /character advance
-    build: Callable[[Play, S], Page]
-    advance: Callable[[Play, S], Page]
-    check: Callable[[Play, Actor[S], Order], Verdict]
-    contest: Callable[[Play, Actor[S], Order, Actor[S], Order], Verdict]
+    build: Callable[[Context, S], Page]
+    advance: Callable[[Context, S], Page]
+    check: Callable[[Context, Actor[S], CheckRequest], CheckResult]
+    contest: Callable[[Context, Actor[S], CheckRequest, Actor[S], CheckRequest], CheckResult]
     # For autocomplete: what can be checked, against what, and with which modifiers.
     checkable: Callable[[S], Iterable[str]]
     difficulties: Sequence[str]
     modifiers: Callable[[S], Iterable[str]]
     # Which dice a check wants.
     aim: Aim
-    second_chance: Callable[[Play, Actor[S], str], Verdict] = _no_second_chance
+    second_chance: Callable[[Context, Actor[S], str], CheckResult] = _no_second_chance
     ready_made: Mapping[str, Callable[[], S]] = field(default_factory=dict)

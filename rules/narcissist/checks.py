@@ -3,8 +3,8 @@
 from rules.core.errors import RuleError
 from rules.core.names import find, fold, suggestion
 from rules.dice.mechanics.action_roll import ActionRoll, Outcome, roll_action
-from rules.engine.context import Actor, Play, read_mods
-from rules.engine.game import Order, Verdict
+from rules.engine.context import Actor, Context, read_mods
+from rules.engine.game import CheckRequest, CheckResult
 from rules.narcissist.building.advancement import mark_success
 from rules.narcissist.catalogue import BENEFITS, SKILLS, Bonus
 from rules.narcissist.character.ratings import Contest, Rating, condition, rating_of, trained_name
@@ -61,54 +61,56 @@ def read_difficulty(text: str) -> int:
     return title
 
 
-def check(play: Play, actor: Crasher, order: Order) -> Verdict:
+def check(context: Context, actor: Crasher, order: CheckRequest) -> CheckResult:
     rating, sheet = rating_for(actor, order.what, order.mods), actor.sheet
     if order.vs and not against_difficulty(rating, read_difficulty(order.vs)):
-        return Verdict("Success, with no roll", True, [f"{rating.name} is far above the task."])
-    roll = rating.roll(play.dice)
+        return CheckResult("Success, with no roll", True, [f"{rating.name} is far above the task."])
+    roll = rating.roll(context.dice)
     if order.luck:
-        return _with_luck(play, actor, rating.name, roll, [str(rating)])
-    lines = [f"{rating}: {roll}", *mark_success(play.house, sheet, rating.name, roll.outcome)]
+        return _with_luck(context, actor, rating.name, roll, [str(rating)])
+    lines = [f"{rating}: {roll}", *mark_success(context.house, sheet, rating.name, roll.outcome)]
     can_reroll = "Lucky" in sheet.benefits and not sheet.lucky_used and not roll.outcome.success
     token = f"{roll.rating} {roll.die} {roll.confirm or 0} {rating.name[:50]}"
-    return Verdict(
+    return CheckResult(
         roll.headline, roll.outcome.success, lines, ("Lucky re-roll", token) if can_reroll else None
     )
 
 
-def lucky_reroll(play: Play, actor: Crasher, token: str) -> Verdict:
+def lucky_reroll(context: Context, actor: Crasher, token: str) -> CheckResult:
     rating, die, confirm, name = token.split(" ", 3)
     return _with_luck(
-        play, actor, name, ActionRoll(int(rating), int(die), int(confirm) or None), []
+        context, actor, name, ActionRoll(int(rating), int(die), int(confirm) or None), []
     )
 
 
 def _with_luck(
-    play: Play, actor: Crasher, name: str, first: ActionRoll, lines: list[str]
-) -> Verdict:
+    context: Context, actor: Crasher, name: str, first: ActionRoll, lines: list[str]
+) -> CheckResult:
     sheet = actor.sheet
     if "Lucky" not in sheet.benefits or sheet.lucky_used:
         raise RuleError(f"{actor.name} has no Lucky re-roll left tonight.")
     sheet.lucky_used = True
-    second = roll_action(first.rating, play.dice)
+    second = roll_action(first.rating, context.dice)
     best = max(first, second, key=lambda roll: (-list(Outcome).index(roll.outcome), roll.margin))
     lines = [
         *lines,
         f"Lucky: {first}, and again {second}",
-        *mark_success(play.house, sheet, name, best.outcome),
+        *mark_success(context.house, sheet, name, best.outcome),
     ]
-    return Verdict(best.headline, best.outcome.success, lines)
+    return CheckResult(best.headline, best.outcome.success, lines)
 
 
-def contest(play: Play, one: Crasher, order: Order, other: Crasher, reply: Order) -> Verdict:
+def contest(
+    context: Context, one: Crasher, order: CheckRequest, other: Crasher, reply: CheckRequest
+) -> CheckResult:
     if order.luck or reply.luck:
         raise RuleError("A Lucky re-roll is for a check on its own.")
     sides = one, other
     ratings = rating_for(one, order.what, order.mods), rating_for(other, reply.what, reply.mods)
-    result = Contest.between(*ratings, play.dice)
+    result = Contest.between(*ratings, context.dice)
     lines = [f"{actor.name}, {result.line(side)}" for side, actor in enumerate(sides)]
     for actor, rating, roll in zip(sides, ratings, result.rolls, strict=True):
-        lines += mark_success(play.house, actor.sheet, rating.name, roll.outcome)
+        lines += mark_success(context.house, actor.sheet, rating.name, roll.outcome)
     if result.winner is None:
-        return Verdict("Nobody wins", None, lines)
-    return Verdict(f"{sides[result.winner].name} wins", result.winner == 0, lines)
+        return CheckResult("Nobody wins", None, lines)
+    return CheckResult(f"{sides[result.winner].name} wins", result.winner == 0, lines)

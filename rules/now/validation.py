@@ -18,7 +18,15 @@ from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.objects import SIZES
 from rules.now.character.active_effects import THINGS, WHOLE_FIGHT
 from rules.now.character.gear import MOST_UPGRADES, UPGRADES
-from rules.now.character.model import ATTRIBUTES, DYING, HIGHEST_SCORE, Belonging, Boon, Clock, Owed
+from rules.now.character.model import (
+    ATTRIBUTES,
+    DYING,
+    HIGHEST_SCORE,
+    ActiveEffect,
+    Clock,
+    InventoryItem,
+    PendingChoice,
+)
 from rules.now.character.sheet import COUNTS, HIGHEST_FIGURE, MOST_HELD, NowSheet
 from rules.now.character.stat_blocks import BLOCKS, MADE_TO_MEASURE, THINGS_TO_HIT
 from rules.now.character.stats import DERIVED, POOLS
@@ -41,8 +49,8 @@ def audit(sheet: NowSheet) -> None:
         check.few(key, getattr(sheet, key), MOST_HELD)
     for at, item in enumerate(sheet.gear):
         _audit_belonging(f"gear.{at}", item)
-    for at, boon in enumerate(sheet.boons):
-        _audit_boon(f"boons.{at}", boon)
+    for at, active in enumerate(sheet.boons):
+        _audit_active_effect(f"boons.{at}", active)
     for at, owed in enumerate(sheet.owed):
         _audit_owed(f"owed.{at}", owed, sheet)
     for name, clock in sheet.clocks.items():
@@ -101,7 +109,7 @@ def _audit_state(sheet: NowSheet) -> None:
         check.number(f"uses.{key}", count, PLENTY)
 
 
-def _audit_belonging(key: str, item: Belonging) -> None:
+def _audit_belonging(key: str, item: InventoryItem) -> None:
     check.name(f"{key}.name", item.name)
     check.known(f"{key}.quality", item.quality, QUALITIES)
     check.all_known(f"{key}.upgrades", item.upgrades, UPGRADES, MOST_UPGRADES)
@@ -111,13 +119,13 @@ def _audit_belonging(key: str, item: Belonging) -> None:
     check.number(f"{key}.lent_chi", item.lent_chi, max(each.dice for each in QUALITIES.values()))
 
 
-def _audit_boon(key: str, boon: Boon) -> None:
-    check.known(f"{key}.source", boon.source, THINGS)
-    check.number(f"{key}.effect", boon.effect, len(THINGS[boon.source].effects) - 1)
-    roles = {change.who for change in THINGS[boon.source].effects[boon.effect].changes}
-    check.known(f"{key}.role", boon.role, {"self", "ally", *roles})
-    check.number(f"{key}.rounds", boon.rounds, WHOLE_FIGHT)
-    check.number(f"{key}.amount", boon.amount, 1000, -1000)
+def _audit_active_effect(key: str, active: ActiveEffect) -> None:
+    check.known(f"{key}.source", active.source, THINGS)
+    check.number(f"{key}.effect", active.effect, len(THINGS[active.source].effects) - 1)
+    roles = {change.who for change in THINGS[active.source].effects[active.effect].changes}
+    check.known(f"{key}.role", active.role, {"self", "ally", *roles})
+    check.number(f"{key}.rounds", active.rounds, WHOLE_FIGHT)
+    check.number(f"{key}.amount", active.amount, 1000, -1000)
 
 
 def _audit_clock(key: str, clock: Clock) -> None:
@@ -130,7 +138,7 @@ def _audit_clock(key: str, clock: Clock) -> None:
         check.number(f"{key}.{each}", getattr(clock, each), PLENTY)
 
 
-def _audit_owed(key: str, owed: Owed, sheet: NowSheet) -> None:
+def _audit_owed(key: str, owed: PendingChoice, sheet: NowSheet) -> None:
     effects = len(EXPLOITS[owed.about].effects) if owed.about in EXPLOITS else 0
     numbered = tuple(f"{number}. " for number in range(1, effects + 1))
     allowed: dict[str, Collection[str]] = {

@@ -7,8 +7,8 @@ from rules.core.errors import RuleError
 from rules.core.house_rules import HouseRules
 from rules.core.names import find
 from rules.dice.mechanics.quantum_roll import Tier, tier_of
-from rules.engine.context import Actor, Play, read_mods
-from rules.engine.game import Order, Verdict
+from rules.engine.context import Actor, Context, read_mods
+from rules.engine.game import CheckRequest, CheckResult
 from rules.nycos.sheet import NycosSheet, core_of
 
 Persona = Actor[NycosSheet]
@@ -32,14 +32,14 @@ def is_downed(house: HouseRules, sheet: NycosSheet) -> bool:
     return 0 < int(house.nycos_track) <= sheet.damage + sheet.fatigue
 
 
-def throw(play: Play, actor: Persona, what: str, mods: str = "", core: bool = False) -> Throw:
+def throw(context: Context, actor: Persona, what: str, mods: str = "", core: bool = False) -> Throw:
     amount, words = read_mods(mods)
     if words:
         raise RuleError("A modifier here is a number to add to the target, such as +10.")
     name = find(what, actor.sheet.rollable, f"Base or skill of {actor.name}")
     value = actor.sheet.rollable[name]
     label = f"{name}{' Core' if core else ''}{f' {amount:+} =' if amount else ''}"
-    return Throw(label, (core_of(value) if core else value) + amount, play.dice.throw(1, 100)[0])
+    return Throw(label, (core_of(value) if core else value) + amount, context.dice.throw(1, 100)[0])
 
 
 def lead(house: HouseRules, one: Throw, other: Throw) -> int:
@@ -59,8 +59,8 @@ def bands(target: int) -> str:
     )
 
 
-def _kind(play: Play, actor: Persona, order: Order, kinds: tuple[str, ...]) -> str:
-    if is_downed(play.house, actor.sheet):
+def _kind(context: Context, actor: Persona, order: CheckRequest, kinds: tuple[str, ...]) -> str:
+    if is_downed(context.house, actor.sheet):
         raise RuleError(f"{actor.name} is Downed.")
     if order.luck:
         raise RuleError("NycosRPG has no luck to spend.")
@@ -71,23 +71,25 @@ def _kind(play: Play, actor: Persona, order: Order, kinds: tuple[str, ...]) -> s
     return order.vs.title() or kinds[0]
 
 
-def check(play: Play, actor: Persona, order: Order) -> Verdict:
-    core = _kind(play, actor, order, KINDS[:2]) == "Challenge"
-    result = throw(play, actor, order.what, order.mods, core)
+def check(context: Context, actor: Persona, order: CheckRequest) -> CheckResult:
+    core = _kind(context, actor, order, KINDS[:2]) == "Challenge"
+    result = throw(context, actor, order.what, order.mods, core)
     working = f"d100 ({result.die}) against {result.name} {result.target}"
-    return Verdict(result.tier.title, result.tier.success, [working, bands(result.target)])
+    return CheckResult(result.tier.title, result.tier.success, [working, bands(result.target)])
 
 
-def contest(play: Play, one: Persona, order: Order, other: Persona, reply: Order) -> Verdict:
-    conflict = _kind(play, one, order, KINDS[2:]) == "Conflict"
-    _kind(play, other, reply, KINDS[2:])
+def contest(
+    context: Context, one: Persona, order: CheckRequest, other: Persona, reply: CheckRequest
+) -> CheckResult:
+    conflict = _kind(context, one, order, KINDS[2:]) == "Conflict"
+    _kind(context, other, reply, KINDS[2:])
     mine, theirs = (
-        throw(play, one, order.what, order.mods),
-        throw(play, other, reply.what, reply.mods),
+        throw(context, one, order.what, order.mods),
+        throw(context, other, reply.what, reply.mods),
     )
     lines = [f"{one.name}: {mine}", f"{other.name}: {theirs}"]
     if conflict and mine.tier.success == theirs.tier.success:
-        return Verdict("The Conflict goes on", None, lines, goes_on=True)
-    if not (ahead := lead(play.house, mine, theirs)):
-        return Verdict("A draw", None, lines)
-    return Verdict(f"{(one if ahead > 0 else other).name} wins", ahead > 0, lines)
+        return CheckResult("The Conflict goes on", None, lines, goes_on=True)
+    if not (ahead := lead(context.house, mine, theirs)):
+        return CheckResult("A draw", None, lines)
+    return CheckResult(f"{(one if ahead > 0 else other).name} wins", ahead > 0, lines)

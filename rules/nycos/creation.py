@@ -6,8 +6,8 @@ from functools import partial
 from rules.core.errors import RuleError
 from rules.core.names import find, tidy_name
 from rules.core.randomness import Dice
-from rules.engine.context import Play
-from rules.engine.game import Ask, Page, Step
+from rules.engine.context import Context
+from rules.engine.game import Input, Page, Step
 from rules.nycos.catalogue import ARMOUR, WEAPONS
 from rules.nycos.parts import CATEGORIES, MOST_STUFF, SOURCES, Stuff
 from rules.nycos.sheet import BASES, NycosSheet, core_of
@@ -27,10 +27,10 @@ def ramp(dice: Dice, root: int) -> tuple[int, str]:
     return root, f"{root} ({', '.join(map(str, faces))})"
 
 
-def _ramp_bases(play: Play, sheet: NycosSheet, _: Answers) -> str:
+def _ramp_bases(context: Context, sheet: NycosSheet, _: Answers) -> str:
     lines = []
     for base in BASES:
-        sheet.bases[base], shown = ramp(play.dice, int(play.house.nycos_root))
+        sheet.bases[base], shown = ramp(context.dice, int(context.house.nycos_root))
         lines.append(f"{base} {shown}")
     return "\n".join(lines)
 
@@ -39,27 +39,27 @@ def _type_bases(sheet: NycosSheet, answers: Answers) -> str:
     return f"Set {len(sheet.paste(answers['bases']))} values."
 
 
-def _add_skills(play: Play, sheet: NycosSheet, answers: Answers) -> str:
+def _add_skills(context: Context, sheet: NycosSheet, answers: Answers) -> str:
     """A skill with no value is RAMPed."""
     lines = []
     for entry in filter(None, map(str.strip, answers["skills"].replace("\n", ",").split(","))):
         name, _, value = entry.rpartition(" ")
         if not value.isdecimal():
-            name, (rolled, shown) = entry, ramp(play.dice, int(play.house.nycos_root))
+            name, (rolled, shown) = entry, ramp(context.dice, int(context.house.nycos_root))
             value = str(rolled)
             lines.append(f"{name} {shown}")
         sheet.sources[sheet.set(name, value).field] = answers["choice"]
     return "\n".join(lines[:20]) or "The skills are recorded."
 
 
-def _add_stuff(play: Play, sheet: NycosSheet, answers: Answers) -> str:
+def _add_stuff(context: Context, sheet: NycosSheet, answers: Answers) -> str:
     if len(sheet.stuff) >= MOST_STUFF:
         raise RuleError(f"A persona holds at most {MOST_STUFF} pieces of Stuff.")
     stuff, shown = Stuff(name=tidy_name(answers["name"]), category=answers["category"]), ""
     if stuff.category == "Useful":
-        (stuff.quality,) = play.dice.throw(1, 100)
+        (stuff.quality,) = context.dice.throw(1, 100)
     elif stuff.category == "Essential":
-        stuff.quality, shown = ramp(play.dice, ESSENTIAL_ROOT)
+        stuff.quality, shown = ramp(context.dice, ESSENTIAL_ROOT)
     sheet.stuff.append(stuff)
     return f"{stuff}{f': RAMP to {shown}' if shown else ''}"
 
@@ -82,7 +82,7 @@ def _wear(sheet: NycosSheet, answers: Answers) -> str:
     return f"Armour: {sheet.armour or 'none'}."
 
 
-def page(play: Play, sheet: NycosSheet) -> Page:
+def page(context: Context, sheet: NycosSheet) -> Page:
     bases = ", ".join(f"{name} {value}" for name, value in sheet.bases.items())
     lines = [bases, f"Foundation {sheet.foundation} (Core {core_of(sheet.foundation)})"]
     for source in SOURCES:
@@ -93,34 +93,34 @@ def page(play: Play, sheet: NycosSheet) -> Page:
         f"Arms: {', '.join(filter(None, [*sheet.weapons, sheet.armour])) or 'none'}",
         *map(str, sheet.stuff),
     ]
-    skills = Ask(
+    skills = Input(
         "skills",
         "Skills, with commas between",
         "Such as Tracking 30, Riding. One with no value is RAMPed.",
         required=True,
         longest=1000,
     )
-    name = Ask("name", "What is it?", required=True, longest=50)
+    name = Input("name", "What is it?", required=True, longest=50)
     weapons = {each.name: ", ".join(each.describe()) for each in WEAPONS.values()}
     steps = {
         "skills": Step(
             "Add skills from…",
-            partial(_add_skills, play, sheet),
+            partial(_add_skills, context, sheet),
             dict.fromkeys(SOURCES, ""),
             [skills],
         ),
         "weapon": Step("Carry a weapon, or put one away", partial(_toggle_weapon, sheet), weapons),
         "armour": Step("Wear armour", partial(_wear, sheet), dict.fromkeys([*ARMOUR, "None"], "")),
-        "ramp": Step("RAMP the Bases", partial(_ramp_bases, play, sheet)),
+        "ramp": Step("RAMP the Bases", partial(_ramp_bases, context, sheet)),
         "type": Step(
             "Type the Bases",
             partial(_type_bases, sheet),
-            asks=[Ask("bases", "Bases", answer=bases, longest=300)],
+            asks=[Input("bases", "Bases", answer=bases, longest=300)],
         ),
         "stuff": Step(
             "Add Stuff",
-            partial(_add_stuff, play, sheet),
-            asks=[name, Ask("category", "Category", "", "Useful", CATEGORIES)],
+            partial(_add_stuff, context, sheet),
+            asks=[name, Input("category", "Category", "", "Useful", CATEGORIES)],
         ),
     }
     if sheet.stuff:
@@ -128,7 +128,7 @@ def page(play: Play, sheet: NycosSheet) -> Page:
     return Page(lines, steps)
 
 
-def advance_page(play: Play, sheet: NycosSheet) -> Page:
+def advance_page(context: Context, sheet: NycosSheet) -> Page:
     """The sheet has no rules for advancing, so this is the same page without the first rolls."""
-    lines, steps = page(play, sheet)
+    lines, steps = page(context, sheet)
     return Page(lines, {key: step for key, step in steps.items() if key != "ramp"})

@@ -5,9 +5,9 @@ from types import SimpleNamespace
 import pytest
 from discord import InteractionType
 
-from bot.interactions.origin import where_of
+from bot.interactions.origin import origin_of
 from bot.store.db.database import Unavailable
-from bot.store.tracked import BATTLE
+from bot.store.tracked import ENCOUNTER
 from rules import RuleError
 
 
@@ -52,9 +52,9 @@ def test_a_server_that_has_not_added_the_bot_counts_as_no_server():
         is_user_integration=lambda: True,
         is_guild_integration=lambda: False,
     )
-    assert where_of(interaction, anywhere=True).guild_id == 0
+    assert origin_of(interaction, anywhere=True).guild_id == 0
     with pytest.raises(RuleError, match="needs a server"):
-        where_of(interaction)
+        origin_of(interaction)
 
 
 async def test_commands_are_registered_only_when_they_change(club):
@@ -83,7 +83,7 @@ async def fail(*_):
 
 async def test_a_database_that_fails_after_the_change_does_not_deny_it(club, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setitem(club.bot.drawers, BATTLE, fail)
+        patch.setitem(club.bot.drawers, ENCOUNTER, fail)
         assert (await club.gm("/combat start")).refuses("That is saved")
         assert (await club.gm("/combat status")).refuses("Nothing was changed")
     assert "Combat" in await club.gm("/combat status")

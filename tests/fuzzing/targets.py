@@ -27,9 +27,9 @@ from rules.dice.odds.costs import CHEAP
 from rules.dice.odds.query import ask, small_print
 from rules.dice.rolling.results import chat_line
 from rules.dice.rolling.roller import roll_lines
-from rules.engine.context import Actor, Play
-from rules.engine.encounter import Arena, Attack
-from rules.engine.game import Order
+from rules.engine.context import Actor, Context
+from rules.engine.encounter import Attack, EncounterContext
+from rules.engine.game import CheckRequest
 from rules.narcissist.character import calendar
 from rules.narcissist.character.paraverses import read_figure
 from rules.narcissist.character.span import read_span
@@ -193,26 +193,28 @@ def check_case(game, chance):
 
 
 def check(game, who, what, vs, mods):
-    one, play = actor(game, who), Play(fixed_dice(), BY_THE_BOOK, True)
-    GAMES[game].check(play, one, Order(what, vs, 0, mods))
+    one, play = actor(game, who), Context(fixed_dice(), BY_THE_BOOK, True)
+    GAMES[game].check(play, one, CheckRequest(what, vs, 0, mods))
     use(one.sheet)
 
 
 def fight(game, who):
-    battle = GAMES[game].battle()
-    arena = Arena(fixed_dice(), BY_THE_BOOK, True, {}, "stamp")
+    encounter = GAMES[game].encounter()
+    context = EncounterContext(fixed_dice(), BY_THE_BOOK, True, {}, "stamp")
     for name in "AB":
-        arena.actors[name] = actor(game, who, name)
-        battle.ids.append(name)
-        battle.enter(arena, arena.actors[name])
-    battle.begin(arena)
-    return battle, arena
+        context.actors[name] = actor(game, who, name)
+        encounter.ids.append(name)
+        encounter.enter(context, context.actors[name])
+    encounter.begin(context)
+    return encounter, context
 
 
 @cache
 def attack_material(game, who):
-    battle, arena = fight(game, who)
-    return ["", *battle.weapons(arena.actors["A"])], [*battle.modifiers(arena.actors["A"])]
+    encounter, context = fight(game, who)
+    return ["", *encounter.weapons(context.actors["A"])], [
+        *encounter.modifiers(context.actors["A"])
+    ]
 
 
 def attack_case(game, chance):
@@ -224,10 +226,10 @@ def attack_case(game, chance):
 
 
 def attack(game, who, weapon, mods):
-    battle, arena = fight(game, who)
-    battle.attack(arena, *arena.actors.values(), Attack(weapon, mods))
-    battle.model_dump_json()
-    for each in arena.actors.values():
+    encounter, context = fight(game, who)
+    encounter.attack(context, *context.actors.values(), Attack(weapon, mods))
+    encounter.model_dump_json()
+    for each in context.actors.values():
         use(each.sheet)
 
 

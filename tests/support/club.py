@@ -145,7 +145,7 @@ class Club:
 
     def new_bot(self):
         bot = Sweepdice(self.config, self.dice)
-        bot.door.patience = SIMULATED_PATIENCE
+        bot.admission.patience = SIMULATED_PATIENCE
         return bot
 
     def open(self, env):

@@ -4,8 +4,8 @@ import random
 
 from rules.core.house_rules import HouseRules
 from rules.core.randomness import RandomDice
-from rules.engine.context import Actor, Play
-from rules.engine.game import Order
+from rules.engine.context import Actor, Context
+from rules.engine.game import CheckRequest
 from rules.now.character.sheet import NowSheet
 from rules.now.checks import check
 
@@ -15,10 +15,12 @@ def hero(text="", name="Juno", **more):
 
 
 def chance(seed=0, **house):
-    return Play(RandomDice(random.Random(seed).randbytes), HouseRules(**house), True)
+    return Context(RandomDice(random.Random(seed).randbytes), HouseRules(**house), True)
 
 
 def pool_of(actor, what, mods="", luck=0, **house):
     return (
-        check.check(chance(**house), actor, Order(what, "", luck, mods)).lines[0].partition(" (")[0]
+        check.check(chance(**house), actor, CheckRequest(what, "", luck, mods))
+        .lines[0]
+        .partition(" (")[0]
     )

@@ -83,11 +83,11 @@ class Stage:
             await scene(self)
             self._stills[scene] = await self._take_still()
         self.still = still = self._stills[scene]
-        self.bot.alarms.stop()
+        self.bot.deadlines.stop()
         await self.bot.history.flush()
         still.database.backup(self._file)
         for guild_id in (self.club.guild.id, self.abroad.id):
-            self.bot.tables.glances.outdate(guild_id)
+            self.bot.store.cache.outdate(guild_id)
         for channel_id, now in self.backend.messages.items():
             then = still.messages.get(channel_id, {})
             kept = {
@@ -97,7 +97,7 @@ class Stage:
             now.update(kept)
         self.bot.forms._last.clear()
         self.bot.forms._last.update(still.forms)
-        self.bot.whispers._last.clear()
+        self.bot.private_messages._last.clear()
         self.bot.dice = RandomDice(random.Random(1).randbytes)
 
     async def _take_still(self):

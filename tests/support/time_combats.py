@@ -5,9 +5,9 @@ from rules.core.randomness import ScriptedDice
 from rules.narcissist.character.calendar import read_moment
 from rules.narcissist.character.sheet import NarcissistSheet
 from rules.narcissist.time_combat import actions, gm_actions
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.declaring import Intent
-from rules.narcissist.time_combat.state import Combatant, Fight, Kind
+from rules.narcissist.time_combat.state import Combatant, Kind, TimeCombat
 
 EARLY, LATE = "Now 1999/03/01", "Now 1999/04/01"
 
@@ -17,37 +17,39 @@ class Bout:
 
     def __init__(self, dice=(), swarm=("Vance",), hidden=(), house=None, review=False, **sheets):
         self.dice = ScriptedDice(dice)
-        self.fight = Fight(opens_at=read_moment("1999/03/10 12:00"), review=review)
-        self.scene = Scene(self.fight, {}, self.dice, HouseRules(**house or {}), "stamp")
+        self.fight = TimeCombat(opens_at=read_moment("1999/03/10 12:00"), review=review)
+        self.context = TimeCombatContext(
+            self.fight, {}, self.dice, HouseRules(**house or {}), "stamp"
+        )
         for name, text in sheets.items():
             self.add(name, text, Kind.SWARM if name in swarm else Kind.CRASHER, name in hidden)
-        actions.begin(self.scene)
+        actions.begin(self.context)
 
     def add(self, name, text, kind=Kind.CRASHER, hidden=False):
         gm_run = kind is Kind.SWARM
         state = Combatant(id=name, kind=kind, side=kind.value, hidden=hidden, gm_run=gm_run)
-        actions.join(self.scene, Fighter(name, NarcissistSheet.made_from(text), state))
+        actions.join(self.context, Fighter(name, NarcissistSheet.made_from(text), state))
 
     def __getitem__(self, name):
-        return next(each for each in self.scene.fighters.values() if each.name == name)
+        return next(each for each in self.context.fighters.values() if each.name == name)
 
     @property
     def waiting(self):
         prompt = self.fight.prompt
-        actor = self.scene.fighters[prompt.actor].name if prompt and prompt.actor else ""
+        actor = self.context.fighters[prompt.actor].name if prompt and prompt.actor else ""
         return f"{prompt.wait} {actor}".strip() if prompt else None
 
     def declare(self, name, stratagem="Do nothing", *faces, waive=False, **intent):
         self.dice.faces.extend(faces)
-        actions.declare(self.scene, self[name], Intent(stratagem, **intent), waive=waive)
+        actions.declare(self.context, self[name], Intent(stratagem, **intent), waive=waive)
 
     def choose(self, option, *faces):
         assert option in self.fight.prompt.options, self.fight.prompt
         self.dice.faces.extend(faces)
-        actions.choose(self.scene, option)
+        actions.choose(self.context, option)
 
     def mark(self, name, mark):
-        gm_actions.mark(self.scene, self[name], mark)
+        gm_actions.mark(self.context, self[name], mark)
 
     def told(self, audience):
-        return "\n".join(each.text for each in self.scene.notices if each.audience == audience)
+        return "\n".join(each.text for each in self.context.notices if each.audience == audience)

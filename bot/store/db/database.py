@@ -11,8 +11,8 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot import StartupError
 from bot.store.db.backends import backend_for
-from bot.store.db.locks import Turns
-from bot.store.models import Memo
+from bot.store.db.locks import KeyedLock
+from bot.store.models import KeyValue
 from rules.core.errors import RuleError
 
 log = logging.getLogger(__name__)
@@ -30,10 +30,10 @@ class Database:
         self.backend = backend_for(url)
         # A member queues with their own changes, then with their server's, and only then with
         # everyone's. So a flood holds one place in each queue, and others get their turn.
-        self._members = Turns(1)
-        self._servers = Turns(1)
+        self._members = KeyedLock(1)
+        self._servers = KeyedLock(1)
         self._writers = asyncio.Semaphore(self.backend.writers)
-        self._readers = Turns(READERS_PER_SERVER)
+        self._readers = KeyedLock(READERS_PER_SERVER)
 
     async def open(self) -> None:
         """Create the database, or bring it up to this version."""
@@ -75,12 +75,12 @@ class Database:
 
     async def recall(self, key: str) -> str | None:
         async with self.reading() as session:
-            memo = await session.get(Memo, key)
+            memo = await session.get(KeyValue, key)
             return memo.value if memo else None
 
     async def remember(self, key: str, value: str) -> None:
         async with self.writing() as session:
-            await session.merge(Memo(key=key, value=value))
+            await session.merge(KeyValue(key=key, value=value))
 
 
 def cause_of(error: BaseException) -> str:

@@ -4,7 +4,7 @@ import asyncio
 from weakref import WeakValueDictionary
 
 
-class Turns:
+class KeyedLock:
     def __init__(self, at_once: int) -> None:
         self._at_once = at_once
         self._queues: WeakValueDictionary[object, asyncio.Semaphore] = WeakValueDictionary()

@@ -8,7 +8,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.store import models as m
 from bot.store.journal import seal
-from bot.store.privacy.export import HOLDINGS, Subject
+from bot.store.privacy.export import STORED_KINDS, Subject
 from rules.core.names import fold
 from rules.registry import GAMES
 
@@ -24,10 +24,10 @@ async def servers_knowing(session: AsyncSession, user_id: int) -> list[int]:
     """With 0 for what they did outside any server."""
     queries = [
         select(each.column("guild_id")).where(*which)
-        for each in HOLDINGS
+        for each in STORED_KINDS
         if (which := each.about(Subject(user_id, None)))
     ]
-    queries.append(select(col(m.Entry.guild_id)).join(m.Image).where(_names(user_id)))
+    queries.append(select(col(m.JournalEntry.guild_id)).join(m.BeforeImage).where(_names(user_id)))
     return list(await (await session.connection()).scalars(union(*queries)))
 
 
@@ -38,9 +38,9 @@ async def forget_member(session: AsyncSession, user_id: int, guild_id: int, now:
     tables = list(await (await session.connection()).scalars(seats))
     await _seal_their_past(session, user_id, guild_id)
     await _leave_to_the_table(session, subject, now)
-    for holding in HOLDINGS:
-        if holding.model not in (m.Character, m.Entry) and (which := holding.about(subject)):
-            await session.exec(delete(holding.model).where(*which))
+    for kind in STORED_KINDS:
+        if kind.model not in (m.Character, m.JournalEntry) and (which := kind.about(subject)):
+            await session.exec(delete(kind.model).where(*which))
     await session.exec(delete(m.Deadline).where(*_theirs(m.Deadline, "gm_id", subject)))
     await _forget_entries(session, _entries_of(user_id, guild_id))
     await _forget_characters(session, _characters_of(user_id, guild_id))
@@ -53,10 +53,10 @@ def _theirs(model: Any, column: str, subject: Subject) -> list[ColumnElement[boo
 
 async def _leave_to_the_table(session: AsyncSession, subject: Subject, now: int) -> None:
     """What a member made for the table stays with it, under no name."""
-    tenures, countdown = _theirs(m.Tenure, "gm_id", subject), m.StoredCountdown
+    tenures, countdown = _theirs(m.Tenure, "gm_id", subject), m.CountdownRow
     ran = select(col(m.Tenure.channel_id)).where(*tenures)
-    threads = select(col(m.Entry.channel_id)).where(
-        col(m.Entry.guild_id) == subject.guild_id, col(m.Entry.parent_id).in_(ran)
+    threads = select(col(m.JournalEntry.channel_id)).where(
+        col(m.JournalEntry.guild_id) == subject.guild_id, col(m.JournalEntry.parent_id).in_(ran)
     )
     handed_on = ran.where(col(m.Tenure.user_id).not_in([subject.user_id, 0])).exists()
     as_gm = col(countdown.channel_id).in_(union(ran, threads)) & (
@@ -84,26 +84,26 @@ async def forget_channel(session: AsyncSession, guild_id: int, channel_id: int) 
         return (col(model.guild_id) == guild_id) & (col(model.channel_id) == channel_id)
 
     for part, whole, key in (
-        (m.Engagement, m.StoredFight, m.Engagement.fight_id),
-        (m.Enlistment, m.StoredBattle, m.Enlistment.battle_id),
+        (m.TimeCombatMember, m.TimeCombatRow, m.TimeCombatMember.fight_id),
+        (m.EncounterMember, m.EncounterRow, m.EncounterMember.battle_id),
     ):
         await session.exec(
             delete(part).where(col(key).in_(select(col(whole.id)).where(here(whole))))
         )
     await forget_sessions(session, here(m.GameSession))
     for model in (
-        m.StoredFight,
-        m.StoredBattle,
+        m.TimeCombatRow,
+        m.EncounterRow,
         m.Deadline,
-        m.StoredCall,
+        m.PendingCheckRow,
         m.Presence,
         m.Seat,
         m.Tenure,
     ):
         await session.exec(delete(model).where(here(model)))
     # Dying follows the character.
-    of_nobody = col(m.StoredCountdown.character_id).is_(None)
-    await session.exec(delete(m.StoredCountdown).where(here(m.StoredCountdown), of_nobody))
+    of_nobody = col(m.CountdownRow.character_id).is_(None)
+    await session.exec(delete(m.CountdownRow).where(here(m.CountdownRow), of_nobody))
     await remove_stand_ins(session, guild_id)
 
 
@@ -124,20 +124,20 @@ async def _remove_characters(session: AsyncSession, which: ColumnElement[bool]) 
     which &= ~or_(
         *(
             col(m.Character.id).in_(select(col(each.character_id)))
-            for each in (m.Engagement, m.Enlistment)
+            for each in (m.TimeCombatMember, m.EncounterMember)
         )
     )
     ids = select(col(m.Character.id)).where(which)
     if not await (await session.connection()).scalar(ids.limit(1)):
         return 0
-    await seal(session, col(m.Image.record_id).in_(ids))
-    for part in (m.ActiveCharacter, m.Presence, m.StoredCountdown, m.Macro, m.Snapshot):
+    await seal(session, col(m.BeforeImage.record_id).in_(ids))
+    for part in (m.ActiveCharacter, m.Presence, m.CountdownRow, m.Macro, m.Snapshot):
         await session.exec(delete(part).where(col(part.character_id).in_(ids)))
     return (await session.exec(delete(m.Character).where(which))).rowcount
 
 
 def _entries_of(user_id: int, guild_id: int) -> ColumnElement[bool]:
-    return (col(m.Entry.user_id) == user_id) & (col(m.Entry.guild_id) == guild_id)
+    return (col(m.JournalEntry.user_id) == user_id) & (col(m.JournalEntry.guild_id) == guild_id)
 
 
 def _characters_of(user_id: int, guild_id: int) -> ColumnElement[bool]:
@@ -145,37 +145,43 @@ def _characters_of(user_id: int, guild_id: int) -> ColumnElement[bool]:
 
 
 def _names(user_id: int) -> ColumnElement[bool]:
-    return col(m.Image.before).contains(str(user_id))
+    return col(m.BeforeImage.before).contains(str(user_id))
 
 
 async def _seal_their_past(session: AsyncSession, user_id: int, guild_id: int) -> None:
     """No undo may bring back what was theirs, or reach back past a change that is forgotten."""
-    on_server = col(m.Entry.guild_id) == guild_id
+    on_server = col(m.JournalEntry.guild_id) == guild_id
     theirs: Select[Any] = (
-        select(col(m.Image.record_id))
-        .join(m.Entry)
-        .where(on_server, (col(m.Entry.user_id) == user_id) | _names(user_id))
+        select(col(m.BeforeImage.record_id))
+        .join(m.JournalEntry)
+        .where(on_server, (col(m.JournalEntry.user_id) == user_id) | _names(user_id))
         .correlate(None)
     )
     characters = select(col(m.Character.id)).where(_characters_of(user_id, guild_id))
-    await seal(session, col(m.Image.record_id).in_(union(theirs, characters)))
+    await seal(session, col(m.BeforeImage.record_id).in_(union(theirs, characters)))
 
 
 async def _forget_entries(session: AsyncSession, which: ColumnElement[bool]) -> None:
     """Some are only made blank: those on which the log of an open fight hangs, and each channel's
     last change, at which an undo has to stop."""
-    open_fights = select(col(m.StoredFight.id)).where(col(m.StoredFight.open_in).is_not(None))
+    open_fights = select(col(m.TimeCombatRow.id)).where(col(m.TimeCombatRow.open_in).is_not(None))
     logged = select(col(m.Event.entry_id)).where(col(m.Event.fight_id).in_(open_fights))
-    stands = ~col(m.Entry.undone), ~col(m.Entry.personal), col(m.Entry.undoes).is_(None)
+    stands = (
+        ~col(m.JournalEntry.undone),
+        ~col(m.JournalEntry.personal),
+        col(m.JournalEntry.undoes).is_(None),
+    )
     last = (
-        select(func.max(m.Entry.id))
-        .where(which, col(m.Entry.sealed), *stands, col(m.Entry.guild_id) != 0)
-        .group_by(col(m.Entry.channel_id))
+        select(func.max(m.JournalEntry.id))
+        .where(which, col(m.JournalEntry.sealed), *stands, col(m.JournalEntry.guild_id) != 0)
+        .group_by(col(m.JournalEntry.channel_id))
         .correlate(None)
     )
-    blank = update(m.Entry).values(user_id=0, summary="", story="", headline="", public=False)
-    await session.exec(blank.where(which, col(m.Entry.id).in_(union(logged, last))))
-    await session.exec(delete(m.Entry).where(which))
+    blank = update(m.JournalEntry).values(
+        user_id=0, summary="", story="", headline="", public=False
+    )
+    await session.exec(blank.where(which, col(m.JournalEntry.id).in_(union(logged, last))))
+    await session.exec(delete(m.JournalEntry).where(which))
 
 
 async def _forget_characters(session: AsyncSession, which: ColumnElement[bool]) -> None:

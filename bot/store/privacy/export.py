@@ -46,7 +46,7 @@ def _roll(row: Row, subject: Subject) -> Row:
     return row | {"document": None} if is_blind else _as_stored(row, subject)
 
 
-class Holding(NamedTuple):
+class StoredKind(NamedTuple):
     name: str
     model: type[SQLModel]
     columns: str
@@ -59,7 +59,9 @@ class Holding(NamedTuple):
     def about(self, subject: Subject) -> list[ColumnElement[bool]] | None:
         user_id, guild_id = subject
         if self.model is m.Event:
-            of_server = select(col(m.Entry.id)).where(col(m.Entry.guild_id) == guild_id)
+            of_server = select(col(m.JournalEntry.id)).where(
+                col(m.JournalEntry.guild_id) == guild_id
+            )
             return None if user_id else [col(m.Event.entry_id).in_(of_server), self.is_open]
         here = [] if guild_id is None else [self.column("guild_id") == guild_id]
         if not user_id:
@@ -78,9 +80,9 @@ class Holding(NamedTuple):
 
 _PLACE = "guild_id channel_id"
 _NEVER = ~true()
-HOLDINGS = (
-    Holding("settings", m.Server, "guild_id document", None),
-    Holding(
+STORED_KINDS = (
+    StoredKind("settings", m.Server, "guild_id document", None),
+    StoredKind(
         "characters",
         m.Character,
         "id guild_id owner_id name game hidden document",
@@ -88,30 +90,30 @@ HOLDINGS = (
         ~col(m.Character.hidden),
         _character,
     ),
-    Holding(
+    StoredKind(
         "character choices",
         m.ActiveCharacter,
         "guild_id place_id character_id",
         "user_id",
         _NEVER,
     ),
-    Holding("GM seats", m.Seat, f"{_PLACE} user_id", "user_id"),
-    Holding("times as GM", m.Tenure, f"{_PLACE} gm_id since until", "user_id", _NEVER),
-    Holding(
+    StoredKind("GM seats", m.Seat, f"{_PLACE} user_id", "user_id"),
+    StoredKind("times as GM", m.Tenure, f"{_PLACE} gm_id since until", "user_id", _NEVER),
+    StoredKind(
         "countdowns",
-        m.StoredCountdown,
+        m.CountdownRow,
         f"{_PLACE} owner_id name hidden document",
         "owner_id",
-        ~col(m.StoredCountdown.hidden),
+        ~col(m.CountdownRow.hidden),
     ),
-    Holding(
+    StoredKind(
         "macros",
         m.Macro,
         "guild_id name text character_id",
         "holder",
         col(m.Macro.character_id).is_(None),
     ),
-    Holding(
+    StoredKind(
         "rolls",
         m.LoggedRoll,
         f"id {_PLACE} user_id visibility document",
@@ -119,60 +121,62 @@ HOLDINGS = (
         col(m.LoggedRoll.visibility) == Visibility.EVERYONE,
         _roll,
     ),
-    Holding(
+    StoredKind(
         "journal entries",
-        m.Entry,
+        m.JournalEntry,
         f"interaction_id {_PLACE} user_id summary story undone",
         "user_id",
-        col(m.Entry.public).is_(True),
+        col(m.JournalEntry.public).is_(True),
     ),
-    Holding(
+    StoredKind(
         "lines of Time Combat", m.Event, "fight_id sweep text", None, col(m.Event.audience) == TABLE
     ),
-    Holding("calls for a roll", m.StoredCall, f"interaction_id {_PLACE} user_id", "user_id"),
-    Holding(
+    StoredKind(
+        "calls for a roll", m.PendingCheckRow, f"interaction_id {_PLACE} user_id", "user_id"
+    ),
+    StoredKind(
         "game sessions run",
         m.GameSession,
         f"id {_PLACE} number title game gm_id opened closed",
         "gm_id",
     ),
-    Holding("game sessions joined", m.Player, "guild_id session_id user_id", "user_id"),
-    Holding(
+    StoredKind("game sessions joined", m.Player, "guild_id session_id user_id", "user_id"),
+    StoredKind(
         "notes and awards",
         m.Note,
         "interaction_id guild_id session_id user_id text secret",
         "user_id",
         ~col(m.Note.secret),
     ),
-    Holding(
+    StoredKind(
         "sheets kept for recaps", m.Snapshot, "guild_id session_id character_id", "owner_id", _NEVER
     ),
-    Holding("imports awaiting an answer", m.Upload, "guild_id filename", "user_id", _NEVER),
+    StoredKind("imports awaiting an answer", m.Upload, "guild_id filename", "user_id", _NEVER),
 )
 
 
 async def counts(session: AsyncSession, subject: Subject) -> dict[str, int]:
     connection, found = await session.connection(), {}
-    for holding in HOLDINGS:
-        if (which := holding.about(subject)) is not None:
-            query = select(func.count()).select_from(holding.model).where(*which)
-            found[holding.name] = await connection.scalar(query) or 0
+    for kind in STORED_KINDS:
+        if (which := kind.about(subject)) is not None:
+            query = select(func.count()).select_from(kind.model).where(*which)
+            found[kind.name] = await connection.scalar(query) or 0
     return {name: count for name, count in found.items() if count}
 
 
 async def pages(session: AsyncSession, subject: Subject) -> AsyncIterator[tuple[str, list[Row]]]:
     connection = await session.connection()
-    for holding in HOLDINGS:
-        if (which := holding.about(subject)) is None:
+    for kind in STORED_KINDS:
+        if (which := kind.about(subject)) is None:
             continue
-        query = select(*map(holding.column, holding.columns.split())).where(*which)
+        query = select(*map(kind.column, kind.columns.split())).where(*which)
         async with connection.stream(query) as rows:
             async for page in rows.mappings().partitions(ROWS_AT_ONCE):
-                yield holding.name, await asyncio.to_thread(_written, holding, subject, page)
+                yield kind.name, await asyncio.to_thread(_written, kind, subject, page)
 
 
-def _written(holding: Holding, subject: Subject, page: Sequence[RowMapping]) -> list[Row]:
-    return [holding.written(_ids_as_text(dict(row)), subject) for row in page]
+def _written(kind: StoredKind, subject: Subject, page: Sequence[RowMapping]) -> list[Row]:
+    return [kind.written(_ids_as_text(dict(row)), subject) for row in page]
 
 
 def _ids_as_text(row: Row) -> Row:

@@ -35,9 +35,9 @@ class Pruning:
     async def run(self) -> None:
         await self._seal_old_changes()
         for model, when in (
-            (m.Entry, col(m.Entry.interaction_id)),
+            (m.JournalEntry, col(m.JournalEntry.interaction_id)),
             (m.LoggedRoll, col(m.LoggedRoll.id)),
-            (m.StoredCall, col(m.StoredCall.interaction_id)),
+            (m.PendingCheckRow, col(m.PendingCheckRow.interaction_id)),
         ):
             await self._delete(model, when < self._days_ago(DAYS_OF_HISTORY))
             guild_id, user_id = col(model.guild_id), col(model.user_id)
@@ -80,27 +80,29 @@ class Pruning:
         return found
 
     async def _seal_old_changes(self) -> None:
-        is_old = col(m.Entry.interaction_id) < self._days_ago(DAYS_TO_UNDO)
+        is_old = col(m.JournalEntry.interaction_id) < self._days_ago(DAYS_TO_UNDO)
         query = (
-            select(col(m.Image.entry_id))
-            .join(m.Entry)
+            select(col(m.BeforeImage.entry_id))
+            .join(m.JournalEntry)
             .where(is_old)
-            .order_by(col(m.Image.entry_id))
+            .order_by(col(m.BeforeImage.entry_id))
         )
         while ids := await self._read(query.limit(BATCH)):
             async with self._database.writing() as session:
-                await seal(session, col(m.Image.entry_id).in_(ids))
+                await seal(session, col(m.BeforeImage.entry_id).in_(ids))
 
     async def _clear_leftovers(self) -> None:
-        fight = m.StoredFight
+        fight = m.TimeCombatRow
         has_log = select(col(m.Event.fight_id)).where(col(m.Event.fight_id) == fight.id).exists()
         await self._delete(fight, col(fight.open_in).is_(None), ~has_log)
         tracked = union(
-            *(select(literal(m.TRACKER) + col(each.id)) for each in (fight, m.StoredBattle))
+            *(select(literal(m.TRACKER) + col(each.id)) for each in (fight, m.EncounterRow))
         )
         is_stale = col(m.Upload.interaction_id) < self._days_ago(DAYS_TO_CONFIRM_AN_IMPORT)
         async with self._database.writing() as session:
-            key = col(m.Memo.key)
-            await session.exec(delete(m.Memo).where(key.startswith(m.TRACKER), key.not_in(tracked)))
+            key = col(m.KeyValue.key)
+            await session.exec(
+                delete(m.KeyValue).where(key.startswith(m.TRACKER), key.not_in(tracked))
+            )
             await session.exec(delete(m.Upload).where(is_stale))
             await remove_stand_ins(session)

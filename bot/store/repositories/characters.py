@@ -11,14 +11,14 @@ from sqlmodel.sql.expression import SelectOfScalar
 from bot.store.models import (
     ActiveCharacter,
     Character,
-    Engagement,
-    Enlistment,
+    CountdownRow,
+    EncounterMember,
     Macro,
     Presence,
-    StoredCountdown,
+    TimeCombatMember,
 )
 from bot.store.repositories.seats import is_cleared_for
-from bot.store.transaction import Visit
+from bot.store.transaction import Transaction
 from rules.core.errors import RuleError
 from rules.core.house_rules import HouseRules
 from rules.core.names import LONGEST_NAME, fold, matching, meant_by, suggestion, tidy_name, which_of
@@ -68,11 +68,11 @@ def in_public(character: Character) -> str:
 
 
 class Characters:
-    def __init__(self, visit: Visit, house: HouseRules) -> None:
+    def __init__(self, transaction: Transaction, house: HouseRules) -> None:
         self._house = house
-        self._visit = visit
-        self._session = visit.session
-        self._where = visit.where
+        self._transaction = transaction
+        self._session = transaction.session
+        self._origin = transaction.origin
 
     def sheet(self, character: Character) -> Sheet:
         kind: type[Sheet] = GAMES[character.game].sheet
@@ -82,7 +82,7 @@ class Characters:
         if character.game != kind.game:
             game = GAMES[character.game].sheet.title
             raise RuleError(f"That needs a {kind.title} character, and {character.name} is {game}.")
-        sheet = self._visit.open(character, kind)
+        sheet = self._transaction.open(character, kind)
         sheet.play_by(self._house)
         return sheet
 
@@ -96,25 +96,25 @@ class Characters:
         )
 
     def brought_here(self) -> SelectOfScalar[str]:
-        return select(Presence.character_id).where(Presence.channel_id == self._where.table_id)
+        return select(Presence.character_id).where(Presence.channel_id == self._origin.table_id)
 
     def _in_my_care(self) -> ColumnElement[bool]:
-        as_gm = self._at_this_table() if self._visit.is_gm else false()
-        return or_(col(Character.owner_id) == self._where.user_id, as_gm)
+        as_gm = self._at_this_table() if self._transaction.is_gm else false()
+        return or_(col(Character.owner_id) == self._origin.user_id, as_gm)
 
     def _at_this_table(self) -> ColumnElement[bool]:
         """For the GM. What an earlier one hid stays hidden."""
-        is_cleared = is_cleared_for(col(Character.owner_id), self._where)
+        is_cleared = is_cleared_for(col(Character.owner_id), self._origin)
         return col(Character.id).in_(self.brought_here()) & (~col(Character.hidden) | is_cleared)
 
     def _visible(self) -> SelectOfScalar[Character]:
         """My own first, then those at this table, then the rest."""
         return (
             select(Character)
-            .where(Character.guild_id == self._where.guild_id)
+            .where(Character.guild_id == self._origin.guild_id)
             .where(or_(~col(Character.hidden), self._in_my_care()))
             .order_by(
-                col(Character.owner_id) != self._where.user_id,
+                col(Character.owner_id) != self._origin.user_id,
                 col(Character.id).not_in(self.brought_here()),
                 Character.name_key,
                 Character.id,
@@ -164,7 +164,7 @@ class Characters:
             each for each in await self.named(name.rpartition("#")[0]) if tagged(each) == name
         ]
         found = found or await self.named(await self._in_full(name))
-        if len(found) > 1 and found[0].owner_id != self._where.user_id:
+        if len(found) > 1 and found[0].owner_id != self._origin.user_id:
             here = set(await self._session.exec(self.brought_here()))
             if (found[0].id in here) == (found[1].id in here):
                 raise RuleError(f"Which one? {', '.join(map(tagged, found[:10]))}.")
@@ -173,7 +173,7 @@ class Characters:
     async def _in_full(self, typed: str) -> str:
         """The one name that a part of it means: among those near at hand, or else the server's."""
         here = set(await self._session.exec(self.brought_here()))
-        listed, user_id = await self.listed(), self._where.user_id
+        listed, user_id = await self.listed(), self._origin.user_id
         near = [each for each in listed if each.owner_id == user_id or each.id in here]
         for among in (near, listed):
             found = await asyncio.to_thread(meant_by, typed, [each.name for each in among])
@@ -205,7 +205,7 @@ class Characters:
             .order_by(*_PLACES)
         )
         # The nearest choice comes last.
-        chosen = dict((await self._session.exec(query, params=self._where._asdict())).all())
+        chosen = dict((await self._session.exec(query, params=self._origin._asdict())).all())
         return [each for each in party.values() if chosen.get(each.owner_id) == each.id]
 
     async def backstage(self, game: str) -> Sequence[Character]:
@@ -218,15 +218,15 @@ class Characters:
         return (await self._session.exec(query.order_by(Character.name_key))).all()
 
     async def may_change(self, character: Character) -> bool:
-        if character.owner_id == self._where.user_id:
+        if character.owner_id == self._origin.user_id:
             return True
         query = select(Character.id).where(Character.id == character.id, self._in_my_care())
         return (await self._session.exec(query)).first() is not None
 
     def shows_secrets(self, character: Character) -> bool:
         """A GM's seat elsewhere must not show a player the secrets of their own character."""
-        is_own = character.owner_id == self._where.user_id and not character.hidden
-        return self._visit.is_gm and not is_own
+        is_own = character.owner_id == self._origin.user_id and not character.hidden
+        return self._transaction.is_gm and not is_own
 
     async def to_change(self, character: Character) -> Character:
         if not await self.may_change(character):
@@ -235,18 +235,18 @@ class Characters:
         return character
 
     async def active(self) -> Character | None:
-        return (await self._session.exec(ACTIVE, params=self._where._asdict())).first()
+        return (await self._session.exec(ACTIVE, params=self._origin._asdict())).first()
 
     async def use(self, character: Character) -> None:
         """Its owner plays it in this channel, and wherever they have chosen no other."""
-        where = self._where._replace(user_id=character.owner_id)
+        origin = self._origin._replace(user_id=character.owner_id)
         chosen = {
             each.place_id: each
-            for each in await self._session.exec(_CHOICES, params=where._asdict())
+            for each in await self._session.exec(_CHOICES, params=origin._asdict())
         }
-        for place_id in {where.channel_id, where.guild_id}:
+        for place_id in {origin.channel_id, origin.guild_id}:
             choice = chosen.get(place_id) or ActiveCharacter(
-                guild_id=where.guild_id, user_id=where.user_id, place_id=place_id, character_id=""
+                guild_id=origin.guild_id, user_id=origin.user_id, place_id=place_id, character_id=""
             )
             choice.character_id = character.id
             self._session.add(choice)
@@ -254,26 +254,26 @@ class Characters:
 
     async def bring(self, character: Character) -> None:
         if not await self.is_here(character):
-            guild_id, table_id = self._where.guild_id, self._where.table_id
+            guild_id, table_id = self._origin.guild_id, self._origin.table_id
             self._session.add(
                 Presence(guild_id=guild_id, channel_id=table_id, character_id=character.id)
             )
 
     async def create(self, name: str, sheet: Sheet, hidden: bool = False) -> Character:
-        name, owner_id = tidy_name(name), self._where.user_id
+        name, owner_id = tidy_name(name), self._origin.user_id
         await self._check_room(owner_id, name)
-        everyones = select(func.count()).where(Character.guild_id == self._where.guild_id)
+        everyones = select(func.count()).where(Character.guild_id == self._origin.guild_id)
         if (await self._session.exec(everyones)).one() >= MOST_PER_SERVER:
             raise RuleError(f"A server can keep at most {MOST_PER_SERVER:,} characters.")
         character = Character(
-            guild_id=self._where.guild_id,
+            guild_id=self._origin.guild_id,
             owner_id=owner_id,
             name=name,
             name_key=fold(name),
             game=sheet.game,
             hidden=hidden,
         )
-        await self._visit.add(character, sheet)
+        await self._transaction.add(character, sheet)
         return character
 
     async def rename(self, character: Character, name: str) -> None:
@@ -287,7 +287,7 @@ class Characters:
         await self._check_room(owner_id, character.name)
         await self._remove_all(ActiveCharacter, character)
         character.owner_id = owner_id
-        theirs = self._where._replace(user_id=owner_id)
+        theirs = self._origin._replace(user_id=owner_id)
         is_playing = (await self._session.exec(ACTIVE, params=theirs._asdict())).first()
         if becomes_active := not (is_playing or character.hidden):
             await self.use(character)
@@ -297,7 +297,7 @@ class Characters:
         """The opposite of `bring`."""
         await self.check_not_fighting(character)
         query = select(Presence).where(
-            Presence.character_id == character.id, Presence.channel_id == self._where.table_id
+            Presence.character_id == character.id, Presence.channel_id == self._origin.table_id
         )
         if not (presence := (await self._session.exec(query)).first()):
             raise RuleError(f"{character.name} is not at this table.")
@@ -305,29 +305,29 @@ class Characters:
 
     async def overwrite(self, character: Character, sheet: Sheet) -> None:
         await self.check_not_fighting(character)
-        await self._visit.add(character, sheet)
+        await self._transaction.add(character, sheet)
 
     async def check_not_fighting(self, character: Character) -> None:
-        for fight in (Engagement, Enlistment):
+        for fight in (TimeCombatMember, EncounterMember):
             query = select(fight.id).where(fight.character_id == character.id)
             if (await self._session.exec(query)).first():
                 raise RuleError(f"{character.name} is in a fight, which has to end first.")
 
     async def delete(self, character: Character) -> None:
         await self.check_not_fighting(character)
-        for kind in (ActiveCharacter, Presence, StoredCountdown, Macro):
+        for kind in (ActiveCharacter, Presence, CountdownRow, Macro):
             await self._remove_all(kind, character)
         await self._session.flush()
-        await self._visit.remove(character)
+        await self._transaction.remove(character)
 
     async def _remove_all(
-        self, kind: type[ActiveCharacter | Presence | StoredCountdown | Macro], character: Character
+        self, kind: type[ActiveCharacter | Presence | CountdownRow | Macro], character: Character
     ) -> None:
         for row in await self._session.exec(select(kind).where(kind.character_id == character.id)):
             await self._session.delete(row)
 
     def _owned_by(self, owner_id: int) -> SelectOfScalar[int]:
-        guild_id = self._where.guild_id
+        guild_id = self._origin.guild_id
         return select(func.count()).where(
             Character.guild_id == guild_id, Character.owner_id == owner_id
         )
@@ -340,5 +340,5 @@ class Characters:
     async def _check_name_is_free(self, owner_id: int, name: str) -> None:
         namesakes = self._owned_by(owner_id).where(Character.name_key == fold(name))
         if (await self._session.exec(namesakes)).one():
-            who = "You" if owner_id == self._where.user_id else "They"
+            who = "You" if owner_id == self._origin.user_id else "They"
             raise RuleError(f"{who} already have a character called {name}.")

@@ -6,10 +6,10 @@ from typing import Any
 from sqlalchemy import bindparam, union_all
 from sqlmodel import col, func, select
 
-from bot.store.models import Character, Presence, StoredCountdown
+from bot.store.models import Character, CountdownRow, Presence
 from bot.store.repositories.characters import ACTIVE
 from bot.store.repositories.seats import is_cleared_for
-from bot.store.transaction import Visit
+from bot.store.transaction import Transaction
 from rules.core.errors import RuleError
 from rules.core.names import find, fold
 from rules.dice.countdown import Countdown
@@ -20,36 +20,38 @@ from rules.now.character.sheet import NowSheet
 MOST_PER_CHANNEL = 100
 MOST_PER_SERVER = 5000
 
-_DYING, _HIDDEN = col(StoredCountdown.character_id), col(StoredCountdown.hidden)
+_DYING, _HIDDEN = col(CountdownRow.character_id), col(CountdownRow.hidden)
 _PLAYED_HERE = union_all(
     select(Presence.character_id).where(Presence.channel_id == bindparam("table_id")),
     ACTIVE.with_only_columns(col(Character.id)),
 )
 _ALL = (
-    select(StoredCountdown)
+    select(CountdownRow)
     .where(
-        (col(StoredCountdown.channel_id) == bindparam("channel_id"))
+        (col(CountdownRow.channel_id) == bindparam("channel_id"))
         | (_DYING.in_(_PLAYED_HERE) & ~_HIDDEN)
     )
-    .order_by(StoredCountdown.name_key, _HIDDEN)
+    .order_by(CountdownRow.name_key, _HIDDEN)
 )
 _UNHIDDEN = _ALL.where(~_HIDDEN)
-_FOR_THE_GM = _ALL.where(~_HIDDEN | is_cleared_for(col(StoredCountdown.owner_id)))
+_FOR_THE_GM = _ALL.where(~_HIDDEN | is_cleared_for(col(CountdownRow.owner_id)))
 
 
 class Countdowns:
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
 
-    def pool(self, row: StoredCountdown) -> Countdown:
-        return self._visit.open(row, Countdown)
+    def pool(self, row: CountdownRow) -> Countdown:
+        return self._transaction.open(row, Countdown)
 
-    async def visible(self) -> Sequence[StoredCountdown]:
+    async def visible(self) -> Sequence[CountdownRow]:
         """This channel's, and those of dying characters who are played here."""
-        query = _FOR_THE_GM if self._visit.is_gm else _UNHIDDEN
-        return (await self._visit.session.exec(query, params=self._visit.where._asdict())).all()
+        query = _FOR_THE_GM if self._transaction.is_gm else _UNHIDDEN
+        return (
+            await self._transaction.session.exec(query, params=self._transaction.origin._asdict())
+        ).all()
 
-    async def get(self, name: str | None) -> StoredCountdown:
+    async def get(self, name: str | None) -> CountdownRow:
         """The countdown of that name, or with no name the only one that has not run out."""
         rows = await self.visible()
         if not rows:
@@ -64,53 +66,55 @@ class Countdowns:
             raise RuleError(f"Which countdown? {', '.join(map(label, rows[:10]))}{more}.")
         return rows[0]
 
-    async def with_id(self, countdown_id: str) -> StoredCountdown:
+    async def with_id(self, countdown_id: str) -> CountdownRow:
         for row in await self.visible():
             if row.id == countdown_id:
                 return row
         raise RuleError("That countdown has ended.")
 
-    async def to_change(self, row: StoredCountdown) -> StoredCountdown:
-        visit = self._visit
-        if visit.is_gm or row.owner_id == visit.where.user_id:
+    async def to_change(self, row: CountdownRow) -> CountdownRow:
+        transaction = self._transaction
+        if transaction.is_gm or row.owner_id == transaction.origin.user_id:
             return row
-        dying = await visit.session.get(Character, row.character_id) if row.character_id else None
-        if dying and dying.owner_id == visit.where.user_id:
+        dying = (
+            await transaction.session.get(Character, row.character_id) if row.character_id else None
+        )
+        if dying and dying.owner_id == transaction.origin.user_id:
             return row
         raise RuleError(f"Only the GM or whoever started {row.name} can change it.")
 
     async def start(
         self, name: str, pool: Countdown, hidden: bool, dying: Character | None = None
-    ) -> StoredCountdown:
-        visit, where = self._visit, self._visit.where
+    ) -> CountdownRow:
+        transaction, origin = self._transaction, self._transaction.origin
         if hidden:
-            visit.need_gm("keep a hidden countdown")
+            transaction.need_gm("keep a hidden countdown")
         await self._make_room(name, hidden, dying)
-        row = StoredCountdown(
-            guild_id=where.guild_id,
-            channel_id=where.channel_id,
-            owner_id=where.user_id,
+        row = CountdownRow(
+            guild_id=origin.guild_id,
+            channel_id=origin.channel_id,
+            owner_id=origin.user_id,
             name=name,
             name_key=fold(name),
             hidden=hidden,
             character_id=dying.id if dying else None,
         )
-        await visit.add(row, pool)
+        await transaction.add(row, pool)
         return row
 
-    async def reveal(self, row: StoredCountdown) -> None:
+    async def reveal(self, row: CountdownRow) -> None:
         if not row.hidden:
             raise RuleError(f"{row.name} is not hidden.")
         await self._make_room(row.name, False, None)
         row.hidden = False
 
-    async def end(self, row: StoredCountdown) -> None:
-        await self._visit.remove(row)
+    async def end(self, row: CountdownRow) -> None:
+        await self._transaction.remove(row)
 
     async def dying(self, character_id: str) -> Countdown | None:
         """Their dying countdown, if it is open to all and has dice left."""
-        query = select(StoredCountdown).where(character_id == _DYING, ~_HIDDEN)
-        row = (await self._visit.session.exec(query)).first()
+        query = select(CountdownRow).where(character_id == _DYING, ~_HIDDEN)
+        row = (await self._transaction.session.exec(query)).first()
         return self.pool(row) if row and self.pool(row).dice else None
 
     async def give_way(self, actors: Iterable[Actor[Any]]) -> list[str]:
@@ -120,8 +124,8 @@ class Countdowns:
             for each in actors
             if isinstance(each.sheet, NowSheet) and DYING in each.sheet.clocks
         }
-        query = select(StoredCountdown).where(col(StoredCountdown.character_id).in_(dying))
-        rows = (await self._visit.session.exec(query)).all() if dying else ()
+        query = select(CountdownRow).where(col(CountdownRow.character_id).in_(dying))
+        rows = (await self._transaction.session.exec(query)).all() if dying else ()
         for row in rows:
             await self.end(row)
         return [
@@ -137,28 +141,30 @@ class Countdowns:
                 f"A channel holds at most {MOST_PER_CHANNEL} countdowns. End one first."
             )
         everywhere = select(func.count()).where(
-            StoredCountdown.guild_id == self._visit.where.guild_id
+            CountdownRow.guild_id == self._transaction.origin.guild_id
         )
-        if (await self._visit.session.exec(everywhere)).one() >= MOST_PER_SERVER:
+        if (await self._transaction.session.exec(everywhere)).one() >= MOST_PER_SERVER:
             raise RuleError(
                 f"A server holds at most {MOST_PER_SERVER:,} countdowns. End one first."
             )
         if dying:
-            query = select(StoredCountdown).where(StoredCountdown.character_id == dying.id)
-            if (await self._visit.session.exec(query)).first():
+            query = select(CountdownRow).where(CountdownRow.character_id == dying.id)
+            if (await self._transaction.session.exec(query)).first():
                 raise RuleError(f"{dying.name} already has a dying countdown. End that one first.")
         # An earlier GM's hidden one holds its name too.
-        rows = (await self._visit.session.exec(_ALL, params=self._visit.where._asdict())).all()
+        rows = (
+            await self._transaction.session.exec(_ALL, params=self._transaction.origin._asdict())
+        ).all()
         namesake = next((r for r in rows if (r.name_key, r.hidden) == (fold(name), hidden)), None)
         if namesake and not self.pool(namesake).dice and not namesake.character_id:
             await self.end(namesake)
-            await self._visit.session.flush()
+            await self._transaction.session.flush()
         elif namesake:
             raise RuleError(
                 f"There is already a countdown called {name}. End it, or pick a new name."
             )
 
 
-def label(row: StoredCountdown) -> str:
+def label(row: CountdownRow) -> str:
     """A name that tells a hidden countdown from an open one of the same name."""
     return f"{row.name} (hidden)" if row.hidden else row.name

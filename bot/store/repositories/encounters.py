@@ -5,13 +5,13 @@ from typing import Any
 
 from sqlmodel import col, select
 
-from bot.store.models import Character, Enlistment, StoredBattle
+from bot.store.models import Character, EncounterMember, EncounterRow
 from bot.store.repositories.characters import Characters
-from bot.store.transaction import Visit
+from bot.store.transaction import Transaction
 from rules.core.errors import RuleError
 from rules.core.names import fold, unused_name
-from rules.engine.context import Actor, Play
-from rules.engine.encounter import Arena, Battle, Guest
+from rules.engine.context import Actor, Context
+from rules.engine.encounter import Encounter, EncounterContext, Npc
 from rules.engine.sheet import Sheet
 from rules.registry import GAMES
 
@@ -19,117 +19,133 @@ MOST_ACTORS = 30
 
 
 @dataclass
-class Fray:
-    """A battle, and which member speaks for whom in it."""
+class LoadedEncounter:
+    """An encounter, and which member speaks for whom in it."""
 
-    row: StoredBattle
-    battle: Battle[Any]
-    arena: Arena[Any]
+    row: EncounterRow
+    encounter: Encounter[Any]
+    context: EncounterContext[Any]
     owners: dict[str, int]
     gm_id: int | None
 
     def player_of(self, key: str | None) -> int | None:
         owner_id = self.owners.get(key or "")
-        return self.gm_id if key in self.battle.gm_run or not owner_id else owner_id
+        return self.gm_id if key in self.encounter.gm_run or not owner_id else owner_id
 
     def seat(self, key: str, name: str, sheet: Sheet) -> Actor[Any]:
-        labels = self.battle.labels
+        labels = self.encounter.labels
         label = labels[key] = labels.get(key) or unused_name(name, labels.values())
-        self.arena.actors[key] = Actor(key, label, sheet, key in self.battle.gm_run)
-        return self.arena.actors[key]
+        self.context.actors[key] = Actor(key, label, sheet, key in self.encounter.gm_run)
+        return self.context.actors[key]
 
 
-class Battles:
-    def __init__(self, visit: Visit, characters: Characters, play: Play) -> None:
-        self._visit = visit
-        self._session = visit.session
+class Encounters:
+    def __init__(self, transaction: Transaction, characters: Characters, context: Context) -> None:
+        self._transaction = transaction
+        self._session = transaction.session
         self._characters = characters
-        self._play = play
+        self._context = context
 
-    async def find(self) -> Fray | None:
-        query = select(StoredBattle).where(StoredBattle.channel_id == self._visit.where.channel_id)
+    async def find(self) -> LoadedEncounter | None:
+        query = select(EncounterRow).where(
+            EncounterRow.channel_id == self._transaction.origin.channel_id
+        )
         row = (await self._session.exec(query)).first()
         return await self._load(row) if row else None
 
-    async def current(self, battle_id: str | None = None) -> Fray:
-        fray = await self.find()
-        if battle_id and (fray is None or fray.row.id != battle_id):
+    async def current(self, battle_id: str | None = None) -> LoadedEncounter:
+        loaded = await self.find()
+        if battle_id and (loaded is None or loaded.row.id != battle_id):
             raise RuleError("That combat is over.")
-        if fray is None:
+        if loaded is None:
             raise RuleError("There is no combat here. The GM opens one with /combat start.")
-        return fray
+        return loaded
 
-    async def start(self, game: str) -> Fray:
+    async def start(self, game: str) -> LoadedEncounter:
         if await self.find():
             raise RuleError("A combat is already under way here. See /combat status.")
-        where = self._visit.where
-        row = StoredBattle(guild_id=where.guild_id, channel_id=where.channel_id, game=game)
-        await self._visit.add(row, GAMES[game].battle())
+        origin = self._transaction.origin
+        row = EncounterRow(guild_id=origin.guild_id, channel_id=origin.channel_id, game=game)
+        await self._transaction.add(row, GAMES[game].encounter())
         return await self._load(row)
 
-    async def _load(self, row: StoredBattle) -> Fray:
-        battle, play = self._visit.open(row, GAMES[row.game].battle), self._play
-        query = select(Character).where(col(Character.id).in_(battle.ids))
+    async def _load(self, row: EncounterRow) -> LoadedEncounter:
+        encounter = self._transaction.open(row, GAMES[row.game].encounter)
+        query = select(Character).where(col(Character.id).in_(encounter.ids))
         characters = {each.id: each for each in await self._session.exec(query)}
-        arena: Arena[Any] = Arena(play.dice, play.house, self._visit.is_gm, {}, self._visit.stamp)
+        context: EncounterContext[Any] = EncounterContext(
+            self._context.dice,
+            self._context.house,
+            self._transaction.is_gm,
+            {},
+            self._transaction.stamp,
+        )
         owners = {key: each.owner_id for key, each in characters.items()}
-        fray = Fray(row, battle, arena, owners, self._visit.gm_id)
-        for key in battle.ids:
-            if guest := battle.guests.get(key):
-                fray.seat(key, guest.name, guest.sheet)
+        loaded = LoadedEncounter(row, encounter, context, owners, self._transaction.gm_id)
+        for key in encounter.ids:
+            if guest := encounter.guests.get(key):
+                loaded.seat(key, guest.name, guest.sheet)
             else:
                 if not owners[key]:  # A stand-in no longer goes by the name that it had.
-                    battle.labels.pop(key, None)
-                fray.seat(key, characters[key].name, self._characters.sheet(characters[key]))
-        return fray
+                    encounter.labels.pop(key, None)
+                loaded.seat(key, characters[key].name, self._characters.sheet(characters[key]))
+        return loaded
 
-    async def enlist(self, fray: Fray, character: Character, gm_run: bool) -> Actor[Any]:
-        sheet = self._characters.sheet_as(character, GAMES[fray.row.game].sheet)
-        query = select(Enlistment).where(Enlistment.character_id == character.id)
+    async def enlist(
+        self, loaded: LoadedEncounter, character: Character, gm_run: bool
+    ) -> Actor[Any]:
+        sheet = self._characters.sheet_as(character, GAMES[loaded.row.game].sheet)
+        query = select(EncounterMember).where(EncounterMember.character_id == character.id)
         if enlisted := (await self._session.exec(query)).first():
-            where = "this combat" if enlisted.battle_id == fray.row.id else "a combat elsewhere"
-            raise RuleError(f"{character.name} is already in {where}.")
+            origin = "this combat" if enlisted.battle_id == loaded.row.id else "a combat elsewhere"
+            raise RuleError(f"{character.name} is already in {origin}.")
         self._session.add(
-            Enlistment(
-                guild_id=character.guild_id, character_id=character.id, battle_id=fray.row.id
+            EncounterMember(
+                guild_id=character.guild_id, character_id=character.id, battle_id=loaded.row.id
             )
         )
         await self._characters.bring(character)
-        fray.owners[character.id] = character.owner_id
-        return self._enter(fray, character.id, character.name, sheet, gm_run)
+        loaded.owners[character.id] = character.owner_id
+        return self._enter(loaded, character.id, character.name, sheet, gm_run)
 
-    def invite(self, fray: Fray, name: str, sheet: Sheet, key: str = "") -> Actor[Any]:
-        key = key or f"{fray.arena.stamp}.{len(fray.battle.ids)}"
-        actor = self._enter(fray, key, name, sheet, gm_run=True)
-        fray.battle.guests[key] = Guest(name=actor.name, sheet=sheet)
+    def invite(self, loaded: LoadedEncounter, name: str, sheet: Sheet, key: str = "") -> Actor[Any]:
+        key = key or f"{loaded.context.stamp}.{len(loaded.encounter.ids)}"
+        actor = self._enter(loaded, key, name, sheet, gm_run=True)
+        loaded.encounter.guests[key] = Npc(name=actor.name, sheet=sheet)
         return actor
 
-    def _enter(self, fray: Fray, key: str, name: str, sheet: Sheet, gm_run: bool) -> Actor[Any]:
-        battle = fray.battle
-        if len(battle.ids) >= MOST_ACTORS:
+    def _enter(
+        self, loaded: LoadedEncounter, key: str, name: str, sheet: Sheet, gm_run: bool
+    ) -> Actor[Any]:
+        encounter = loaded.encounter
+        if len(encounter.ids) >= MOST_ACTORS:
             raise RuleError(f"A combat holds at most {MOST_ACTORS} combatants.")
-        battle.ids.append(key)
-        battle.gm_run = [each for each in battle.gm_run if each != key] + [key] * gm_run
-        actor = fray.seat(key, name, sheet)
-        battle.enter(fray.arena, actor)
+        encounter.ids.append(key)
+        encounter.gm_run = [each for each in encounter.gm_run if each != key] + [key] * gm_run
+        actor = loaded.seat(key, name, sheet)
+        encounter.enter(loaded.context, actor)
         return actor
 
     async def relabel(self, character: Character, name: str) -> str | None:
         """Call them by a new name, unless another has it. Returns their label, if they fight."""
-        query = select(StoredBattle).join(Enlistment).where(Enlistment.character_id == character.id)
+        query = (
+            select(EncounterRow)
+            .join(EncounterMember)
+            .where(EncounterMember.character_id == character.id)
+        )
         if not (row := (await self._session.exec(query)).first()):
             return None
-        labels = (await self._load(row)).battle.labels
+        labels = (await self._load(row)).encounter.labels
         if fold(name) not in [fold(each) for key, each in labels.items() if key != character.id]:
             labels[character.id] = name
         return labels[character.id]
 
-    async def settle(self, fray: Fray) -> None:
-        """Free those who have left, and clear the battle away if it has ended."""
-        query = select(Enlistment).where(Enlistment.battle_id == fray.row.id)
+    async def settle(self, loaded: LoadedEncounter) -> None:
+        """Free those who have left, and clear the encounter away if it has ended."""
+        query = select(EncounterMember).where(EncounterMember.battle_id == loaded.row.id)
         for row in await self._session.exec(query):
-            if fray.battle.ended or row.character_id not in fray.battle.ids:
+            if loaded.encounter.ended or row.character_id not in loaded.encounter.ids:
                 await self._session.delete(row)
-        if fray.battle.ended:
+        if loaded.encounter.ended:
             await self._session.flush()
-            await self._visit.remove(fray.row)
+            await self._transaction.remove(loaded.row)

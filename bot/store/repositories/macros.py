@@ -7,7 +7,7 @@ from sqlmodel import col, select
 
 from bot.store.models import Character, Macro
 from bot.store.repositories.characters import Characters
-from bot.store.transaction import Visit
+from bot.store.transaction import Transaction
 from rules.core.errors import RuleError
 from rules.core.names import suggestion
 from rules.dice.notation.limits import MOST_MACROS
@@ -17,21 +17,21 @@ Scope = Literal["character", "me", "server"]
 
 
 class SavedMacros:
-    def __init__(self, visit: Visit, characters: Characters) -> None:
-        self._visit = visit
+    def __init__(self, transaction: Transaction, characters: Characters) -> None:
+        self._transaction = transaction
         self._characters = characters
 
     async def _holders(self) -> dict[Scope, str]:
-        where, active = self._visit.where, await self._characters.active()
+        origin, active = self._transaction.origin, await self._characters.active()
         holders: dict[Scope, str] = {"character": active.id} if active else {}
-        holders["me"] = str(where.user_id)
-        return holders | {"server": str(where.guild_id)} if where.guild_id else holders
+        holders["me"] = str(origin.user_id)
+        return holders | {"server": str(origin.guild_id)} if origin.guild_id else holders
 
     async def within_reach(self) -> list[tuple[Scope, Macro]]:
         """Nearest scope first."""
         holders = await self._holders()
         query = select(Macro).where(col(Macro.holder).in_(holders.values())).order_by(Macro.name)
-        rows = (await self._visit.session.exec(query)).all()
+        rows = (await self._transaction.session.exec(query)).all()
         return [(scope, row) for scope, key in holders.items() for row in rows if row.holder == key]
 
     async def texts(self) -> dict[str, str]:
@@ -61,9 +61,9 @@ class SavedMacros:
         if len(held) >= MOST_MACROS:
             raise RuleError(f"There is room for {MOST_MACROS} such macros. Delete one first.")
         # A member's own macros go with them to every server.
-        guild_id = 0 if scope == "me" else self._visit.where.guild_id
+        guild_id = 0 if scope == "me" else self._transaction.origin.guild_id
         character_id = holder if scope == "character" else None
-        self._visit.session.add(
+        self._transaction.session.add(
             Macro(guild_id=guild_id, holder=holder, name=name, text=text, character_id=character_id)
         )
         return None
@@ -72,7 +72,7 @@ class SavedMacros:
         """The texts by name, for each of the characters that has any."""
         query = select(Macro.holder, Macro.name, Macro.text).where(col(Macro.holder).in_(ids))
         found: dict[str, dict[str, str]] = {}
-        for holder, name, text in await self._visit.session.exec(query.order_by(Macro.name)):
+        for holder, name, text in await self._transaction.session.exec(query.order_by(Macro.name)):
             found.setdefault(holder, {})[name] = text
         return found
 
@@ -80,7 +80,7 @@ class SavedMacros:
         """Give a character these macros. It keeps those that it has under other names."""
         if not texts:
             return
-        session, key = self._visit.session, character.id
+        session, key = self._transaction.session, character.id
         held = {
             row.name: row for row in await session.exec(select(Macro).where(Macro.holder == key))
         }
@@ -97,4 +97,4 @@ class SavedMacros:
         await session.flush()
 
     async def delete(self, row: Macro) -> None:
-        await self._visit.session.delete(row)
+        await self._transaction.session.delete(row)

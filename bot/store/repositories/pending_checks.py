@@ -4,17 +4,17 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from bot.store.models import StoredCall
-from bot.store.transaction import Visit
+from bot.store.models import PendingCheckRow
+from bot.store.transaction import Transaction
 from rules.core.errors import RuleError
-from rules.engine.game import Order
+from rules.engine.game import CheckRequest
 
 T = TypeVar("T")
 
 
 class Call(BaseModel):
     version: int = 1
-    order: Order
+    order: CheckRequest
     # For a contest: the two characters, and what the second is to roll.
     caller: str = ""
     called: str = ""
@@ -23,24 +23,26 @@ class Call(BaseModel):
     answered: list[str] = []
 
 
-async def open_call(visit: Visit, document: object) -> StoredCall:
-    where = visit.where
-    row = StoredCall(
-        guild_id=where.guild_id,
-        channel_id=where.channel_id,
-        user_id=where.user_id,
-        interaction_id=where.interaction_id,
+async def open_call(transaction: Transaction, document: object) -> PendingCheckRow:
+    origin = transaction.origin
+    row = PendingCheckRow(
+        guild_id=origin.guild_id,
+        channel_id=origin.channel_id,
+        user_id=origin.user_id,
+        interaction_id=origin.interaction_id,
     )
-    await visit.add(row, document)
+    await transaction.add(row, document)
     return row
 
 
-async def find_stored(visit: Visit, call_id: str, kind: type[T]) -> tuple[StoredCall, T]:
-    row = await visit.session.get(StoredCall, call_id)
-    if row is None or row.channel_id != visit.where.channel_id:
+async def find_stored(
+    transaction: Transaction, call_id: str, kind: type[T]
+) -> tuple[PendingCheckRow, T]:
+    row = await transaction.session.get(PendingCheckRow, call_id)
+    if row is None or row.channel_id != transaction.origin.channel_id:
         raise RuleError("That is over.")
-    return row, visit.open(row, kind)
+    return row, transaction.open(row, kind)
 
 
-async def find_call(visit: Visit, call_id: str) -> tuple[StoredCall, Call]:
-    return await find_stored(visit, call_id, Call)
+async def find_call(transaction: Transaction, call_id: str) -> tuple[PendingCheckRow, Call]:
+    return await find_stored(transaction, call_id, Call)

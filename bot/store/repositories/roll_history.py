@@ -14,7 +14,7 @@ from sqlmodel import col, update
 from bot.store.db.database import Database, Unavailable
 from bot.store.models import LoggedRoll
 from bot.store.repositories.seats import Clearance
-from bot.store.transaction import Seated, Visit
+from bot.store.transaction import Caller, Transaction
 from rules.core.errors import RuleError
 from rules.dice.fairness import Aim, Tally
 
@@ -75,8 +75,8 @@ class Roll(NamedTuple):
     def record(self) -> RollRecord:
         return _RECORD.validate_json(self.document)
 
-    def is_open_to(self, member: Seated, clearance: Clearance) -> bool:
-        is_roller = self.user_id == member.where.user_id
+    def is_open_to(self, member: Caller, clearance: Clearance) -> bool:
+        is_roller = self.user_id == member.origin.user_id
         as_gm = member.is_gm and clearance.covers(self.id)
         return {
             Visibility.EVERYONE: True,
@@ -137,10 +137,14 @@ class History:
             except Unavailable:
                 pause = min(2 * pause, 60)
 
-    async def get(self, visit: Visit, roll_id: int) -> Roll:
+    async def get(self, transaction: Transaction, roll_id: int) -> Roll:
         waiting = self._unwritten.get(roll_id)
-        found = [waiting] if waiting else await rolls(visit, col(LoggedRoll.id) == roll_id, limit=1)
-        if not found or found[0].channel_id != visit.where.channel_id:
+        found = (
+            [waiting]
+            if waiting
+            else await rolls(transaction, col(LoggedRoll.id) == roll_id, limit=1)
+        )
+        if not found or found[0].channel_id != transaction.origin.channel_id:
             raise RuleError("I no longer have that roll.")
         return found[0]
 
@@ -154,28 +158,30 @@ class History:
 
 
 async def rolls(
-    visit: Visit,
+    transaction: Transaction,
     *which: ColumnElement[bool],
     limit: int,
     skip: int = 0,
     place: ColumnElement[bool] | None = None,
 ) -> list[Roll]:
     """The rolls that the member knows took place, latest first: by default the channel's."""
-    where = visit.where
+    origin = transaction.origin
     known_of = or_(
-        col(LoggedRoll.visibility) != Visibility.ME, col(LoggedRoll.user_id) == where.user_id
+        col(LoggedRoll.visibility) != Visibility.ME, col(LoggedRoll.user_id) == origin.user_id
     )
     query = (
         select(*(getattr(LoggedRoll, name) for name in Roll._fields))
-        .where(col(LoggedRoll.channel_id) == where.channel_id if place is None else place)
+        .where(col(LoggedRoll.channel_id) == origin.channel_id if place is None else place)
         .where(known_of, *which)
         .order_by(col(LoggedRoll.id).desc())
     )
-    found = await (await visit.session.connection()).execute(query.offset(skip).limit(limit))
+    found = await (await transaction.session.connection()).execute(query.offset(skip).limit(limit))
     return [Roll(*row) for row in found]
 
 
-async def latest_rolls(visit: Visit, user_id: int, limit: int, skip: int = 0) -> list[Roll]:
+async def latest_rolls(
+    transaction: Transaction, user_id: int, limit: int, skip: int = 0
+) -> list[Roll]:
     """With a `user_id`, only that user's."""
     theirs = [col(LoggedRoll.user_id) == user_id] if user_id else []
-    return await rolls(visit, *theirs, limit=limit, skip=skip)
+    return await rolls(transaction, *theirs, limit=limit, skip=skip)

@@ -12,7 +12,7 @@ from sqlalchemy.orm import Mapped
 from sqlmodel import col, delete, select, update
 
 from bot.store.models import NEVER, Seat, Tenure
-from bot.store.transaction import Visit, Where
+from bot.store.transaction import Origin, Transaction
 
 
 class _Periods:
@@ -41,41 +41,41 @@ class Clearance:
         return interaction_id in self._mine or interaction_id not in self._anyones
 
 
-def is_cleared_for(owner_id: Mapped[int], where: Where | None = None) -> ColumnElement[bool]:
+def is_cleared_for(owner_id: Mapped[int], origin: Origin | None = None) -> ColumnElement[bool]:
     """Whether a GM may see what its owner hid. With no `where`, its fields are parameters."""
-    table_id: object = where.table_id if where else bindparam("table_id")
-    user_id: object = where.user_id if where else bindparam("user_id")
+    table_id: object = origin.table_id if origin else bindparam("table_id")
+    user_id: object = origin.user_id if origin else bindparam("user_id")
     gms = select(Tenure.gm_id).where(Tenure.channel_id == table_id)
     return owner_id.not_in(gms) | owner_id.in_(gms.where(Tenure.user_id == user_id))
 
 
 class Seats:
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
-        self._session = visit.session
-        self._where = visit.where
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
+        self._session = transaction.session
+        self._origin = transaction.origin
         self.is_changed = False
 
     async def _tenures(self) -> Sequence[Tenure]:
         # A thread has some of its own if it held game sessions before tenures were kept.
-        here = self._where.table_id, self._where.channel_id
+        here = self._origin.table_id, self._origin.channel_id
         query = select(Tenure).where(col(Tenure.channel_id).in_(here))
         return (await self._session.exec(query)).all()
 
     async def clearance(self) -> Clearance:
-        return Clearance(await self._tenures(), self._where.user_id)
+        return Clearance(await self._tenures(), self._origin.user_id)
 
     async def fill(self, user_id: int | None) -> None:
         """Make a member the GM, or with None leave the seat empty."""
-        where, session = self._where, self._session
-        table_id, now = where.table_id, where.interaction_id
+        origin, session = self._origin, self._session
+        table_id, now = origin.table_id, origin.interaction_id
         current = col(Tenure.channel_id) == table_id, col(Tenure.until).is_(None)
         await session.exec(update(Tenure).where(*current).values(until=now))
         await session.exec(delete(Seat).where(col(Seat.channel_id) == table_id))
         if user_id:
-            place = {"guild_id": where.guild_id, "channel_id": table_id, "user_id": user_id}
+            place = {"guild_id": origin.guild_id, "channel_id": table_id, "user_id": user_id}
             session.add_all([Seat(**place), Tenure(**place, gm_id=user_id, since=now)])
-        self._visit.gm_id, self.is_changed = user_id, True
+        self._transaction.gm_id, self.is_changed = user_id, True
 
     async def share_secrets(self, user_id: int) -> bool:
         """Let another read all that this member may. False if that gives them nothing new."""
@@ -84,10 +84,10 @@ class Seats:
         new = [
             Tenure(**each.model_dump(exclude={"id"}) | {"user_id": user_id})
             for each in tenures
-            if each.user_id == self._where.user_id and each.since not in held
+            if each.user_id == self._origin.user_id and each.since not in held
         ]
         self._session.add_all(new)
         return bool(new)
 
     async def set_screen(self, screen_id: int | None) -> None:
-        (await self._session.get_one(Seat, self._where.table_id)).screen_id = screen_id
+        (await self._session.get_one(Seat, self._origin.table_id)).screen_id = screen_id

@@ -11,8 +11,8 @@ from bot.store.journal import Original
 from bot.store.models import (
     NEVER,
     Character,
-    Entry,
     GameSession,
+    JournalEntry,
     LoggedRoll,
     Note,
     Player,
@@ -21,7 +21,7 @@ from bot.store.models import (
 )
 from bot.store.repositories.characters import Characters
 from bot.store.repositories.roll_history import Visibility
-from bot.store.transaction import Visit
+from bot.store.transaction import Transaction
 from rules.core.errors import RuleError
 from rules.core.house_rules import HouseRules
 from rules.engine.sheet import Sheet
@@ -60,9 +60,9 @@ class Party(NamedTuple):
     characters: list[Character]
 
 
-def during(row: GameSession, model: type[Entry | LoggedRoll]) -> list[ColumnElement[bool]]:
+def during(row: GameSession, model: type[JournalEntry | LoggedRoll]) -> list[ColumnElement[bool]]:
     """What was done in a session's channel, and in those of its threads that had none."""
-    when = col(Entry.interaction_id) if model is Entry else col(LoggedRoll.id)
+    when = col(JournalEntry.interaction_id) if model is JournalEntry else col(LoggedRoll.id)
     end, channel_id = row.closed or NEVER, col(model.channel_id)
     apart = select(GameSession.channel_id).where(
         GameSession.guild_id == row.guild_id,
@@ -79,10 +79,14 @@ def during(row: GameSession, model: type[Entry | LoggedRoll]) -> list[ColumnElem
 
 class GameSessions:
     def __init__(
-        self, visit: Visit, characters: Characters, house: HouseRules, open_id: str | None
+        self,
+        transaction: Transaction,
+        characters: Characters,
+        house: HouseRules,
+        open_id: str | None,
     ) -> None:
-        self._visit = visit
-        self._session = visit.session
+        self._transaction = transaction
+        self._session = transaction.session
         self._characters = characters
         self._house = house
         self._open_id = open_id
@@ -100,15 +104,15 @@ class GameSessions:
 
     async def held_here(self) -> Sequence[GameSession]:
         """Latest first. A public thread that has had none of its own has its channel's."""
-        where = self._visit.where
-        return await self._held_in(where.channel_id) or await self._held_in(where.parent_id)
+        origin = self._transaction.origin
+        return await self._held_in(origin.channel_id) or await self._held_in(origin.parent_id)
 
     async def _held_in(self, channel_id: int | None) -> Sequence[GameSession]:
         query = select(GameSession).where(GameSession.channel_id == channel_id)
         return (await self._session.exec(query.order_by(col(GameSession.number).desc()))).all()
 
     async def count_open(self) -> int:
-        held = await self._held_in(self._visit.where.channel_id)
+        held = await self._held_in(self._transaction.origin.channel_id)
         return sum(not each.closed for each in held)
 
     async def numbered(self, number: int | None) -> GameSession:
@@ -124,19 +128,19 @@ class GameSessions:
         )
 
     async def start(self, title: str, game: str, is_game_guessed: bool) -> GameSession:
-        where = self._visit.where
+        origin = self._transaction.origin
         if await self.count_open():
             raise RuleError("A game session is already under way here. End it with /session end.")
-        held = await self._held_in(where.channel_id)
+        held = await self._held_in(origin.channel_id)
         row = GameSession(
-            guild_id=where.guild_id,
-            channel_id=where.channel_id,
+            guild_id=origin.guild_id,
+            channel_id=origin.channel_id,
             number=held[0].number + 1 if held else 1,
             title=title,
             game=game,
             is_game_guessed=is_game_guessed,
-            gm_id=where.user_id,
-            opened=where.interaction_id,
+            gm_id=origin.user_id,
+            opened=origin.interaction_id,
         )
         self._session.add(row)
         await self._session.flush()
@@ -144,9 +148,9 @@ class GameSessions:
         return row
 
     async def end(self, row: GameSession) -> None:
-        where = self._visit.where
+        origin = self._transaction.origin
         row.game = (await self.party(row)).game
-        row.closed, row.gm_id = where.interaction_id, where.user_id
+        row.closed, row.gm_id = origin.interaction_id, origin.user_id
         await self.take_stock([row])
 
     async def take_stock(self, rows: Iterable[GameSession | None]) -> None:
@@ -163,7 +167,7 @@ class GameSessions:
         query = (
             select(GameSession, Snapshot)
             .join(Snapshot)
-            .where(GameSession.guild_id == self._visit.where.guild_id)
+            .where(GameSession.guild_id == self._transaction.origin.guild_id)
             .where(col(GameSession.opened) < when, col(GameSession.closed) > when)
             .where(col(Snapshot.character_id).in_(character_ids))
         )
@@ -184,7 +188,7 @@ class GameSessions:
         played = [
             each
             for each in await self._characters.played_here()
-            if each.owner_id in joined or each.owner_id != self._visit.gm_id
+            if each.owner_id in joined or each.owner_id != self._transaction.gm_id
         ]
         games = [each.game for each in [c for c in played if c.owner_id in joined] or played]
         game = max([row.game, *games], key=games.count) if row.is_game_guessed else row.game
@@ -198,21 +202,25 @@ class GameSessions:
         return Party(game, playing or [each for each in everyone if each.game == game])
 
     async def _acted(self, row: GameSession) -> set[int]:
-        changed = select(Entry.user_id).where(*during(row, Entry), Entry.public)
+        changed = select(JournalEntry.user_id).where(
+            *during(row, JournalEntry), JournalEntry.public
+        )
         is_open = LoggedRoll.visibility == Visibility.EVERYONE
         rolled = select(LoggedRoll.user_id).where(*during(row, LoggedRoll), is_open)
         return set(await (await self._session.connection()).scalars(union(changed, rolled)))
 
     def shows_secrets(self, row: GameSession) -> bool:
         """To the GM, and once it has ended to the one who ran it."""
-        return self._visit.is_gm or bool(row.closed and row.gm_id == self._visit.where.user_id)
+        return self._transaction.is_gm or bool(
+            row.closed and row.gm_id == self._transaction.origin.user_id
+        )
 
     async def players(self, row: GameSession) -> Sequence[Player]:
         query = select(Player).where(Player.session_id == row.id).order_by(col(Player.user_id))
         return (await self._session.exec(query)).all()
 
     async def join(self, row: GameSession) -> None:
-        user_id = self._visit.where.user_id
+        user_id = self._transaction.origin.user_id
         if user_id in [each.user_id for each in await self.players(row)]:
             raise RuleError("You have already joined this game session.")
         self._session.add(Player(guild_id=row.guild_id, session_id=row.id, user_id=user_id))
@@ -223,7 +231,7 @@ class GameSessions:
 
     async def leave(self, row: GameSession) -> None:
         for player in await self.players(row):
-            if player.user_id == self._visit.where.user_id:
+            if player.user_id == self._transaction.origin.user_id:
                 return await self._session.delete(player)
         raise RuleError("You have not joined this game session.")
 
@@ -231,13 +239,13 @@ class GameSessions:
         count = select(func.count()).where(Note.session_id == row.id)
         if (await self._session.exec(count)).one() >= MOST_NOTES:
             raise RuleError(f"A game session holds at most {MOST_NOTES} notes and awards.")
-        where = self._visit.where
+        origin = self._transaction.origin
         self._session.add(
             Note(
-                guild_id=where.guild_id,
+                guild_id=origin.guild_id,
                 session_id=row.id,
-                user_id=where.user_id,
-                interaction_id=where.interaction_id,
+                user_id=origin.user_id,
+                interaction_id=origin.interaction_id,
                 text=text,
                 secret=secret,
                 award=award,
@@ -298,8 +306,8 @@ class GameSessions:
             # The name that a character had while hidden may be a secret still.
             if found.name != now.name and not found.hidden:
                 changes.seen.insert(0, f"was called {found.name}")
-        where = self._visit.where
-        table_id = where.table_id if row.channel_id == where.channel_id else row.channel_id
+        origin = self._transaction.origin
+        table_id = origin.table_id if row.channel_id == origin.channel_id else row.channel_id
         is_here = Presence.character_id == now.id, Presence.channel_id == table_id
         if not (await self._session.exec(select(Presence.id).where(*is_here))).first():
             changes.secret.clear()

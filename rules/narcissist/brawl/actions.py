@@ -7,7 +7,7 @@ from math import ceil
 from rules.core.errors import RuleError
 from rules.core.names import find, fold
 from rules.dice.mechanics.action_roll import Outcome, roll_action
-from rules.engine.encounter import Deed, Move
+from rules.engine.encounter import Action, Move
 from rules.narcissist.brawl import wounds
 from rules.narcissist.brawl.state import STAGES
 from rules.narcissist.brawl.turns import Bouts
@@ -21,29 +21,31 @@ HAZARD_RATING = 10
 BOUTS_OF_CARE = 2
 
 
-def deeds_in(brawl: Bouts) -> dict[str, Deed[NarcissistSheet]]:
+def deeds_in(brawl: Bouts) -> dict[str, Action[NarcissistSheet]]:
     return {
-        "hold": Deed(
+        "hold": Action(
             "Keep this action, to use before anyone until your next one", partial(_hold, brawl)
         ),
-        "dodge": Deed(
+        "dodge": Action(
             "Use this action against shots for the rest of the stage", partial(_dodge, brawl)
         ),
-        "wield": Deed("Take up a weapon (value) to defend with; no action", partial(_wield, brawl)),
-        "reload": Deed("Use this action to reload or clear a jam", partial(_reload, brawl)),
-        "first aid": Deed(
+        "wield": Action(
+            "Take up a weapon (value) to defend with; no action", partial(_wield, brawl)
+        ),
+        "reload": Action("Use this action to reload or clear a jam", partial(_reload, brawl)),
+        "first aid": Action(
             "Spend two bouts on the target's bleeding, then roll Medicine", partial(_tend, brawl)
         ),
-        "span": Deed(
+        "span": Action(
             "Span Up to a stage (value) of this bout, on a Quick roll", partial(_span, brawl)
         ),
-        "dream": Deed(
+        "dream": Action(
             "In a coma, roll Dreaming once to shorten it, or lengthen it", partial(_dream, brawl)
         ),
-        "surprise": Deed(
+        "surprise": Action(
             "The target cannot defend the next attack", partial(_surprise, brawl), gm_only=True
         ),
-        "hazard": Deed(
+        "hazard": Action(
             "A hazard strikes the target; value is D C B A and the kind",
             partial(_hazard, brawl),
             gm_only=True,
@@ -54,9 +56,9 @@ def deeds_in(brawl: Bouts) -> dict[str, Deed[NarcissistSheet]]:
 def _hold(brawl: Bouts, move: Turn) -> None:
     if brawl.current != move.actor.id:
         raise RuleError(f"It is not {move.actor.name}'s turn.")
-    move.arena.say(f"{move.actor.name} holds their action.")
+    move.context.say(f"{move.actor.name} holds their action.")
     brawl.stances[move.actor.id].holding = True
-    brawl.next_turn(move.arena)
+    brawl.next_turn(move.context)
 
 
 def _dodge(brawl: Bouts, move: Turn) -> None:
@@ -64,42 +66,42 @@ def _dodge(brawl: Bouts, move: Turn) -> None:
     actor = move.actor
     early = actor.id in brawl.queue[1:] and brawl.current != actor.id and not brawl.hindrance(actor)
     if not early:
-        brawl.check_can_act(move.arena, actor)
-    move.arena.say(f"{actor.name} is dodging.")
+        brawl.check_can_act(move.context, actor)
+    move.context.say(f"{actor.name} is dodging.")
     brawl.stances[actor.id].dodging = True
     if early:
         brawl.queue.remove(actor.id)
     else:
-        brawl.spend_action(move.arena, actor)
+        brawl.spend_action(move.context, actor)
 
 
 def _wield(brawl: Bouts, move: Turn) -> None:
     brawl.stances[move.actor.id].weapon = weapon = find(move.value, WEAPONS, "weapon")
     brawl.habits[move.actor.id] = weapon, brawl.habits.get(move.actor.id, ("", ""))[1]
-    move.arena.say(f"{move.actor.name} has the {weapon}.")
+    move.context.say(f"{move.actor.name} has the {weapon}.")
 
 
 def _reload(brawl: Bouts, move: Turn) -> None:
-    brawl.check_can_act(move.arena, move.actor)
+    brawl.check_can_act(move.context, move.actor)
     stance = brawl.stances[move.actor.id]
     stance.fired[stance.weapon] = 0
     stance.jammed = [each for each in stance.jammed if each != stance.weapon]
-    move.arena.say(f"{move.actor.name} readies the {stance.weapon}.")
-    brawl.spend_action(move.arena, move.actor)
+    move.context.say(f"{move.actor.name} readies the {stance.weapon}.")
+    brawl.spend_action(move.context, move.actor)
 
 
 def _tend(brawl: Bouts, move: Turn) -> None:
-    brawl.check_can_act(move.arena, move.actor)
+    brawl.check_can_act(move.context, move.actor)
     if not any(each.bleeds_every for each in move.target.sheet.wounds):
         raise RuleError(f"{move.target.name} is not bleeding.")
     stance = brawl.stances[move.actor.id]
     stance.tending, stance.tending_bouts = move.target.id, BOUTS_OF_CARE
-    move.arena.say(f"{move.actor.name} starts to tend {move.target.name}.")
-    brawl.spend_action(move.arena, move.actor)
+    move.context.say(f"{move.actor.name} starts to tend {move.target.name}.")
+    brawl.spend_action(move.context, move.actor)
 
 
 def _span(brawl: Bouts, move: Turn) -> None:
-    ring, actor, stance = move.arena, move.actor, brawl.stances[move.actor.id]
+    ring, actor, stance = move.context, move.actor, brawl.stances[move.actor.id]
     brawl.check_can_act(ring, actor)
     if not actor.sheet.span or actor.sheet.exhausted:
         raise RuleError(f"{actor.name} cannot span.")
@@ -126,15 +128,15 @@ def _dream(brawl: Bouts, move: Turn) -> None:
     sheet, stance = move.actor.sheet, brawl.stances[move.actor.id]
     if not sheet.coma or stance.dreamed:
         raise RuleError("That is one roll, for someone in a coma.")
-    roll, days = rating_of(sheet, "Dreaming").roll(move.arena.dice), sheet.coma // DAY
+    roll, days = rating_of(sheet, "Dreaming").roll(move.context.dice), sheet.coma // DAY
     days = ceil(days / roll.margin) if roll.margin > 0 else days * (-roll.margin or 1)
     sheet.coma, stance.dreamed = days * DAY, True
-    move.arena.say(f"{move.actor.name}, Dreaming: {roll}. Days of coma: {days}.")
+    move.context.say(f"{move.actor.name}, Dreaming: {roll}. Days of coma: {days}.")
 
 
 def _surprise(brawl: Bouts, move: Turn) -> None:
     brawl.stances[move.target.id].surprised = True
-    move.arena.say(f"{move.target.name} is surprised.")
+    move.context.say(f"{move.target.name} is surprised.")
 
 
 def _hazard(brawl: Bouts, move: Turn) -> None:
@@ -144,9 +146,9 @@ def _hazard(brawl: Bouts, move: Turn) -> None:
         raise RuleError(
             "Give the damage from D to A and its kind as the value, such as 2 3 4 5 bruise."
         )
-    roll = roll_action(HAZARD_RATING, move.arena.dice)
-    move.arena.say(f"A hazard strikes at {move.target.name}: {roll}. {roll.outcome.title()}.")
+    roll = roll_action(HAZARD_RATING, move.context.dice)
+    move.context.say(f"A hazard strikes at {move.target.name}: {roll}. {roll.outcome.title()}.")
     if roll.outcome.success:
         codes = [int(each) for each in reversed(figures)]
         _, ip = wounds.damage_for(codes, roll.margin, roll.outcome is Outcome.VICTORY)
-        wounds.wound_of_kind(brawl, move.arena, move.target, ip, found[2] or "")
+        wounds.wound_of_kind(brawl, move.context, move.target, ip, found[2] or "")

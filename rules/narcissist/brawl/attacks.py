@@ -7,7 +7,7 @@ from rules.core.names import fold, one_line
 from rules.core.randomness import d10
 from rules.dice.mechanics.action_roll import ActionRoll, Outcome
 from rules.engine.context import read_mods
-from rules.narcissist.brawl.state import Brawler, BrawlState, Ring
+from rules.narcissist.brawl.state import BrawlContext, Brawler, BrawlState
 from rules.narcissist.brawl.wounds import damage_codes, damage_for, wound
 from rules.narcissist.building.advancement import mark_success
 from rules.narcissist.catalogue import WEAPONS, Weapon
@@ -56,7 +56,7 @@ def weapon_rating(actor: Brawler, weapon: Weapon, aim: Aim) -> Rating:
 
 def _land(
     brawl: BrawlState,
-    ring: Ring,
+    ring: BrawlContext,
     pair: tuple[Brawler, Brawler],
     weapon: Weapon,
     roll: ActionRoll,
@@ -80,12 +80,14 @@ def _land(
     wound(brawl, ring, victim, int(ip * scale), weapon.lethal, weapon.bleeds)
 
 
-def _learn(ring: Ring, actor: Brawler, rating: Rating, roll: ActionRoll) -> None:
+def _learn(ring: BrawlContext, actor: Brawler, rating: Rating, roll: ActionRoll) -> None:
     for news in mark_success(ring.house, actor.sheet, rating.name, roll.outcome):
         ring.say(f"{actor.name}'s {news}")
 
 
-def shoot(brawl: BrawlState, ring: Ring, attacker: Brawler, target: Brawler, aim: Aim) -> None:
+def shoot(
+    brawl: BrawlState, ring: BrawlContext, attacker: Brawler, target: Brawler, aim: Aim
+) -> None:
     stance = brawl.stances[attacker.id]
     weapon, rating = WEAPONS[stance.weapon], weapon_rating(attacker, WEAPONS[stance.weapon], aim)
     left = weapon.ammunition - stance.fired.get(weapon.name, 0) if weapon.ammunition else aim.shots
@@ -112,7 +114,7 @@ def shoot(brawl: BrawlState, ring: Ring, attacker: Brawler, target: Brawler, aim
             _land(brawl, ring, (attacker, target), weapon, roll, roll.margin)
 
 
-def _braces(ring: Ring, shooter: Brawler) -> bool:
+def _braces(ring: BrawlContext, shooter: Brawler) -> bool:
     roll = rating_of(shooter.sheet, "Body").roll(ring.dice)
     ring.say(f"{shooter.name} against recoil, Body: {roll}. {roll.outcome.title()}.")
     return roll.outcome.success
@@ -122,7 +124,7 @@ def can_defend(brawl: BrawlState, target: Brawler) -> bool:
     return not (brawl.stances[target.id].surprised or brawl.hindrance(target))
 
 
-def _dodge(brawl: BrawlState, ring: Ring, target: Brawler) -> int:
+def _dodge(brawl: BrawlState, ring: BrawlContext, target: Brawler) -> int:
     """The dodger's margin, which helps the attacker if it is below zero."""
     if not (brawl.stances[target.id].dodging and can_defend(brawl, target)):
         return 0
@@ -137,7 +139,12 @@ def melee_weapon(brawl: BrawlState, actor: Brawler) -> Weapon:
 
 
 def strike(
-    brawl: BrawlState, ring: Ring, attacker: Brawler, target: Brawler, aim: Aim, counters: bool
+    brawl: BrawlState,
+    ring: BrawlContext,
+    attacker: Brawler,
+    target: Brawler,
+    aim: Aim,
+    counters: bool,
 ) -> None:
     sides = attacker, target
     weapons = melee_weapon(brawl, attacker), melee_weapon(brawl, target)

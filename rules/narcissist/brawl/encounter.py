@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from rules.core.errors import RuleError
 from rules.core.names import find
-from rules.engine.encounter import Attack, Choice, Deed
+from rules.engine.encounter import Action, Attack, Choice
 from rules.narcissist.brawl import attacks, wounds
 from rules.narcissist.brawl.actions import deeds_in
-from rules.narcissist.brawl.state import Brawler, Ring
+from rules.narcissist.brawl.state import BrawlContext, Brawler
 from rules.narcissist.brawl.turns import Bouts
 from rules.narcissist.catalogue import WEAPONS
 from rules.narcissist.character.ratings import condition
@@ -19,8 +19,10 @@ DEFEND, COUNTER = "Defend", "Counterattack"
 
 
 class Brawl(Bouts):
-    def attack(self, arena: Ring, attacker: Brawler, target: Brawler, attack: Attack) -> None:
-        self.check_can_act(arena, attacker)
+    def attack(
+        self, context: BrawlContext, attacker: Brawler, target: Brawler, attack: Attack
+    ) -> None:
+        self.check_can_act(context, attacker)
         if self.is_away(target):
             raise RuleError(f"{target.name} has spanned away.")
         if attack.luck:
@@ -29,7 +31,7 @@ class Brawl(Bouts):
         stance.weapon = find(attack.weapon or stance.weapon, WEAPONS, "weapon")
         has_action = target.id in self.queue or self.stances[target.id].holding
         if WEAPONS[stance.weapon].ranged:
-            attacks.shoot(self, arena, attacker, target, aim)
+            attacks.shoot(self, context, attacker, target, aim)
         elif has_action and attacks.can_defend(self, target):
             attacks.weapon_rating(
                 attacker, WEAPONS[stance.weapon], aim
@@ -38,44 +40,44 @@ class Brawl(Bouts):
                 f"{attacker.name} attacks {target.name} ({stance.weapon}). "
                 "A counterattack uses this stage's action."
             )
-            self.ask(arena, target, text, (DEFEND, COUNTER), attacker.id, aim.text)
+            self.ask(context, target, text, (DEFEND, COUNTER), attacker.id, aim.text)
             return
         else:
-            attacks.strike(self, arena, attacker, target, aim, counters=False)
+            attacks.strike(self, context, attacker, target, aim, counters=False)
         self.stances[target.id].surprised = False
-        self.spend_action(arena, attacker)
+        self.spend_action(context, attacker)
 
-    def choose(self, arena: Ring, choice: Choice, option: str) -> None:
-        attacker, target = arena.actors[choice.note[0]], arena.actors[choice.actor]
+    def choose(self, context: BrawlContext, choice: Choice, option: str) -> None:
+        attacker, target = context.actors[choice.note[0]], context.actors[choice.actor]
         if why := self.hindrance(attacker):
-            arena.say(f"{attacker.name} is {why}, and the attack lapses.")
-            self.spend_action(arena, attacker)
+            context.say(f"{attacker.name} is {why}, and the attack lapses.")
+            self.spend_action(context, attacker)
             return
         attacks.strike(
-            self, arena, attacker, target, attacks.Aim(choice.note[1]), option == COUNTER
+            self, context, attacker, target, attacks.Aim(choice.note[1]), option == COUNTER
         )
         if option == COUNTER and target.id in self.queue[1:]:
             del self.queue[self.queue.index(target.id, 1)]
         elif option == COUNTER:
-            self.spend_action(arena, target)
-        self.spend_action(arena, attacker)
+            self.spend_action(context, target)
+        self.spend_action(context, attacker)
 
-    def hurt(self, arena: Ring, target: Brawler, amount: int, kind: str) -> None:
-        wounds.wound_of_kind(self, arena, target, amount, kind)
+    def hurt(self, context: BrawlContext, target: Brawler, amount: int, kind: str) -> None:
+        wounds.wound_of_kind(self, context, target, amount, kind)
 
-    def heal(self, arena: Ring, target: Brawler, amount: int) -> None:
+    def heal(self, context: BrawlContext, target: Brawler, amount: int) -> None:
         healed = min(amount, target.sheet.ip)
         target.sheet.set_ip(target.sheet.ip - healed)
-        arena.say(f"{target.name} recovers {healed} IP.")
+        context.say(f"{target.name} recovers {healed} IP.")
 
-    def finish(self, arena: Ring) -> None:
-        for actor in arena.actors.values():
-            wounds.roll_for_shock(self, arena, actor)
+    def finish(self, context: BrawlContext) -> None:
+        for actor in context.actors.values():
+            wounds.roll_for_shock(self, context, actor)
             if (
                 any(each.bleeds_every for each in actor.sheet.wounds)
                 and condition(actor.sheet) != "dead"
             ):
-                arena.say(f"{actor.name} is still bleeding.")
+                context.say(f"{actor.name} is still bleeding.")
 
     def weapons(self, actor: Brawler) -> Iterable[str]:
         return [self.stances[actor.id].weapon, *WEAPONS]
@@ -101,5 +103,5 @@ class Brawl(Bouts):
         }
         return ", ".join(fact for fact, holds in facts.items() if holds)
 
-    def deeds(self) -> dict[str, Deed[NarcissistSheet]]:
+    def other_actions(self) -> dict[str, Action[NarcissistSheet]]:
         return deeds_in(self)

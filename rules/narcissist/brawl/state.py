@@ -3,12 +3,12 @@
 from pydantic import BaseModel
 
 from rules.engine.context import Actor
-from rules.engine.encounter import Arena, Battle
+from rules.engine.encounter import Encounter, EncounterContext
 from rules.narcissist.catalogue import WEAPONS
 from rules.narcissist.character.ratings import condition
 from rules.narcissist.character.sheet import NarcissistSheet
 
-Ring = Arena[NarcissistSheet]
+BrawlContext = EncounterContext[NarcissistSheet]
 Brawler = Actor[NarcissistSheet]
 
 STAGES = 5
@@ -41,7 +41,7 @@ class Stance(BaseModel):
     away_until: int = 0
 
 
-class BrawlState(Battle[NarcissistSheet]):
+class BrawlState(Encounter[NarcissistSheet]):
     bout: int = 1
     stage: int = 0
     stances: dict[str, Stance] = {}

@@ -4,25 +4,25 @@ from itertools import groupby
 
 from rules.core.errors import RuleError
 from rules.narcissist.brawl import wounds
-from rules.narcissist.brawl.state import STAGES, Brawler, BrawlState, Ring, Stance
+from rules.narcissist.brawl.state import STAGES, BrawlContext, Brawler, BrawlState, Stance
 from rules.narcissist.character.ratings import condition, rating_of
 
 
 class Bouts(BrawlState):
-    def enter(self, arena: Ring, actor: Brawler) -> None:
+    def enter(self, context: BrawlContext, actor: Brawler) -> None:
         self.stances.setdefault(actor.id, Stance())
 
-    def next_turn(self, arena: Ring) -> None:
+    def next_turn(self, context: BrawlContext) -> None:
         def can_act(key: str) -> bool:
-            return key in arena.actors and not self.hindrance(arena.actors[key])
+            return key in context.actors and not self.hindrance(context.actors[key])
 
         self.queue = list(filter(can_act, self.queue[1:]))
         # If nobody at all can act, each call moves the brawl on by one bout.
         for _ in range(2 * STAGES if any(map(can_act, self.ids)) else STAGES):
             if not self.queue:
-                self._next_stage(arena)
+                self._next_stage(context)
 
-    def _next_stage(self, ring: Ring) -> None:
+    def _next_stage(self, ring: BrawlContext) -> None:
         if self.stage == STAGES:
             self._close_bout(ring)
             self.bout, self.stage = self.bout + 1, 0
@@ -47,7 +47,7 @@ class Bouts(BrawlState):
                 f"{', '.join(each.name for each in acting[::-1])}."
             )
 
-    def _fastest_first(self, ring: Ring, actors: list[Brawler]) -> list[Brawler]:
+    def _fastest_first(self, ring: BrawlContext, actors: list[Brawler]) -> list[Brawler]:
         order: list[Brawler] = []
         for _, same in groupby(
             sorted(actors, key=lambda a: -a.sheet.quick), lambda a: a.sheet.quick
@@ -60,7 +60,7 @@ class Bouts(BrawlState):
             order += sorted(tied, key=lambda each: -margins[each])
         return order
 
-    def _close_bout(self, ring: Ring) -> None:
+    def _close_bout(self, ring: BrawlContext) -> None:
         for actor in ring.actors.values():
             stance = self.stances[actor.id]
             stance.helpless_bouts = max(stance.helpless_bouts - 1, 0)
@@ -74,13 +74,13 @@ class Bouts(BrawlState):
                 if patient and not condition(actor.sheet):
                     wounds.give_first_aid(ring, actor, patient)
 
-    def check_can_act(self, ring: Ring, actor: Brawler) -> None:
+    def check_can_act(self, ring: BrawlContext, actor: Brawler) -> None:
         if why := self.hindrance(actor):
             raise RuleError(f"{actor.name} is {why}.")
         if not self.stances[actor.id].holding:
             self.check_turn(ring, actor)
 
-    def spend_action(self, ring: Ring, actor: Brawler) -> None:
+    def spend_action(self, ring: BrawlContext, actor: Brawler) -> None:
         stance = self.stances[actor.id]
         current = ring.actors.get(self.current or "")
         if current is actor or (current and self.hindrance(current)):

@@ -3,7 +3,7 @@
 from rules.core.names import find
 from rules.core.randomness import d10
 from rules.dice.mechanics.action_roll import ActionRoll, Outcome
-from rules.narcissist.brawl.state import Brawler, BrawlState, Ring
+from rules.narcissist.brawl.state import BrawlContext, Brawler, BrawlState
 from rules.narcissist.catalogue import Weapon
 from rules.narcissist.character.calendar import DAY
 from rules.narcissist.character.cards import Wound
@@ -29,7 +29,7 @@ def damage_for(codes: list[int], margin: int, victory: bool) -> tuple[str, int]:
     )
 
 
-def _stamina_roll(ring: Ring, victim: Brawler, against: str) -> ActionRoll:
+def _stamina_roll(ring: BrawlContext, victim: Brawler, against: str) -> ActionRoll:
     rating = rating_of(victim.sheet, stamina(victim.sheet))
     roll = rating.roll(ring.dice)
     ring.say(f"{victim.name} against {against}, {rating}: {roll}. {roll.outcome.title()}.")
@@ -37,7 +37,7 @@ def _stamina_roll(ring: Ring, victim: Brawler, against: str) -> ActionRoll:
 
 
 def wound(
-    brawl: BrawlState, ring: Ring, victim: Brawler, ip: int, lethal: bool, cuts: bool
+    brawl: BrawlState, ring: BrawlContext, victim: Brawler, ip: int, lethal: bool, cuts: bool
 ) -> None:
     sheet = victim.sheet
     ip -= not lethal and "Tough" in sheet.benefits
@@ -56,14 +56,16 @@ def wound(
         new.bleeds_every, new.bleeds_in = int(ring.house.bleed_interval), 1
 
 
-def wound_of_kind(brawl: BrawlState, ring: Ring, victim: Brawler, ip: int, kind: str) -> None:
+def wound_of_kind(
+    brawl: BrawlState, ring: BrawlContext, victim: Brawler, ip: int, kind: str
+) -> None:
     kind = find(
         kind or "bruise", ("bruise", "lethal", "cut"), "kind of wound (bruise, lethal, cut)"
     )
     wound(brawl, ring, victim, ip, kind != "bruise", kind == "cut")
 
 
-def bleed(ring: Ring, victim: Brawler) -> None:
+def bleed(ring: BrawlContext, victim: Brawler) -> None:
     for each in victim.sheet.wounds:
         if each.bleeds_every and condition(victim.sheet) != "dead":
             each.bleeds_in -= 1
@@ -73,7 +75,7 @@ def bleed(ring: Ring, victim: Brawler) -> None:
                 ring.say(f"{victim.name} bleeds for 1 IP{f', and is {state}' if state else ''}.")
 
 
-def roll_for_shock(brawl: BrawlState, ring: Ring, victim: Brawler) -> None:
+def roll_for_shock(brawl: BrawlState, ring: BrawlContext, victim: Brawler) -> None:
     stance, sheet = brawl.stances[victim.id], victim.sheet
     due, stance.shocks_due = [each for each in sheet.wounds if each.id in stance.shocks_due], []
     for each in due if condition(sheet) != "dead" else ():
@@ -91,7 +93,7 @@ def roll_for_shock(brawl: BrawlState, ring: Ring, victim: Brawler) -> None:
             )
 
 
-def give_first_aid(ring: Ring, carer: Brawler, patient: Brawler) -> None:
+def give_first_aid(ring: BrawlContext, carer: Brawler, patient: Brawler) -> None:
     for each in [each for each in patient.sheet.wounds if each.bleeds_every]:
         rating = rating_of(carer.sheet, "Medicine")
         roll = rating.roll(ring.dice)

@@ -8,8 +8,8 @@ from rules.core.errors import RuleError
 from rules.core.house_rules import HouseRules
 from rules.core.names import fold, tidy_name
 from rules.dice.mechanics.action_roll import Outcome, roll_action
-from rules.engine.context import Play
-from rules.engine.game import Ask, Page, Step
+from rules.engine.context import Context
+from rules.engine.game import Input, Page, Step
 from rules.engine.sheet import put_skill
 from rules.narcissist.catalogue import SKILLS
 from rules.narcissist.character.calendar import DAY, read_duration
@@ -84,17 +84,17 @@ def _study_days(name: str) -> tuple[int, int]:
     return next(special, (info.days_to_novice, info.days_per_clock))
 
 
-def _teaching(play: Play, teacher: str, title: int) -> tuple[float, str]:
+def _teaching(context: Context, teacher: str, title: int) -> tuple[float, str]:
     """How a teacher's roll changes the time, given their Teaching as a label such as M8."""
     skill = read_skill("Teaching", teacher, 0)
     if skill.rating is None:
         raise RuleError("Give the teacher's Teaching with its title and rating, such as M8.")
-    roll = roll_action(skill.rating + min(skill.title - title - 1, 1), play.dice)
+    roll = roll_action(skill.rating + min(skill.title - title - 1, 1), context.dice)
     factor = 0.5 if roll.outcome.success else 2 if roll.outcome is Outcome.BLUNDER else 1
     return factor, f"Teaching: {roll}, {roll.outcome.title()}."
 
 
-def study(play: Play, sheet: NarcissistSheet, answers: Mapping[str, str]) -> str:
+def study(context: Context, sheet: NarcissistSheet, answers: Mapping[str, str]) -> str:
     typed = tidy_name(answers["skill"])
     name = trained_name(sheet, typed) or sheet.aliases.get(fold(typed), typed)
     if fold(name) in map(fold, sheet.values().keys() - sheet.skills.keys()):
@@ -102,7 +102,7 @@ def study(play: Play, sheet: NarcissistSheet, answers: Mapping[str, str]) -> str
     days, skill = read_duration(answers["time"]) // DAY, sheet.skills.get(name)
     factor, news = 1.0, list[str]()
     if answers.get("teacher"):
-        factor, line = _teaching(play, answers["teacher"], skill.title if skill else NO_TITLE)
+        factor, line = _teaching(context, answers["teacher"], skill.title if skill else NO_TITLE)
         news.append(line)
     factor /= 2 if _has_aptitude(sheet, name) else 1
     factor /= 2 if "Speed Reader" in sheet.benefits and answers.get("books") == "Yes" else 1
@@ -116,7 +116,7 @@ def study(play: Play, sheet: NarcissistSheet, answers: Mapping[str, str]) -> str
         news.append(f"{name} is learned at Novice.")
     clocks = min((days - first) // per_clock, 1000) if skill else 0
     for _ in range(clocks):
-        news += _mark_skill(play.house, name, sheet.skills[name])
+        news += _mark_skill(context.house, name, sheet.skills[name])
     sheet.stay(days * DAY)
     return " ".join([f"{days} days of study. Clocks marked: {clocks}.", *news])
 
@@ -126,8 +126,8 @@ def _new_night(sheet: NarcissistSheet, _: Mapping[str, str]) -> str:
     return "Lucky is ready again."
 
 
-def page(play: Play, sheet: NarcissistSheet) -> Page:
-    needed = play.house.attribute_clocks
+def page(context: Context, sheet: NarcissistSheet) -> Page:
+    needed = context.house.attribute_clocks
     lines = [
         f"{name} {score}: {sheet.attribute_clocks.get(name, 0)} of {needed} clocks"
         for name, score in sheet.attributes.items()
@@ -135,25 +135,27 @@ def page(play: Play, sheet: NarcissistSheet) -> Page:
     lines += [
         (
             f"{name}, {title_name(skill.title)}: "
-            f"{skill.clocks} of {clocks_needed(play.house, skill.title)} clocks"
+            f"{skill.clocks} of {clocks_needed(context.house, skill.title)} clocks"
         )
         for name, skill in sheet.skills.items()
     ]
     asks = [
-        Ask("skill", "Which skill?", "One that you have, or a new one.", required=True, longest=50),
-        Ask("time", "For how long?", "Such as 90d. It adds to your Age.", required=True),
-        Ask(
+        Input(
+            "skill", "Which skill?", "One that you have, or a new one.", required=True, longest=50
+        ),
+        Input("time", "For how long?", "Such as 90d. It adds to your Age.", required=True),
+        Input(
             "teacher",
             "A teacher's Teaching, to roll it",
             "Such as M8. They need two titles over you in the skill.",
         ),
         *(
-            [Ask("books", "From books?", "", "No", ("Yes", "No"))]
+            [Input("books", "From books?", "", "No", ("Yes", "No"))]
             if "Speed Reader" in sheet.benefits
             else []
         ),
     ]
-    steps = {"study": Step("Study", partial(study, play, sheet), asks=asks, takes_time=True)}
-    if sheet.lucky_used and play.is_gm:
+    steps = {"study": Step("Study", partial(study, context, sheet), asks=asks, takes_time=True)}
+    if sheet.lucky_used and context.is_gm:
         steps["lucky"] = Step("Reset Lucky", partial(_new_night, sheet))
     return Page(lines, steps)

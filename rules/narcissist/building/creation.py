@@ -7,8 +7,8 @@ from math import prod
 from rules.core.errors import RuleError
 from rules.core.names import one_line
 from rules.core.randomness import Dice, d10
-from rules.engine.context import Play
-from rules.engine.game import Ask, Page, Step
+from rules.engine.context import Context
+from rules.engine.game import Input, Page, Step
 from rules.engine.sheet import put_skill
 from rules.narcissist.catalogue import BENEFITS, SKILLS, TABLES
 from rules.narcissist.character.ratings import trained_name
@@ -118,25 +118,25 @@ def _psychic_powers(dice: Dice, rolls: int = 1) -> list[str]:
     return [p for row in rows for p in (_psychic_powers(dice, 2) if row.low == 10 else [row.label])]
 
 
-def _finish(play: Play, sheet: NarcissistSheet, _: Answers) -> str:
+def _finish(context: Context, sheet: NarcissistSheet, _: Answers) -> str:
     spent = sum(costs(sheet).values())
-    if spent > BUDGET and not play.is_gm:
+    if spent > BUDGET and not context.is_gm:
         raise RuleError(f"That is {spent - BUDGET:g} over the budget, which only the GM can waive.")
     for name, title in free_skills(sheet).items():
         if name not in sheet.skills or sheet.skills[name].title < title:
             put_skill(sheet.skills, name, Skill(title=title))
     sheet.benefits += [gift for gift in _gifts(sheet) if gift not in sheet.benefits]
-    traits = [f"A crasher for {d10(play.dice) * 30} days"]
+    traits = [f"A crasher for {d10(context.dice) * 30} days"]
     if "Psychic Potential" in sheet.benefits:
-        traits.append(f"Psychic: {', '.join(dict.fromkeys(_psychic_powers(play.dice)))}")
+        traits.append(f"Psychic: {', '.join(dict.fromkeys(_psychic_powers(context.dice)))}")
     if "Wealthy" in sheet.benefits:
-        traits.append(f"Wealth: ${prod(play.dice.throw(5, 100)):,}")
+        traits.append(f"Wealth: ${prod(context.dice.throw(5, 100)):,}")
     traits += ["Shift Sight"] if sheet.attributes["Quick"] >= 10 else []
     sheet.traits, sheet.built = sheet.traits + traits, True
     return f"Finished. {'. '.join(traits)}."
 
 
-def page(play: Play, sheet: NarcissistSheet) -> Page:
+def page(context: Context, sheet: NarcissistSheet) -> Page:
     if sheet.built:
         return Page(
             ["This character is built. Go on with /character advance or /character set."], {}
@@ -160,21 +160,21 @@ def page(play: Play, sheet: NarcissistSheet) -> Page:
         f"Benefits: {', '.join(sheet.benefits) or 'none yet'}: {spent['Benefits']:g} points",
         f"Free when you finish: {', '.join([*free_skills(sheet), *_gifts(sheet)])}.",
     ]
-    if sheet.span <= BLINKER and play.house.blinkers_one_sweep == "yes":
+    if sheet.span <= BLINKER and context.house.blinkers_one_sweep == "yes":
         lines.append("Beware: a Blinker acts only once in Time Combat.")
-    return Page(lines, _steps(play, sheet, scores))
+    return Page(lines, _steps(context, sheet, scores))
 
 
-def _steps(play: Play, sheet: NarcissistSheet, scores: dict[str, str]) -> dict[str, Step]:
+def _steps(context: Context, sheet: NarcissistSheet, scores: dict[str, str]) -> dict[str, Step]:
     score_asks = [
-        Ask(name, name, f"{cost} per point", scores[name], STARTING_SCORES)
+        Input(name, name, f"{cost} per point", scores[name], STARTING_SCORES)
         for name, cost in ATTRIBUTE_COSTS.items()
     ]
-    score_asks.append(Ask("Span", "Span", "1 per tenth", scores["Span"], STARTING_SPANS))
+    score_asks.append(Input("Span", "Span", "1 per tenth", scores["Span"], STARTING_SPANS))
     titles = [f"{title}: {cost:g}" for title, cost in zip(TITLES, SKILL_COSTS, strict=False)]
     skill_asks = [
-        Ask("title", "Title, and its cost", "", titles[0], [*titles, DROP]),
-        Ask("specialty", "Specialty", longest=25),
+        Input("title", "Title, and its cost", "", titles[0], [*titles, DROP]),
+        Input("specialty", "Specialty", longest=25),
     ]
     mind = {name: info.summary for name, info in SKILLS.items() if info.attribute == "Mind"}
     others = {name: info.summary for name, info in SKILLS.items() if name not in mind}
@@ -190,5 +190,5 @@ def _steps(play: Play, sheet: NarcissistSheet, scores: dict[str, str]) -> dict[s
             benefits,
         ),
         "scores": Step("Attributes and Span", partial(_set_scores, sheet), asks=score_asks),
-        "finish": Step("Finish", partial(_finish, play, sheet)),
+        "finish": Step("Finish", partial(_finish, context, sheet)),
     }

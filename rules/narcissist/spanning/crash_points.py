@@ -3,7 +3,7 @@
 from rules.core.errors import RuleError
 from rules.core.names import one_line, tidy_name
 from rules.core.randomness import d10
-from rules.engine.context import Play
+from rules.engine.context import Context
 from rules.narcissist.catalogue import TABLES
 from rules.narcissist.character.calendar import write_duration
 from rules.narcissist.character.cards import CrashPoint, Universe, when
@@ -120,8 +120,8 @@ def arrive(
     return Report(lines)
 
 
-def blind_crash(play: Play) -> Report:
-    dice = {kind: d10(play.dice) for kind in ("Thrust", "Drift")}
+def blind_crash(context: Context) -> Report:
+    dice = {kind: d10(context.dice) for kind in ("Thrust", "Drift")}
     rows = {kind: TABLES[f"Blind Crash {kind}"].row_for(die) for kind, die in dice.items()}
     return Report(
         [f"{kind}: d10 ({dice[kind]}). {row.label}. {row.text}" for kind, row in rows.items()]

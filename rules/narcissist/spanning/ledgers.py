@@ -6,7 +6,7 @@ from typing import TypeVar
 from rules.core.errors import RuleError
 from rules.core.names import one_line
 from rules.core.randomness import d10
-from rules.engine.context import Play
+from rules.engine.context import Context
 from rules.narcissist.catalogue import TABLES
 from rules.narcissist.character.cards import when
 from rules.narcissist.character.model import FRAGGED_OUT, MOST_CARD_LINES
@@ -63,7 +63,9 @@ def amend_frag(sheet: NarcissistSheet, action: str, number: int) -> Report:
     return Report([_frag_news(sheet)])
 
 
-def slipshank(play: Play, sheet: NarcissistSheet, what: str, elder: bool, swarm: bool) -> Report:
+def slipshank(
+    context: Context, sheet: NarcissistSheet, what: str, elder: bool, swarm: bool
+) -> Report:
     if sheet.span < SLIPSHANK_SPAN:
         raise RuleError(f"A slipshank needs Span {SLIPSHANK_SPAN}.")
     if swarm and sheet.frag:
@@ -82,7 +84,7 @@ def slipshank(play: Play, sheet: NarcissistSheet, what: str, elder: bool, swarm:
     if not elder:
         return Report(lines)
     _log_gemini(sheet, "slipshanked an elder")
-    die = d10(play.dice)
+    die = d10(context.dice)
     return Report(lines, [f"d10 ({die}). The elder is {'an echo' if die == 10 else 'real'}."])
 
 
@@ -91,8 +93,8 @@ def _log_gemini(sheet: NarcissistSheet, incident: str) -> None:
     sheet.geminis = [*sheet.geminis, line][-MOST_CARD_LINES:]
 
 
-def ask_for_elder(play: Play, sheet: NarcissistSheet) -> Report:
-    die = d10(play.dice)
+def ask_for_elder(context: Context, sheet: NarcissistSheet) -> Report:
+    die = d10(context.dice)
     row = TABLES["Gemini Request"].row_for(die)
     _log_gemini(sheet, "asked for an elder")
     return Report(
@@ -106,11 +108,11 @@ def note_gemini(sheet: NarcissistSheet, incident: str) -> Report:
     return Report([f"Gemini incident {len(sheet.geminis)} is logged."])
 
 
-def burn_out(play: Play, sheet: NarcissistSheet) -> Report:
+def burn_out(context: Context, sheet: NarcissistSheet) -> Report:
     if sheet.lotus_dancer:
         raise RuleError("A Lotus-Dancer does not burn out.")
     sheet.check_room("Traits")
-    die = d10(play.dice)
+    die = d10(context.dice)
     row = TABLES["Burn Out"].row_for(die)
     sheet.traits.append(f"Burn out, {row.label}: {row.text}")
     sheet.burnt_out = 1 < die < 10

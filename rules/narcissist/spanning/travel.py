@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rules.core.errors import RuleError
 from rules.dice.mechanics.action_roll import Outcome
-from rules.engine.context import Play
+from rules.engine.context import Context
 from rules.narcissist.building.advancement import mark_success
 from rules.narcissist.character.calendar import (
     DAY,
@@ -87,7 +87,7 @@ def over_span_penalty(sheet: NarcissistSheet, seconds: int, inches: float) -> in
 
 
 def travel(
-    play: Play,
+    context: Context,
     sheet: NarcissistSheet,
     direction: str,
     shift: int,
@@ -109,11 +109,11 @@ def travel(
                 "It takes a Quick roll "
                 f"against {rating}, and failure is death. To try it, add risk: True."
             )
-        return _over_span(play, sheet, direction, shift, place, penalty)
+        return _over_span(context, sheet, direction, shift, place, penalty)
     sheet.travel(direction, shift, place)
     lines = [f"{direction}{f' {write_duration(abs(shift))}' if shift else ''}. {standing(sheet)}"]
     if sheet.burnt_out:
-        roll = rating_of(sheet, "Quick").roll(play.dice)
+        roll = rating_of(sheet, "Quick").roll(context.dice)
         fatal = roll.outcome is Outcome.BLUNDER
         lines.append(
             f"Burn out: {roll}. "
@@ -122,17 +122,17 @@ def travel(
     return Report(lines)
 
 
-def practise(play: Play, sheet: NarcissistSheet) -> list[str]:
-    roll = rating_of(sheet, "Quick").roll(play.dice)
+def practise(context: Context, sheet: NarcissistSheet) -> list[str]:
+    roll = rating_of(sheet, "Quick").roll(context.dice)
     line = f"Quick: {roll}. {'A clock is marked.' if roll.outcome.success else 'No clock.'}"
-    return [line, *mark_success(play.house, sheet, "Quick", roll.outcome)]
+    return [line, *mark_success(context.house, sheet, "Quick", roll.outcome)]
 
 
 def _over_span(
-    play: Play, sheet: NarcissistSheet, direction: str, shift: int, place: str, penalty: int
+    context: Context, sheet: NarcissistSheet, direction: str, shift: int, place: str, penalty: int
 ) -> Report:
     rating = rating_of(sheet, "Quick").adjusted("over-spanning", -penalty)
-    roll = rating.roll(play.dice)
+    roll = rating.roll(context.dice)
     lines = [f"{rating}: {roll}. {roll.outcome.title()}."]
     if not roll.outcome.success:
         death = "The span misses the Earth. If the GM confirms it, they set Dead to yes."
@@ -151,7 +151,7 @@ def _over_span(
         "Quick": "They land where you choose, unawares.",
     }
     for name, peril in perils.items():
-        roll = rating_of(sheet, name).roll(play.dice)
+        roll = rating_of(sheet, name).roll(context.dice)
         lines.append(f"{name}: {roll}. {'No harm.' if roll.outcome.success else peril}")
     return Report(lines[:-1], lines[-1:])
 

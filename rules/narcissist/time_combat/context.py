@@ -10,12 +10,12 @@ from rules.core.randomness import Dice
 from rules.narcissist.character.sheet import NarcissistSheet
 from rules.narcissist.time_combat.state import (
     Combatant,
-    Fight,
     Hit,
     Phase,
     Prompt,
     Spot,
     Status,
+    TimeCombat,
     Wait,
 )
 
@@ -75,8 +75,8 @@ class Fighter:
 
 
 @dataclass
-class Scene:
-    fight: Fight
+class TimeCombatContext:
+    fight: TimeCombat
     fighters: dict[str, Fighter]
     dice: Dice
     house: HouseRules

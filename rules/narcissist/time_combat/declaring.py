@@ -12,7 +12,7 @@ from rules.narcissist.character.calendar import (
     write_duration,
     write_moment,
 )
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.state import Declaration, Direction, Spot, Topic
 from rules.narcissist.time_combat.stratagems import stratagems_in
 from rules.narcissist.time_combat.stratagems.base import Aim, Element, Stratagem
@@ -41,20 +41,22 @@ class Intent:
     modifier: int = 0
 
 
-def nameable(scene: Scene, actor: Fighter, stratagem: Stratagem) -> dict[str, Fighter]:
+def nameable(
+    context: TimeCombatContext, actor: Fighter, stratagem: Stratagem
+) -> dict[str, Fighter]:
     """Whom the actor can name, foes first. Nothing here gives away a hidden foe."""
-    others = [f for f in scene.fighters.values() if f is not actor and f.state.in_the_fight]
+    others = [f for f in context.fighters.values() if f is not actor and f.state.in_the_fight]
     others.sort(key=lambda other: other.state.side == actor.state.side)
     known = {other.name: other for other in others if actor.knows(other)}
-    hits = [hit for hit in scene.fight.hits if hit.victim == actor.id and hit.frag]
+    hits = [hit for hit in context.fight.hits if hit.victim == actor.id and hit.frag]
     untraced = [hit for hit in hits if hit.id not in actor.state.knows_hits] or hits
-    culprit = scene.fighters[untraced[-1].attacker] if untraced else None
+    culprit = context.fighters[untraced[-1].attacker] if untraced else None
     return {CULPRIT: culprit, **known} if culprit and stratagem in (ORACLE, FRUNE) else known
 
 
-def targets(scene: Scene, actor: Fighter, stratagem: Stratagem) -> dict[str, Fighter]:
-    named = nameable(scene, actor, stratagem).items()
-    return {name: each for name, each in named if not stratagem.unfit(scene, actor, each)}
+def targets(context: TimeCombatContext, actor: Fighter, stratagem: Stratagem) -> dict[str, Fighter]:
+    named = nameable(context, actor, stratagem).items()
+    return {name: each for name, each in named if not stratagem.unfit(context, actor, each)}
 
 
 def directions(actor: Fighter, stratagem: Stratagem) -> list[Direction]:
@@ -68,24 +70,24 @@ def directions(actor: Fighter, stratagem: Stratagem) -> list[Direction]:
     return [way for way in ways if way in stratagem.directions]
 
 
-def open_stratagems(scene: Scene, actor: Fighter) -> list[Stratagem]:
+def open_stratagems(context: TimeCombatContext, actor: Fighter) -> list[Stratagem]:
     if actor.state.must_pocket:
         return [POCKET]
     return [
         each
-        for each in stratagems_in(scene.fight).values()
-        if not each.closed(scene, actor)
+        for each in stratagems_in(context.fight).values()
+        if not each.closed(context, actor)
         and directions(actor, each)
-        and (each.aim in (Aim.NOBODY, Aim.OPTIONAL) or targets(scene, actor, each))
+        and (each.aim in (Aim.NOBODY, Aim.OPTIONAL) or targets(context, actor, each))
     ]
 
 
-def read_intent(scene: Scene, actor: Fighter, intent: Intent) -> Declaration:
-    stratagems = stratagems_in(scene.fight)
+def read_intent(context: TimeCombatContext, actor: Fighter, intent: Intent) -> Declaration:
+    stratagems = stratagems_in(context.fight)
     stratagem = stratagems[find(intent.stratagem, stratagems, "Stratagem")]
-    target = _read_target(scene, actor, stratagem, intent.target)
+    target = _read_target(context, actor, stratagem, intent.target)
     # With nowhere named, a Stratagem that has its own destination goes there.
-    usual = None if intent.direction or intent.to else stratagem.destination(scene, actor, target)
+    usual = None if intent.direction or intent.to else stratagem.destination(context, actor, target)
     direction, shift = _read_travel(actor, intent, usual)
     place = one_line(intent.place, "A place", 80) or (usual.place if usual else "")
     if direction is Direction.STAY_LEVEL and _is_a_move(actor, place):
@@ -142,10 +144,12 @@ def _read_travel(actor: Fighter, intent: Intent, usual: Spot | None) -> tuple[Di
     return direction, shift
 
 
-def _read_target(scene: Scene, actor: Fighter, stratagem: Stratagem, typed: str) -> Fighter | None:
+def _read_target(
+    context: TimeCombatContext, actor: Fighter, stratagem: Stratagem, typed: str
+) -> Fighter | None:
     if stratagem.aim is Aim.NOBODY or (stratagem.aim is Aim.OPTIONAL and not typed):
         return None
-    choices = nameable(scene, actor, stratagem)
+    choices = nameable(context, actor, stratagem)
     if not choices:
         raise RuleError(f"You know of nobody to use {stratagem.name} on yet.")
     if not typed:
@@ -153,14 +157,14 @@ def _read_target(scene: Scene, actor: Fighter, stratagem: Stratagem, typed: str)
     return choices[find(typed, choices, "target you know of")]
 
 
-def objections(scene: Scene, actor: Fighter, declared: Declaration) -> list[str]:
+def objections(context: TimeCombatContext, actor: Fighter, declared: Declaration) -> list[str]:
     """Every rule that the declaration breaks. The GM may waive them."""
     stratagem, state, sheet = (
-        stratagems_in(scene.fight)[declared.stratagem],
+        stratagems_in(context.fight)[declared.stratagem],
         actor.state,
         actor.sheet,
     )
-    name, target, way = stratagem.name, scene.fighters.get(declared.target), declared.direction
+    name, target, way = stratagem.name, context.fighters.get(declared.target), declared.direction
     cost, left = write_duration(abs(declared.shift)), write_duration(sheet.span_left)
     cannot_span = (
         "You are too exhausted to span." if sheet.span else "A leveller can only Stay Level."
@@ -182,14 +186,16 @@ def objections(scene: Scene, actor: Fighter, declared: Declaration) -> list[str]
         not in ("", *ORACLE_SKILLS),
     }
     own = (
-        stratagem.closed(scene, actor),
-        stratagem.unfit(scene, actor, target) if target else None,
-        stratagem.objection(Element(scene, actor, declared)),
+        stratagem.closed(context, actor),
+        stratagem.unfit(context, actor, target) if target else None,
+        stratagem.objection(Element(context, actor, declared)),
     )
     return [*(rule for rule, broken in rules.items() if broken), *filter(None, own)]
 
 
-def describe(scene: Scene, actor: Fighter, declared: Declaration, reader: Fighter | None) -> str:
+def describe(
+    context: TimeCombatContext, actor: Fighter, declared: Declaration, reader: Fighter | None
+) -> str:
     """With no reader it is for the GM. A search never names someone sought as the culprit."""
     travel = str(declared.direction)
     if declared.shift:
@@ -198,7 +204,7 @@ def describe(scene: Scene, actor: Fighter, declared: Declaration, reader: Fighte
     deed = declared.stratagem + (
         f" ×{declared.elders}" if declared.stratagem == GEMINI_FLUSH.name else ""
     )
-    if target := scene.fighters.get(declared.target):
+    if target := context.fighters.get(declared.target):
         unnamed = (
             "whoever fragged you" if declared.blind else reader.name_for(target) if reader else ""
         )

@@ -1,7 +1,7 @@
 """After a hit, the attacker says at once which way they go next. It decides a crash point."""
 
 from rules.narcissist.character.calendar import write_moment
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.order import acts_once
 from rules.narcissist.time_combat.state import Direction, Kind, Prompt, Wait
 
@@ -14,10 +14,14 @@ CONSEQUENCES = {
 
 
 def ask_direction(
-    scene: Scene, fighter: Fighter, why: str, crash: str = "", onlooker: Fighter | None = None
+    context: TimeCombatContext,
+    fighter: Fighter,
+    why: str,
+    crash: str = "",
+    onlooker: Fighter | None = None,
 ) -> None:
     """`crash` names the change that was made. Without one, only the Direction is at stake."""
-    if fighter.state.kind is Kind.LEVELLER or acts_once(scene, fighter):
+    if fighter.state.kind is Kind.LEVELLER or acts_once(context, fighter):
         return
     crash = crash if fighter.state.kind is Kind.CRASHER else ""
     # Nobody is locked into a span that they have no Span left for.
@@ -29,11 +33,11 @@ def ask_direction(
     ways = [way for way in ways if not onlooker or way is not Direction.STAY_LEVEL]
     lines = [f"{why}, and must commit to a Direction for the next Sweep."]
     lines += [f"{way}: {CONSEQUENCES[way]}" for way in ways if crash]
-    scene.ask(Wait.COMMIT, "\n".join(lines), ways, fighter, onlooker, crash)
+    context.ask(Wait.COMMIT, "\n".join(lines), ways, fighter, onlooker, crash)
 
 
-def commit(scene: Scene, prompt: Prompt, choice: str) -> None:
-    fighter, direction = scene.fighters[prompt.actor], Direction(choice)
+def commit(context: TimeCombatContext, prompt: Prompt, choice: str) -> None:
+    fighter, direction = context.fighters[prompt.actor], Direction(choice)
     fighter.state.locked = direction
     news = f"Next Direction: {direction}."
     if prompt.note and direction in (Direction.DOWN, Direction.SPAN_LEVEL):
@@ -43,7 +47,7 @@ def commit(scene: Scene, prompt: Prompt, choice: str) -> None:
     elif prompt.note:
         fighter.state.must_pocket = True
         news += " No crash point is gained, and the next Stratagem is Pocket."
-    scene.tell(fighter, news)
-    scene.tell_gm(f"{fighter.name} commits. {news}")
-    if onlooker := scene.fighters.get(prompt.target):
-        scene.tell_news(onlooker, f"You see {onlooker.name_for(fighter)} leave: {direction}.")
+    context.tell(fighter, news)
+    context.tell_gm(f"{fighter.name} commits. {news}")
+    if onlooker := context.fighters.get(prompt.target):
+        context.tell_news(onlooker, f"You see {onlooker.name_for(fighter)} leave: {direction}.")

@@ -1,7 +1,7 @@
 """The end of a fight. What it did to the sheets stays, and Span is not refilled."""
 
 from rules.narcissist.character.calendar import write_duration, write_moment
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.state import Declaration, Direction, Phase, Status, Wait
 from rules.narcissist.time_combat.stratagems.base import Element
 from rules.narcissist.time_combat.stratagems.defences import POCKET
@@ -9,46 +9,50 @@ from rules.narcissist.time_combat.stratagems.fate import ask_about_fate
 from rules.narcissist.time_combat.stratagems.meetings import heal_after_isolate
 
 
-def wind_up(scene: Scene) -> None:
+def wind_up(context: TimeCombatContext) -> None:
     """Drop the rest of the Sweep. A last COMMIT is still asked, as it decides a crash point."""
-    fight = scene.fight
+    fight = context.fight
     fight.phase = Phase.ENDING
     fight.prompts = [prompt for prompt in fight.prompts if prompt.wait is Wait.COMMIT]
     fight.to_execute, fight.to_declare, fight.declared = [], [], []
     fight.levels, fight.deferred, fight.waiting = [], [], []
-    heal_after_isolate(scene)
-    for fighter in scene.fighters.values():
-        ask_about_fate(scene, fighter)
+    heal_after_isolate(context)
+    for fighter in context.fighters.values():
+        ask_about_fate(context, fighter)
 
 
-def finish(scene: Scene) -> None:
-    fight = scene.fight
-    for fighter in scene.fighters.values():
-        _stand_down(scene, fighter)
+def finish(context: TimeCombatContext) -> None:
+    fight = context.fight
+    for fighter in context.fighters.values():
+        _stand_down(context, fighter)
     if fight.swarm_alerted:
-        scene.tell_gm("A pocket has alerted the Swarm.")
+        context.tell_gm("A pocket has alerted the Swarm.")
     if fight.fruned:
-        scene.tell_gm("Someone Fruned, so the wider Swarm takes an interest. In Yrnë, crashers do.")
+        context.tell_gm(
+            "Someone Fruned, so the wider Swarm takes an interest. In Yrnë, crashers do."
+        )
     fight.phase, fight.prompts = Phase.ENDED, []
-    scene.tell_table("Time Combat is over.")
+    context.tell_table("Time Combat is over.")
 
 
-def _stand_down(scene: Scene, fighter: Fighter) -> None:
+def _stand_down(context: TimeCombatContext, fighter: Fighter) -> None:
     state, sheet = fighter.state, fighter.sheet
     if state.must_pocket and state.in_the_fight:
         fall = Declaration(stratagem=POCKET.name, direction=Direction.STAY_LEVEL)
-        POCKET.run(Element(scene, fighter, fall))
+        POCKET.run(Element(context, fighter, fall))
     state.hiding, state.locked, state.declaration = 0, None, None
     sheet.harbingers = sheet.fortune = 0
     if state.elder or state.parted:
         state.status = Status.DEPARTED
         return
     left = write_duration(sheet.span_left)
-    scene.tell(
+    context.tell(
         fighter,
         f"You end at {write_moment(fighter.now)} with Frag {sheet.frag} and {left} of Span left.",
     )
     patches = sum(point.patched for point in sheet.frag_points)
     slipshanks = sum(point.source == "slipshank" for point in sheet.frag_points)
     if patches or slipshanks:
-        scene.tell_gm(f"Still open for {fighter.name}: Patches {patches}, slipshanks {slipshanks}.")
+        context.tell_gm(
+            f"Still open for {fighter.name}: Patches {patches}, slipshanks {slipshanks}."
+        )

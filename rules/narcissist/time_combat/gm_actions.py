@@ -10,7 +10,7 @@ from rules.narcissist.character.calendar import read_duration
 from rules.narcissist.character.model import FRAGGED_OUT
 from rules.narcissist.character.ratings import condition
 from rules.narcissist.time_combat.actions import has_declared, withdraw_call
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.fragging import give_frag, record_hit
 from rules.narcissist.time_combat.leaving import check_present
 from rules.narcissist.time_combat.state import Custom, Phase, Status, Wait
@@ -22,33 +22,33 @@ from rules.narcissist.time_combat.sweep import advance
 MOST_CUSTOMS = 5
 
 
-def set_status(status: Status, scene: Scene, fighter: Fighter) -> None:
+def set_status(status: Status, context: TimeCombatContext, fighter: Fighter) -> None:
     if fighter.state.status is status:
         raise RuleError(f"{fighter.name} is already {status}.")
     if status is Status.ACTIVE and (condition(fighter.sheet) or fighter.sheet.frag >= FRAGGED_OUT):
         raise RuleError(f"Lower {fighter.name}'s IP or Frag first, with /character set.")
     fighter.state.status = status
-    scene.tell(fighter, f"You are {status}.")
-    scene.tell_gm(f"{fighter.name} is {status}.")
+    context.tell(fighter, f"You are {status}.")
+    context.tell_gm(f"{fighter.name} is {status}.")
 
 
-def _reveal(scene: Scene, fighter: Fighter) -> None:
+def _reveal(context: TimeCombatContext, fighter: Fighter) -> None:
     if not fighter.state.hidden:
         raise RuleError(f"{fighter.name} is not hidden.")
     fighter.state.hidden = False
-    scene.tell_table(f"{fighter.name} is revealed.")
+    context.tell_table(f"{fighter.name} is revealed.")
 
 
-def _escape(scene: Scene, fighter: Fighter) -> None:
+def _escape(context: TimeCombatContext, fighter: Fighter) -> None:
     fighter.state.escapes += 1
-    scene.tell(fighter, "You slip away from those who found you.")
-    scene.tell_gm(f"{fighter.name} escapes ({fighter.state.escapes} so far).")
+    context.tell(fighter, "You slip away from those who found you.")
+    context.tell_gm(f"{fighter.name} escapes ({fighter.state.escapes} so far).")
     if fighter.state.escapes >= 2:
-        scene.raise_ending(f"escapes {fighter.id}", f"{fighter.name} has escaped twice.")
+        context.raise_ending(f"escapes {fighter.id}", f"{fighter.name} has escaped twice.")
 
 
-def _leave_queues(scene: Scene, fighter: Fighter) -> None:
-    fight = scene.fight
+def _leave_queues(context: TimeCombatContext, fighter: Fighter) -> None:
+    fight = context.fight
     if fighter.id not in fight.yet_to_act:
         raise RuleError(f"{fighter.name} has no turn left in this Sweep.")
     for queue in (
@@ -59,17 +59,17 @@ def _leave_queues(scene: Scene, fighter: Fighter) -> None:
         *fight.levels,
     ):
         queue[:] = [each for each in queue if each != fighter.id]
-    withdraw_call(scene, fighter)
+    withdraw_call(context, fighter)
 
 
-def _veto(scene: Scene, fighter: Fighter) -> None:
-    fight = scene.fight
-    if not has_declared(scene, fighter):
+def _veto(context: TimeCombatContext, fighter: Fighter) -> None:
+    fight = context.fight
+    if not has_declared(context, fighter):
         raise RuleError(
             f"{fighter.name} has no declaration waiting. /undo takes back a finished one."
         )
     if fighter.id not in fight.undeclared:
-        _leave_queues(scene, fighter)
+        _leave_queues(context, fighter)
         fight.to_declare.append(fighter.id)
         # The rest of the Level waits, so that the order still holds.
         fight.declared, fight.to_execute = fight.declared + fight.to_execute, []
@@ -78,44 +78,44 @@ def _veto(scene: Scene, fighter: Fighter) -> None:
             False,
         )
     fighter.state.declaration, fighter.state.must_return = None, False
-    withdraw_call(scene, fighter)
-    scene.tell(fighter, "The GM has vetoed your declaration. Declare again.")
-    scene.tell_gm(f"{fighter.name}'s declaration is vetoed.")
+    withdraw_call(context, fighter)
+    context.tell(fighter, "The GM has vetoed your declaration. Declare again.")
+    context.tell_gm(f"{fighter.name}'s declaration is vetoed.")
 
 
-def _pass_over(scene: Scene, fighter: Fighter) -> None:
-    _leave_queues(scene, fighter)
+def _pass_over(context: TimeCombatContext, fighter: Fighter) -> None:
+    _leave_queues(context, fighter)
     fighter.state.declaration = None
-    scene.tell(fighter, "The GM has you do nothing this Sweep.")
-    scene.tell_gm(f"{fighter.name} does nothing.")
+    context.tell(fighter, "The GM has you do nothing this Sweep.")
+    context.tell_gm(f"{fighter.name} does nothing.")
 
 
-def _merge(scene: Scene, fighter: Fighter) -> None:
-    fight = scene.fight
+def _merge(context: TimeCombatContext, fighter: Fighter) -> None:
+    fight = context.fight
     current = [*fight.to_declare, *fight.declared]
     if not current or not any(fighter.id in level for level in fight.levels):
         raise RuleError("That is for someone on a later Level, while this one is still declaring.")
-    _leave_queues(scene, fighter)
+    _leave_queues(context, fighter)
     fight.groups[fighter.id] = fight.groups[current[0]]
     fight.to_declare.append(fighter.id)
-    scene.tell_gm(f"{fighter.name} acts with this Level.")
+    context.tell_gm(f"{fighter.name} acts with this Level.")
 
 
-def _shed(scene: Scene, fighter: Fighter) -> None:
+def _shed(context: TimeCombatContext, fighter: Fighter) -> None:
     if not fighter.sheet.frag:
         raise RuleError(f"{fighter.name} has no Frag.")
     fighter.sheet.shed_frag()
-    scene.tell_news(fighter, f"Your Frag falls to {fighter.sheet.frag}.")
-    scene.tell_gm(f"{fighter.name} has Frag {fighter.sheet.frag}.")
+    context.tell_news(fighter, f"Your Frag falls to {fighter.sheet.frag}.")
+    context.tell_gm(f"{fighter.name} has Frag {fighter.sheet.frag}.")
 
 
-def _elder(scene: Scene, fighter: Fighter) -> None:
-    scene.tell_gm(f"{bring_elder(scene, fighter).name} arrives, at no cost in Frag.")
+def _elder(context: TimeCombatContext, fighter: Fighter) -> None:
+    context.tell_gm(f"{bring_elder(context, fighter).name} arrives, at no cost in Frag.")
 
 
 class Mark(NamedTuple):
     meaning: str
-    apply: Callable[[Scene, Fighter], None]
+    apply: Callable[[TimeCombatContext, Fighter], None]
 
 
 MARKS = {
@@ -124,7 +124,7 @@ MARKS = {
     "revealed": Mark("The table learns of a hidden combatant", _reveal),
     "escaped": Mark("They were found and got away; twice can end the fight", _escape),
     "fragged": Mark(
-        "They take 1 Frag", lambda scene, fighter: give_frag(scene, fighter, 1, "other")
+        "They take 1 Frag", lambda context, fighter: give_frag(context, fighter, 1, "other")
     ),
     "cured": Mark("They lose 1 Frag", _shed),
     "joined by an elder": Mark("Their elder arrives, for no Frag", _elder),
@@ -135,23 +135,25 @@ MARKS = {
 }
 
 
-def mark(scene: Scene, fighter: Fighter, name: str) -> None:
-    if scene.fight.phase is Phase.ENDING:
+def mark(context: TimeCombatContext, fighter: Fighter, name: str) -> None:
+    if context.fight.phase is Phase.ENDING:
         raise RuleError("The fight is ending. Answer its last question, or use /sweep end again.")
     check_present(fighter)
-    MARKS[name].apply(scene, fighter)
-    advance(scene)
+    MARKS[name].apply(context, fighter)
+    advance(context)
 
 
-def frag_by(scene: Scene, victim: Fighter, culprit: Fighter) -> None:
+def frag_by(context: TimeCombatContext, victim: Fighter, culprit: Fighter) -> None:
     """For Frag that the dice did not give, such as the attack that began the fight."""
     check_present(victim)
-    give_frag(scene, victim, 1, "attack", record_hit(scene, culprit, victim, 1))
-    advance(scene)
+    give_frag(context, victim, 1, "attack", record_hit(context, culprit, victim, 1))
+    advance(context)
 
 
-def add_custom(scene: Scene, name: str, summary: str, shortest: str, roll: str) -> None:
-    fight, name = scene.fight, tidy_name(name)
+def add_custom(
+    context: TimeCombatContext, name: str, summary: str, shortest: str, roll: str
+) -> None:
+    fight, name = context.fight, tidy_name(name)
     if fold(name) in map(fold, stratagems_in(fight)):
         raise RuleError(f"There is already a Stratagem called {name}.")
     if len(fight.customs) >= MOST_CUSTOMS:
@@ -161,4 +163,4 @@ def add_custom(scene: Scene, name: str, summary: str, shortest: str, roll: str) 
     fight.customs.append(
         Custom(name=name, summary=summary, shortest=read_duration(shortest), roll=roll)
     )
-    scene.tell_table(f"A new Stratagem is open: {name}. {summary}")
+    context.tell_table(f"A new Stratagem is open: {name}. {summary}")

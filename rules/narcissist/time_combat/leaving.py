@@ -2,7 +2,7 @@
 
 from rules.core.errors import RuleError
 from rules.narcissist.character.sheet import NarcissistSheet
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.state import Spot, Status
 
 # Rubber Man's best and worst fortunes are promises, which are kept at the end.
@@ -10,10 +10,10 @@ FATED = 5
 DELETED = "Someone who left"
 
 
-def let_go(scene: Scene, fighter: Fighter) -> None:
+def let_go(context: TimeCombatContext, fighter: Fighter) -> None:
     """The fight keeps their hits and their path, and never touches their sheet again."""
     sheet, state = fighter.sheet, fighter.state
-    if _has_business(scene, fighter):
+    if _has_business(context, fighter):
         raise RuleError(
             f"{fighter.name} has left a Time Combat that can still change their sheet. "
             "That has to be settled, or the fight has to end."
@@ -29,9 +29,9 @@ def trace_of(spot: Spot) -> NarcissistSheet:
     return NarcissistSheet(now=spot.until, duration=spot.until - spot.at, place=spot.place)
 
 
-def _has_business(scene: Scene, fighter: Fighter) -> bool:
+def _has_business(context: TimeCombatContext, fighter: Fighter) -> bool:
     """An open question, an elder, an Isolate's healing, or a fate that Rubber Man told."""
-    fight = scene.fight
+    fight = context.fight
     return (
         any(fighter.id in (each.actor, each.target) for each in fight.prompts)
         or any(

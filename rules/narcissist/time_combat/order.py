@@ -5,55 +5,61 @@ from itertools import groupby
 
 from rules.core.randomness import d10
 from rules.narcissist.character.span import BLINKER
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 
 
-def acts_once(scene: Scene, fighter: Fighter) -> bool:
+def acts_once(context: TimeCombatContext, fighter: Fighter) -> bool:
     """Levellers and Blinkers cannot keep up: they get one Element, at the end of the Sweep."""
-    return fighter.sheet.span <= (BLINKER if scene.house.blinkers_one_sweep == "yes" else 0)
+    return fighter.sheet.span <= (BLINKER if context.house.blinkers_one_sweep == "yes" else 0)
 
 
-def sort_into_levels(scene: Scene, fighters: Iterable[Fighter]) -> list[list[Fighter]]:
+def sort_into_levels(
+    context: TimeCombatContext, fighters: Iterable[Fighter]
+) -> list[list[Fighter]]:
     """Earliest Level first, each in the order in which it declares."""
-    by_time = sorted(fighters, key=lambda fighter: scene.level_of(fighter.now))
-    levels = [list(level) for _, level in groupby(by_time, lambda f: scene.level_of(f.now))]
-    scene.fight.roll_offs = {}
-    scene.fight.groups = {each.id: at for at, level in enumerate(levels) for each in level}
+    by_time = sorted(fighters, key=lambda fighter: context.level_of(fighter.now))
+    levels = [list(level) for _, level in groupby(by_time, lambda f: context.level_of(f.now))]
+    context.fight.roll_offs = {}
+    context.fight.groups = {each.id: at for at, level in enumerate(levels) for each in level}
     for level in levels:
         for quick in dict.fromkeys(fighter.sheet.quick for fighter in level):
-            _roll_off(scene, [fighter for fighter in level if fighter.sheet.quick == quick])
-    return [_declaring_order(scene, level) for level in levels]
+            _roll_off(context, [fighter for fighter in level if fighter.sheet.quick == quick])
+    return [_declaring_order(context, level) for level in levels]
 
 
-def executing_order(scene: Scene, ids: list[str]) -> list[str]:
+def executing_order(context: TimeCombatContext, ids: list[str]) -> list[str]:
     """Level group by Level group: the earliest arrival first, then the quickest."""
 
     def place(fighter: Fighter) -> tuple[int, int, int]:
-        return scene.fight.groups[fighter.id], scene.level_of(fighter.arrival), -fighter.sheet.quick
+        return (
+            context.fight.groups[fighter.id],
+            context.level_of(fighter.arrival),
+            -fighter.sheet.quick,
+        )
 
-    fighters = _by_roll_off(scene, [scene.fighters[each] for each in ids])
+    fighters = _by_roll_off(context, [context.fighters[each] for each in ids])
     return [fighter.id for fighter in sorted(fighters, key=place)]
 
 
-def _declaring_order(scene: Scene, level: list[Fighter]) -> list[Fighter]:
+def _declaring_order(context: TimeCombatContext, level: list[Fighter]) -> list[Fighter]:
     def place(fighter: Fighter) -> tuple[int, int]:
         quick = fighter.sheet.quick
-        return (0, -quick) if acts_once(scene, fighter) else (1, quick)
+        return (0, -quick) if acts_once(context, fighter) else (1, quick)
 
-    return sorted(_by_roll_off(scene, level), key=place)
-
-
-def _by_roll_off(scene: Scene, fighters: Iterable[Fighter]) -> list[Fighter]:
-    return sorted(fighters, key=lambda f: scene.fight.roll_offs.get(f.id, []), reverse=True)
+    return sorted(_by_roll_off(context, level), key=place)
 
 
-def _roll_off(scene: Scene, tied: list[Fighter]) -> None:
+def _by_roll_off(context: TimeCombatContext, fighters: Iterable[Fighter]) -> list[Fighter]:
+    return sorted(fighters, key=lambda f: context.fight.roll_offs.get(f.id, []), reverse=True)
+
+
+def _roll_off(context: TimeCombatContext, tied: list[Fighter]) -> None:
     if len(tied) < 2:
         return
-    dice = {fighter: d10(scene.dice) for fighter in tied}
+    dice = {fighter: d10(context.dice) for fighter in tied}
     for fighter, die in dice.items():
-        scene.fight.roll_offs.setdefault(fighter.id, []).append(die)
+        context.fight.roll_offs.setdefault(fighter.id, []).append(die)
     rolls = ", ".join(f"{fighter.name} {die}" for fighter, die in dice.items())
-    scene.tell_gm(f"Roll-off for equal Quick: {rolls}.")
+    context.tell_gm(f"Roll-off for equal Quick: {rolls}.")
     for face in sorted(set(dice.values()), reverse=True):
-        _roll_off(scene, [fighter for fighter, die in dice.items() if die == face])
+        _roll_off(context, [fighter for fighter, die in dice.items() if die == face])

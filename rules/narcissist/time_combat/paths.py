@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.state import Leg
 
 
@@ -13,15 +13,17 @@ class Track(NamedTuple):
     glimpsed: bool = False
 
 
-def all_tracks(scene: Scene) -> list[Track]:
-    return [Track(fighter.name, fighter.state.path) for fighter in scene.fighters.values()]
+def all_tracks(context: TimeCombatContext) -> list[Track]:
+    return [Track(fighter.name, fighter.state.path) for fighter in context.fighters.values()]
 
 
-def tracks_known_to(scene: Scene, own: list[Fighter]) -> list[Track]:
+def tracks_known_to(context: TimeCombatContext, own: list[Fighter]) -> list[Track]:
     seen = {key: sighting for fighter in own for key, sighting in fighter.state.sightings.items()}
     glimpses = [
-        Track(scene.fighters[key].name, [Leg(sweep=s.sweep, at=s.at, until=s.until)], glimpsed=True)
+        Track(
+            context.fighters[key].name, [Leg(sweep=s.sweep, at=s.at, until=s.until)], glimpsed=True
+        )
         for key, s in seen.items()
-        if key in scene.fighters and scene.fighters[key] not in own
+        if key in context.fighters and context.fighters[key] not in own
     ]
     return [*(Track(fighter.name, fighter.state.path) for fighter in own), *glimpses]

@@ -213,7 +213,7 @@ class Custom(BaseModel):
     roll: str = ""
 
 
-class Fight(BaseModel):
+class TimeCombat(BaseModel):
     version: int = 1
     phase: Phase = Phase.MUSTER
     sweep: int = 0

@@ -1,8 +1,8 @@
-"""The wheel of a Sweep: sort, then Level by Level declare and execute, until someone is needed."""
+"""The steps of a Sweep: sort, then Level by Level declare and execute, until someone is needed."""
 
 from rules.narcissist.character.model import FRAGGED_OUT
 from rules.narcissist.character.ratings import condition
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.declaring import describe, objections
 from rules.narcissist.time_combat.ending import finish, wind_up
 from rules.narcissist.time_combat.order import acts_once, executing_order, sort_into_levels
@@ -19,146 +19,148 @@ from rules.narcissist.time_combat.stratagems.meetings import (
 KEEP_DRAFT, CARRY_OUT = "Keep my declaration", "Carry them out"
 
 
-def advance(scene: Scene) -> None:
-    fight = scene.fight
+def advance(context: TimeCombatContext) -> None:
+    fight = context.fight
     while fight.phase not in (Phase.MUSTER, Phase.ENDED):
-        _take_stock(scene)
+        _take_stock(context)
         if fight.prompts:
             return
         if fight.phase is Phase.SWEEPING:
-            hold_meetings(scene)
-            _next_element(scene)
+            hold_meetings(context)
+            _next_element(context)
         elif fight.phase is Phase.ENDING:
-            finish(scene)
+            finish(context)
         elif fight.last_sweep:
-            wind_up(scene)
+            wind_up(context)
         else:
-            open_sweep(scene)
+            open_sweep(context)
 
 
-def _next_element(scene: Scene) -> None:
-    fight = scene.fight
+def _next_element(context: TimeCombatContext) -> None:
+    fight = context.fight
     if fight.to_execute:
-        _execute(scene, scene.fighters[fight.to_execute.pop(0)])
+        _execute(context, context.fighters[fight.to_execute.pop(0)])
     elif fight.to_declare:
-        _call_on(scene, scene.fighters[fight.to_declare[0]])
+        _call_on(context, context.fighters[fight.to_declare[0]])
     elif fight.declared:
-        _line_up(scene)
+        _line_up(context)
     elif fight.levels:
         fight.to_declare = fight.levels.pop(0)
     elif fight.deferred:
-        fight.to_execute, fight.deferred = executing_order(scene, fight.deferred), []
+        fight.to_execute, fight.deferred = executing_order(context, fight.deferred), []
     else:
         fight.phase = Phase.CLOSE
-        heal_after_isolate(scene)
+        heal_after_isolate(context)
         if not fight.last_sweep:
-            ask_about_elders(scene)
+            ask_about_elders(context)
 
 
-def open_sweep(scene: Scene) -> None:
-    fight = scene.fight
-    active = [fighter for fighter in scene.fighters.values() if fighter.is_active]
+def open_sweep(context: TimeCombatContext) -> None:
+    fight = context.fight
+    active = [fighter for fighter in context.fighters.values() if fighter.is_active]
     if not active:
         fight.phase = Phase.CLOSE
-        scene.ask_if_over("Nobody is left who can act.")
+        context.ask_if_over("Nobody is left who can act.")
         return
     fight.phase, fight.sweep = Phase.SWEEPING, fight.sweep + 1
-    for fighter in scene.fighters.values():
+    for fighter in context.fighters.values():
         state = fighter.state
         state.declaration = way_back(fighter) if state.must_return else None
         state.has_news = False
-    levels = sort_into_levels(scene, active)
+    levels = sort_into_levels(context, active)
     fight.levels = [[fighter.id for fighter in level] for level in levels]
-    if scene.house.sweep_mode == "simultaneous":
+    if context.house.sweep_mode == "simultaneous":
         fight.levels = [fight.undeclared]
     order = "; then ".join(", ".join(fighter.name for fighter in level) for level in levels)
-    scene.tell_gm(f"Declaring order: {order}.")
+    context.tell_gm(f"Declaring order: {order}.")
 
 
-def _call_on(scene: Scene, fighter: Fighter) -> None:
+def _call_on(context: TimeCombatContext, fighter: Fighter) -> None:
     """Take the fighter's declaration, or wait for one."""
-    fight, state, declared = scene.fight, fighter.state, fighter.state.declaration
+    fight, state, declared = context.fight, fighter.state, fighter.state.declaration
     if not fighter.is_active:
         fight.to_declare.pop(0)
     elif declared is None:
-        scene.ask(Wait.DECLARE, f"{fighter.name} is to declare.", actor=fighter)
-    elif broken := [] if declared.waived else objections(scene, fighter, declared):
+        context.ask(Wait.DECLARE, f"{fighter.name} is to declare.", actor=fighter)
+    elif broken := [] if declared.waived else objections(context, fighter, declared):
         text = f"{fighter.name} must declare again. {' '.join(broken)}"
-        scene.ask(Wait.DECLARE, text, actor=fighter)
+        context.ask(Wait.DECLARE, text, actor=fighter)
     elif state.has_news and not state.must_return:
         text = f"Things have changed since {fighter.name} declared. Keep it, or change it?"
-        scene.ask(Wait.DECLARE, text, [KEEP_DRAFT], fighter)
+        context.ask(Wait.DECLARE, text, [KEEP_DRAFT], fighter)
     else:
         fight.declared.append(fight.to_declare.pop(0))
-        _announce(scene, fighter, declared)
+        _announce(context, fighter, declared)
 
 
-def _announce(scene: Scene, fighter: Fighter, declared: Declaration) -> None:
-    if scene.house.sweep_secrecy == "open" and not fighter.state.hidden:
-        target = scene.fighters.get(declared.target)
+def _announce(context: TimeCombatContext, fighter: Fighter, declared: Declaration) -> None:
+    if context.house.sweep_secrecy == "open" and not fighter.state.hidden:
+        target = context.fighters.get(declared.target)
         on = (
             f" on {target.name}"
             if target and not target.state.hidden and not declared.blind
             else ""
         )
-        scene.tell_table(f"{fighter.name} declares {declared.direction}, {declared.stratagem}{on}.")
+        context.tell_table(
+            f"{fighter.name} declares {declared.direction}, {declared.stratagem}{on}."
+        )
 
 
-def _line_up(scene: Scene) -> None:
-    fight = scene.fight
-    theirs = any(not scene.fighters[each].state.gm_run for each in fight.declared)
+def _line_up(context: TimeCombatContext) -> None:
+    fight = context.fight
+    theirs = any(not context.fighters[each].state.gm_run for each in fight.declared)
     if fight.review and theirs and not fight.reviewed:
         fight.reviewed = True
-        scene.ask(
+        context.ask(
             Wait.REVIEW, "This Level has declared. Edit or veto anything, then go on.", [CARRY_OUT]
         )
         return
-    for each in executing_order(scene, fight.declared):
-        last = acts_once(scene, scene.fighters[each])
+    for each in executing_order(context, fight.declared):
+        last = acts_once(context, context.fighters[each])
         (fight.deferred if last else fight.to_execute).append(each)
     fight.declared, fight.reviewed = [], False
 
 
-def _execute(scene: Scene, actor: Fighter) -> None:
+def _execute(context: TimeCombatContext, actor: Fighter) -> None:
     state, declared = actor.state, actor.state.declaration
     if not actor.is_active or declared is None:
         return
     stratagem, element = (
-        stratagems_in(scene.fight)[declared.stratagem],
-        Element(scene, actor, declared),
+        stratagems_in(context.fight)[declared.stratagem],
+        Element(context, actor, declared),
     )
-    scene.tell_gm(f"{actor.name}: {describe(scene, actor, declared, None)}")
-    scene.tell(actor, describe(scene, actor, declared, actor))
+    context.tell_gm(f"{actor.name}: {describe(context, actor, declared, None)}")
+    context.tell(actor, describe(context, actor, declared, actor))
     element.span()
     state.must_return = False
     if state.disoriented:
         state.disoriented = False
-        scene.tell(actor, "You are too disoriented for a Stratagem.")
-        scene.tell_gm("Disoriented: the Stratagem is lost.")
+        context.tell(actor, "You are too disoriented for a Stratagem.")
+        context.tell_gm("Disoriented: the Stratagem is lost.")
     elif stratagem.aim is Aim.KNOWN and not element.target.state.in_the_fight:
-        scene.tell(actor, "Your target is already out of the fight.")
+        context.tell(actor, "Your target is already out of the fight.")
     else:
         stratagem.run(element)
         stay(actor, 0 if stratagem.keeps_time else declared.duration)
     state.must_pocket = False
-    if acts_once(scene, actor) and actor.is_active:
+    if acts_once(context, actor) and actor.is_active:
         state.status = Status.SPENT
 
 
-def _take_stock(scene: Scene) -> None:
+def _take_stock(context: TimeCombatContext) -> None:
     """Sheets can change between moves, in a brawl or by hand."""
-    fight = scene.fight
-    for fighter in scene.fighters.values():
+    fight = context.fight
+    for fighter in context.fighters.values():
         out = Status.FRAGGED_OUT if fighter.sheet.frag >= FRAGGED_OUT else None
         out = out or (Status.DOWN if condition(fighter.sheet) else None)
         if out and fighter.state.in_the_fight:
             fighter.state.status = out
-            scene.tell_gm(f"{fighter.name} is {out}.")
+            context.tell_gm(f"{fighter.name} is {out}.")
     # Nobody waits on a combatant who has dropped out since they were asked.
     fight.prompts = [
-        p for p in fight.prompts if p.wait.is_for_gm or scene.fighters[p.actor].is_active
+        p for p in fight.prompts if p.wait.is_for_gm or context.fighters[p.actor].is_active
     ]
     lasting = [each for each in fight.combatants.values() if not each.elder]
     standing = {each.side for each in fight.combatants.values() if each.in_the_fight}
     for side in sorted({each.side for each in lasting} - standing):
-        scene.raise_ending(f"side {side}", f"Nobody on the side of {side} is left in the fight.")
+        context.raise_ending(f"side {side}", f"Nobody on the side of {side} is left in the fight.")

@@ -5,8 +5,8 @@ from functools import partial
 
 from rules.core.errors import RuleError
 from rules.core.names import find, fold, tidy_name
-from rules.engine.context import Play
-from rules.engine.game import Ask, Page, Step
+from rules.engine.context import Context
+from rules.engine.game import Input, Page, Step
 from rules.engine.sheet import number_from
 from rules.now.building import creation, life_path, shopping
 from rules.now.catalogue.careers import CAREERS
@@ -30,8 +30,8 @@ def _pay_xp(sheet: NowSheet, price: int) -> str:
     return f"{price:,} XP spent."
 
 
-def _advance(play: Play, sheet: NowSheet, answers: Answers) -> str:
-    prices = CHARTS[f"{play.house.campaign.title()} advances"].rows
+def _advance(context: Context, sheet: NowSheet, answers: Answers) -> str:
+    prices = CHARTS[f"{context.house.campaign.title()} advances"].rows
     kind, typed, lines = answers["choice"], tidy_name(answers["name"]), list[str]()
     if kind == "Skill":
         name = next((each for each in sheet.skills if fold(each) == fold(typed)), typed.lower())
@@ -47,7 +47,7 @@ def _advance(play: Play, sheet: NowSheet, answers: Answers) -> str:
     elif kind == "Career grade":
         if not life_path.has_grades_left(sheet, name := find(typed, CAREERS, "career")):
             raise RuleError(f"{name} has no further grade.")
-        lines = life_path.take_grade(play.dice, sheet, name)
+        lines = life_path.take_grade(context.dice, sheet, name)
         price = prices["Career grade, per new grade"] * sheet.grade_in(name)
     elif kind == "Technique":
         name = find(typed, TECHNIQUES.keys() - sheet.techniques.keys(), "new technique")
@@ -80,16 +80,16 @@ def _pick_again(sheet: NowSheet, answers: Answers) -> str:
     return f"{answers['choice']} is open again."
 
 
-def page(play: Play, sheet: NowSheet) -> Page:
+def page(context: Context, sheet: NowSheet) -> Page:
     if sheet.owed:
-        return Page(creation.summary(sheet), creation.choice_steps(play, sheet))
-    name = Ask("name", "Which?", "/lookup finds the book's names.", required=True, longest=50)
-    years = Ask("years", "How many years?", required=True)
+        return Page(creation.summary(sheet), creation.choice_steps(context, sheet))
+    name = Input("name", "Which?", "/lookup finds the book's names.", required=True, longest=50)
+    years = Input("years", "How many years?", required=True)
     steps = {
         "xp": Step(
-            "Spend XP on…", partial(_advance, play, sheet), dict.fromkeys(KINDS, ""), [name]
+            "Spend XP on…", partial(_advance, context, sheet), dict.fromkeys(KINDS, ""), [name]
         ),
-        **shopping.steps(play, sheet),
+        **shopping.steps(context, sheet),
         "years": Step("Downtime", partial(_downtime, sheet), asks=[years]),
     }
     picking = [each for each in sheet.exploits if set(EXPLOITS[each].picks) & set(REMEMBERED)]

@@ -6,8 +6,8 @@ from functools import partial
 from rules.core.names import find, tidy_name
 from rules.core.randomness import Dice
 from rules.dice.mechanics.benchmarks import dice_for
-from rules.engine.context import Play
-from rules.engine.game import Ask, Page, Step
+from rules.engine.context import Context
+from rules.engine.game import Input, Page, Step
 from rules.now.building import life_path
 from rules.now.catalogue.careers import CAREERS
 from rules.now.catalogue.exploits import AGES, ATTRIBUTE_EXPLOITS, UNIVERSAL_EXPLOITS
@@ -92,7 +92,7 @@ def _is_new(sheet: NowSheet) -> bool:
     return not sheet.stage and not sheet.heritage and not sheet.owed
 
 
-def settle(play: Play, sheet: NowSheet, choice: str | None) -> list[str]:
+def settle(context: Context, sheet: NowSheet, choice: str | None) -> list[str]:
     """Make the next choice, or with None roll for it, and go on to one that is a real choice."""
     if _is_new(sheet):
         life_path.owe(
@@ -104,27 +104,27 @@ def settle(play: Play, sheet: NowSheet, choice: str | None) -> list[str]:
     owed = sheet.owed.pop(0)
     choice = (
         choice
-        or owed.options[play.dice.throw(1, len(owed.options))[0] - 1 if owed.options[1:] else 0]
+        or owed.options[context.dice.throw(1, len(owed.options))[0] - 1 if owed.options[1:] else 0]
     )
     lines = [
         f"{owed.prompt}: {choice}.",
-        *life_path.SETTLE[owed.kind](play.dice, sheet, owed, choice),
+        *life_path.SETTLE[owed.kind](context.dice, sheet, owed, choice),
     ]
     while not sheet.owed and sheet.stage != BUILT:
-        lines += _next_stage(play.dice, sheet)
+        lines += _next_stage(context.dice, sheet)
     return lines + (
-        settle(play, sheet, None) if sheet.owed and not sheet.owed[0].options[1:] else []
+        settle(context, sheet, None) if sheet.owed and not sheet.owed[0].options[1:] else []
     )
 
 
-def _roll_the_rest(play: Play, sheet: NowSheet, _: Mapping[str, str]) -> str:
-    lines = settle(play, sheet, None)
+def _roll_the_rest(context: Context, sheet: NowSheet, _: Mapping[str, str]) -> str:
+    lines = settle(context, sheet, None)
     while sheet.owed:
-        lines = settle(play, sheet, None)
+        lines = settle(context, sheet, None)
     return lines[-1]
 
 
-def choice_steps(play: Play, sheet: NowSheet) -> dict[str, Step]:
+def choice_steps(context: Context, sheet: NowSheet) -> dict[str, Step]:
     owed = sheet.owed[0] if sheet.owed else None
     kind, prompt, options = (
         (owed.kind, owed.prompt, owed.options)
@@ -134,7 +134,7 @@ def choice_steps(play: Play, sheet: NowSheet) -> dict[str, Step]:
     notes = {**THINGS, **CAREERS, **HERITAGES} if kind not in ("skill", "pick") else {}
 
     def pick(answers: Mapping[str, str]) -> str:
-        return "\n".join(settle(play, sheet, answers["choice"]))
+        return "\n".join(settle(context, sheet, answers["choice"]))
 
     def type_in(answers: Mapping[str, str]) -> str:
         typed = tidy_name(answers["typed"])
@@ -153,14 +153,14 @@ def choice_steps(play: Play, sheet: NowSheet) -> dict[str, Step]:
         )
         for number, chunk in enumerate(chunks)
     }
-    steps[f"{key}.r"] = Step("Random", lambda _: "\n".join(settle(play, sheet, None)))
-    steps[f"{key}.a"] = Step("Random for all the rest", partial(_roll_the_rest, play, sheet))
+    steps[f"{key}.r"] = Step("Random", lambda _: "\n".join(settle(context, sheet, None)))
+    steps[f"{key}.a"] = Step("Random for all the rest", partial(_roll_the_rest, context, sheet))
     if kind in ("skill", "career", "pick"):
         steps[f"{key}.t"] = Step(
             "Something else",
             type_in,
             asks=[
-                Ask(
+                Input(
                     "typed",
                     "Which?" if kind == "pick" else f"Which {kind}?",
                     required=True,
@@ -178,9 +178,9 @@ def summary(sheet: NowSheet) -> list[str]:
     ]
 
 
-def page(play: Play, sheet: NowSheet) -> Page:
+def page(context: Context, sheet: NowSheet) -> Page:
     if not sheet.owed and not _is_new(sheet):
         return Page(
             [*summary(sheet), "This character is built. Go on with /character advance."], {}
         )
-    return Page(summary(sheet), choice_steps(play, sheet))
+    return Page(summary(sheet), choice_steps(context, sheet))

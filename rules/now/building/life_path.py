@@ -15,7 +15,7 @@ from rules.now.catalogue.prerequisites import Need, Ways
 from rules.now.catalogue.tables import TABLES
 from rules.now.catalogue.weapons import WEAPONS
 from rules.now.character.exploit_choices import REMEMBERED, picks_for
-from rules.now.character.model import GRANTED, MOST_PICKS, Belonging, Owed
+from rules.now.character.model import GRANTED, MOST_PICKS, InventoryItem, PendingChoice
 from rules.now.character.sheet import NowSheet
 
 PRISON = "Prison"
@@ -31,7 +31,7 @@ def owe(
 ) -> None:
     if listed := list(dict.fromkeys(options)):
         sheet.owed.append(
-            Owed(kind=kind, prompt=prompt, options=listed, about=about, amount=amount)
+            PendingChoice(kind=kind, prompt=prompt, options=listed, about=about, amount=amount)
         )
 
 
@@ -83,7 +83,7 @@ def gain_exploit(sheet: NowSheet, name: str) -> None:
     sheet.check_room("Gear", len(exploit.gear))
     sheet.exploits.append(name)
     sheet.gear += [
-        Belonging(name=k.item or k.label, quality=k.quality, upgrades=list(k.upgrades))
+        InventoryItem(name=k.item or k.label, quality=k.quality, upgrades=list(k.upgrades))
         for k in exploit.gear
     ]
     if exploit.one_effect == "gaining":
@@ -208,7 +208,7 @@ def take_grade(dice: Dice, sheet: NowSheet, name: str) -> list[str]:
     ]
 
 
-def _size(dice: Dice, sheet: NowSheet, owed: Owed, size: str) -> list[str]:
+def _size(dice: Dice, sheet: NowSheet, owed: PendingChoice, size: str) -> list[str]:
     build = HERITAGES[sheet.heritage].sizes[size]  # type: ignore[index]
     sheet.size = size
     for attribute, amount in build.gains.items():
@@ -231,7 +231,7 @@ def _size(dice: Dice, sheet: NowSheet, owed: Owed, size: str) -> list[str]:
     return [f"{sheet.build}, {sheet.size}."]
 
 
-def _boost(dice: Dice, sheet: NowSheet, owed: Owed, attribute: str) -> list[str]:
+def _boost(dice: Dice, sheet: NowSheet, owed: PendingChoice, attribute: str) -> list[str]:
     raise_score(sheet, attribute, owed.amount)
     _rule_out_boost(sheet, owed.about, attribute)
     sheet.last_boost = attribute
@@ -244,7 +244,7 @@ def _rule_out_boost(sheet: NowSheet, background: str, attribute: str) -> None:
             owed.options = [each for each in owed.options if each != attribute]
 
 
-def _skill(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
+def _skill(dice: Dice, sheet: NowSheet, owed: PendingChoice, name: str) -> list[str]:
     career = CAREERS.get(owed.about)
     repeated = (
         career and not career.skills_repeat and sheet.rank(name) and sheet.grade_in(owed.about) > 1
@@ -255,7 +255,7 @@ def _skill(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
     )
 
 
-def _pick(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
+def _pick(dice: Dice, sheet: NowSheet, owed: PendingChoice, name: str) -> list[str]:
     sheet.chosen[owed.about] = [*sheet.chosen.get(owed.about, ()), name][-MOST_PICKS:]
     for other in sheet.owed:
         if (other.kind, other.about) == ("pick", owed.about) and other.options != [name]:
@@ -263,29 +263,29 @@ def _pick(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
     return []
 
 
-def _technique(dice: Dice, sheet: NowSheet, owed: Owed, name: str) -> list[str]:
+def _technique(dice: Dice, sheet: NowSheet, owed: PendingChoice, name: str) -> list[str]:
     sheet.techniques[name] = min(TECHNIQUES[name].cost, owed.amount)
     sheet.automatic += [name] if owed.about else []
     return []
 
 
 def _simple(
-    change: Callable[[NowSheet, Owed, str], object],
-) -> Callable[[Dice, NowSheet, Owed, str], list[str]]:
-    def settle(dice: Dice, sheet: NowSheet, owed: Owed, choice: str) -> list[str]:
+    change: Callable[[NowSheet, PendingChoice, str], object],
+) -> Callable[[Dice, NowSheet, PendingChoice, str], list[str]]:
+    def settle(dice: Dice, sheet: NowSheet, owed: PendingChoice, choice: str) -> list[str]:
         change(sheet, owed, choice)
         return []
 
     return settle
 
 
-SETTLE: dict[str, Callable[[Dice, NowSheet, Owed, str], list[str]]] = {
+SETTLE: dict[str, Callable[[Dice, NowSheet, PendingChoice, str], list[str]]] = {
     "heritage": _simple(lambda sheet, _, name: take_heritage(sheet, name)),
     "size": _size,
     "boost": _boost,
     "skill": _skill,
     "implant": _simple(
-        lambda sheet, _, name: sheet.gear.append(Belonging(name=name, upgrades=[GRANTED]))
+        lambda sheet, _, name: sheet.gear.append(InventoryItem(name=name, upgrades=[GRANTED]))
     ),
     "career": lambda dice, sheet, _, name: take_grade(dice, sheet, name),
     "exploit": _simple(lambda sheet, _, name: gain_exploit(sheet, name)),

@@ -8,8 +8,8 @@ from operator import attrgetter
 
 from rules.core.errors import RuleError
 from rules.core.names import find, fold, tidy_name
-from rules.engine.context import Play
-from rules.engine.game import Ask, Step
+from rules.engine.context import Context
+from rules.engine.game import Input, Step
 from rules.engine.sheet import number_from
 from rules.now.catalogue import GOODS
 from rules.now.catalogue.armor import ARMOR, ARMOR_UPGRADES
@@ -19,7 +19,7 @@ from rules.now.catalogue.tables import CHARTS
 from rules.now.catalogue.vehicles import VEHICLE_UPGRADES, VEHICLES
 from rules.now.catalogue.weapons import WEAPON_UPGRADES, WEAPONS
 from rules.now.character.dice_pools import roll_check, spend
-from rules.now.character.model import GRANTED, HOLISTIC, Belonging
+from rules.now.character.model import GRANTED, HOLISTIC, InventoryItem
 from rules.now.character.sheet import MOST_LISTED, NowSheet
 
 Answers = Mapping[str, str]
@@ -43,7 +43,7 @@ def _pay(sheet: NowSheet, listed: int | None, typed: str) -> int:
     return price
 
 
-def _buy(play: Play, sheet: NowSheet, answers: Answers) -> str:
+def _buy(context: Context, sheet: NowSheet, answers: Answers) -> str:
     """Parts with + between them are one combined weapon or gadget."""
     prices = {name: each.cost for name, each in GOODS.items()}
     prices |= {name: each.least_cost for name, each in CYBERNETICS.items()}
@@ -55,11 +55,11 @@ def _buy(play: Play, sheet: NowSheet, answers: Answers) -> str:
         for typed in map(tidy_name, answers["name"].split("+"))
     ]
     count = max(number_from(answers["count"] or "1", "How many", 0, 999), 1)
-    items = [Belonging(name=name, quality=answers["quality"], count=count) for name in names]
+    items = [InventoryItem(name=name, quality=answers["quality"], count=count) for name in names]
     if items[1:]:
         _combine(items)
     elif names[0] in CYBERNETICS and (
-        rejected := _implant(play, sheet, items[0], answers["rejection"] == "Yes")
+        rejected := _implant(context, sheet, items[0], answers["rejection"] == "Yes")
     ):
         return rejected
     costs = [cost for name in names if (cost := prices.get(name)) is not None]
@@ -70,7 +70,7 @@ def _buy(play: Play, sheet: NowSheet, answers: Answers) -> str:
     return f"Bought {' + '.join(names)} for ${paid:,}."
 
 
-def _combine(parts: list[Belonging]) -> None:
+def _combine(parts: list[InventoryItem]) -> None:
     if unfit := [each.name for each in parts if each.name not in (*WEAPONS, *GADGETS)]:
         raise RuleError(f"Only the book's weapons and gadgets combine, and not {unfit[0]}.")
     label = COMBINED_WEAPON if all(each.name in WEAPONS for each in parts) else COMBINED_GADGET
@@ -78,7 +78,7 @@ def _combine(parts: list[Belonging]) -> None:
         part.upgrades = [label]
 
 
-def _stow(sheet: NowSheet, item: Belonging) -> None:
+def _stow(sheet: NowSheet, item: InventoryItem) -> None:
     sort = attrgetter("name", "quality", "upgrades")
     if same := next((each for each in sheet.gear if sort(each) == sort(item)), None):
         same.count += item.count
@@ -88,7 +88,7 @@ def _stow(sheet: NowSheet, item: Belonging) -> None:
         raise RuleError(f"A character carries at most {MOST_LISTED} kinds of thing.")
 
 
-def _implant(play: Play, sheet: NowSheet, item: Belonging, may_reject: bool) -> str:
+def _implant(context: Context, sheet: NowSheet, item: InventoryItem, may_reject: bool) -> str:
     """Says so if the body rejects it."""
     held, augmented = (
         sum(e.count for e in sheet.gear if e.name in CYBERNETICS),
@@ -100,7 +100,7 @@ def _implant(play: Play, sheet: NowSheet, item: Belonging, may_reject: bool) -> 
     if not may_reject:
         return ""
     (total, working), needed = (
-        roll_check(play, sheet, "END"),
+        roll_check(context, sheet, "END"),
         AUGMENTED_REJECTION if augmented else REJECTION,
     )
     return (
@@ -110,7 +110,7 @@ def _implant(play: Play, sheet: NowSheet, item: Belonging, may_reject: bool) -> 
     )
 
 
-def _held(sheet: NowSheet, typed: str) -> Belonging:
+def _held(sheet: NowSheet, typed: str) -> InventoryItem:
     return find(typed, sheet.gear, "item of yours", lambda each: each.name)
 
 
@@ -122,7 +122,7 @@ def _part_with(sheet: NowSheet, answers: Answers) -> str:
     return f"One {item.name} is gone."
 
 
-def _slots(item: Belonging) -> tuple[int, dict[str, int | None]]:
+def _slots(item: InventoryItem) -> tuple[int, dict[str, int | None]]:
     """How many upgrades a standard one takes, and the price of each that fits."""
     if weapon := WEAPONS.get(item.name):
         has = (None, weapon.damage_type, *weapon.traits)
@@ -137,7 +137,7 @@ def _slots(item: Belonging) -> tuple[int, dict[str, int | None]]:
     raise RuleError("Only weapons, armor and vehicles take upgrades.")
 
 
-def _fit_to_arms(item: Belonging, typed: str) -> tuple[str, int | None]:
+def _fit_to_arms(item: InventoryItem, typed: str) -> tuple[str, int | None]:
     slots, upgrades = _slots(item)
     slots += QUALITIES[item.quality].extra_slots
     if sum(each in upgrades for each in item.upgrades) >= slots:
@@ -146,7 +146,7 @@ def _fit_to_arms(item: Belonging, typed: str) -> tuple[str, int | None]:
     return name, upgrades[name]
 
 
-def _fit_to_vehicle(item: Belonging, typed: str) -> tuple[str, int | None]:
+def _fit_to_vehicle(item: InventoryItem, typed: str) -> tuple[str, int | None]:
     vehicle = VEHICLES[item.name]
     new = VEHICLE_UPGRADES[find(typed, VEHICLE_UPGRADES, "vehicle upgrade")]
     fitted = [new, *(VEHICLE_UPGRADES[each] for each in item.upgrades if each in VEHICLE_UPGRADES)]
@@ -195,21 +195,25 @@ def _imbue(sheet: NowSheet, answers: Answers) -> str:
     )
 
 
-def steps(play: Play, sheet: NowSheet) -> dict[str, Step]:
-    name = Ask("name", "Which item?", "/lookup finds the book's names.", required=True, longest=50)
+def steps(context: Context, sheet: NowSheet) -> dict[str, Step]:
+    name = Input(
+        "name", "Which item?", "/lookup finds the book's names.", required=True, longest=50
+    )
     parts = name._replace(
         hint="Its name in /lookup. Rifle + Spear is a combined weapon.", longest=200
     )
-    price = Ask("price", "Price in dollars", "Leave it blank for the book's.")
+    price = Input("price", "Price in dollars", "Leave it blank for the book's.")
     quality, count = (
-        Ask("quality", "Quality", "", "standard", list(QUALITIES)),
-        Ask("count", "How many?", answer="1"),
+        Input("quality", "Quality", "", "standard", list(QUALITIES)),
+        Input("count", "How many?", answer="1"),
     )
-    rejection = Ask(
+    rejection = Input(
         "rejection", "If it is an implant, roll for rejection?", "", "No", ("No", "Yes")
     )
-    upgrade = Ask("upgrade", "Which upgrade?", "Or such as 12 shots, to count them.", required=True)
-    chi = Ask(
+    upgrade = Input(
+        "upgrade", "Which upgrade?", "Or such as 12 shots, to count them.", required=True
+    )
+    chi = Input(
         "with",
         "With what?",
         "Points to lend, holistic for chi that stays, or a technique.",
@@ -217,7 +221,7 @@ def steps(play: Play, sheet: NowSheet) -> dict[str, Step]:
     )
     return {
         "buy": Step(
-            "Buy", partial(_buy, play, sheet), asks=[parts, quality, count, price, rejection]
+            "Buy", partial(_buy, context, sheet), asks=[parts, quality, count, price, rejection]
         ),
         "fit": Step("Fit an upgrade", partial(_upgrade, sheet), asks=[name, upgrade, price]),
         "imbue": Step("Imbue with chi", partial(_imbue, sheet), asks=[name, chi]),

@@ -21,7 +21,7 @@ from rules.now.catalogue.objects import CLASSIFICATIONS
 from rules.now.catalogue.weapons import AMMUNITION, GRENADES, WEAPONS
 from rules.now.character.exploit_choices import is_picked
 from rules.now.character.formulas import formula
-from rules.now.character.model import Boon, Hero
+from rules.now.character.model import ActiveEffect, NowCharacter
 
 THINGS: dict[str, Thing] = {**GOODS, **ARMOR_UPGRADES, **CYBERNETICS, **TECHNIQUES, **EXPLOITS}
 WHOLE_FIGHT = 10**7
@@ -43,23 +43,23 @@ class Applied(NamedTuple):
     amount: int
 
 
-def exploits_of(hero: Hero) -> list[str]:
+def exploits_of(hero: NowCharacter) -> list[str]:
     replaced = {EXPLOITS[name].replaces for name in hero.exploits}
     return [name for name in hero.exploits if name not in replaced]
 
 
-def effects_of(hero: Hero, name: str) -> list[Effect]:
+def effects_of(hero: NowCharacter, name: str) -> list[Effect]:
     effects = THINGS[name].effects
     return [effects[hero.picks[name]]] if name in hero.picks else list(effects)
 
 
-def conditions_of(hero: Hero) -> list[str]:
+def conditions_of(hero: NowCharacter) -> list[str]:
     """Only the worst of each family counts."""
     by_severity = sorted(hero.conditions, key=lambda name: CONDITIONS[name].severity)
     return list({CONDITIONS[name].family: name for name in by_severity}.values())
 
 
-def sources_of(hero: Hero) -> Iterator[Source]:
+def sources_of(hero: NowCharacter) -> Iterator[Source]:
     """All that is always on, or is on for the time being."""
     carried = [name for each in hero.gear for name in (each.name, *each.upgrades) if name in THINGS]
     worn = [name for name in carried if name not in USED_NOT_WORN]
@@ -84,16 +84,16 @@ def sources_of(hero: Hero) -> Iterator[Source]:
         )
 
 
-def auras_of(hero: Hero) -> list[Boon]:
-    """The always-on effects that help allies, as boons that last the fight."""
+def auras_of(hero: NowCharacter) -> list[ActiveEffect]:
+    """The always-on effects that help allies, as active effects that last the fight."""
     return [
-        Boon(source=name, effect=THINGS[name].effects.index(effect), rounds=WHOLE_FIGHT)
+        ActiveEffect(source=name, effect=THINGS[name].effects.index(effect), rounds=WHOLE_FIGHT)
         for name, effect, lasting, *_ in sources_of(hero)
         if lasting and any(change.who == "allies" for change in effect.changes)
     ]
 
 
-def value_of(amount: Amount, hero: Hero, source: str = "", ranks: int = 0) -> int:
+def value_of(amount: Amount, hero: NowCharacter, source: str = "", ranks: int = 0) -> int:
     """An amount that would be rolled counts here as its mean."""
     if amount.plain:
         return amount.times + amount.plus
@@ -133,7 +133,7 @@ def _is_for(change: Change, source: Source, who: str) -> bool:
 
 
 def changes_to(
-    hero: Hero,
+    hero: NowCharacter,
     what: Collection[str],
     tags: Collection[str] = (),
     called_on: Collection[Source] = (),
@@ -182,11 +182,11 @@ def adjusted(figure: int, changes: list[Applied]) -> int:
     return figure
 
 
-def is_mechanoid(hero: Hero) -> bool:
+def is_mechanoid(hero: NowCharacter) -> bool:
     """Someone with as many implants as END has become a machine."""
     implants = sum(each.count for each in hero.gear if each.name in CYBERNETICS)
     return not hero.block and implants >= max(hero.attributes["END"], 1)
 
 
-def is_immune(hero: Hero, name: str) -> bool:
+def is_immune(hero: NowCharacter, name: str) -> bool:
     return any(fold(each.change.name) == fold(name) for each in changes_to(hero, ["immune"]))

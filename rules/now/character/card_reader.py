@@ -15,7 +15,7 @@ from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.objects import SIZES
 from rules.now.character.active_effects import WHOLE_FIGHT
 from rules.now.character.exploit_choices import with_picks
-from rules.now.character.model import MOST_PICKS, Body, Hero
+from rules.now.character.model import MOST_PICKS, Body, NowCharacter
 from rules.now.character.stats import DERIVED
 
 ROUNDS = {"round": 1, "minute": 6, "hour": 360}
@@ -24,7 +24,7 @@ ROUNDS = {"round": 1, "minute": 6, "hour": 360}
 MOST_RETYPED = 2
 
 
-def read_section(hero: Hero, draft: Draft, title: str, lines: list[str]) -> list[str]:
+def read_section(hero: NowCharacter, draft: Draft, title: str, lines: list[str]) -> list[str]:
     readers = {
         "Derived": _derived,
         "Life": _life,
@@ -46,7 +46,7 @@ def read_section(hero: Hero, draft: Draft, title: str, lines: list[str]) -> list
     return [line for line in lines if not read(hero, draft, line)]
 
 
-def _derived(hero: Hero, draft: Draft, line: str) -> bool:
+def _derived(hero: NowCharacter, draft: Draft, line: str) -> bool:
     if (chi := re.fullmatch(r"Chi (\d+) of \d+ (.+)", line)) and chi[2] in STANCES:
         hero.stance = chi[2]
         draft.add("chi left", chi[1])
@@ -60,7 +60,7 @@ def _derived(hero: Hero, draft: Draft, line: str) -> bool:
     return True
 
 
-def _careers(hero: Hero, draft: Draft, lines: list[str]) -> list[str]:
+def _careers(hero: NowCharacter, draft: Draft, lines: list[str]) -> list[str]:
     """The card gives each career's grade, and not the order that they were taken in."""
     graded = [line for line in lines if line.rpartition(" ")[0] in CAREERS]
     own = [f"{name} {grade}" for name, grade in Counter(hero.careers).items()]
@@ -69,7 +69,7 @@ def _careers(hero: Hero, draft: Draft, lines: list[str]) -> list[str]:
     return [line for line in lines if line not in graded]
 
 
-def _life(hero: Hero, draft: Draft, line: str) -> bool:
+def _life(hero: NowCharacter, draft: Draft, line: str) -> bool:
     build = re.search(r"\d{1,3}′\d{1,2}″, \d{1,5} lb", line)
     parts = list(filter(None, (line.replace(build[0], "") if build else line).split(", ")))
     if not any(part in SIZES for part in parts):
@@ -89,7 +89,7 @@ def _life(hero: Hero, draft: Draft, line: str) -> bool:
     return True
 
 
-def _exploit(hero: Hero, draft: Draft, line: str) -> bool:
+def _exploit(hero: NowCharacter, draft: Draft, line: str) -> bool:
     name, _, note = line.removesuffix(")").partition(" (")
     if name in TECHNIQUES and (cost := re.fullmatch(r"([0-9]) chi", note)):
         hero.techniques[name] = min(int(cost[1]), len(DIFFICULTIES) - 1)
@@ -108,14 +108,14 @@ def _exploit(hero: Hero, draft: Draft, line: str) -> bool:
     return True
 
 
-def _purse(hero: Hero, draft: Draft, line: str) -> bool:
+def _purse(hero: NowCharacter, draft: Draft, line: str) -> bool:
     if found := re.fullmatch(r"(\$[\d,]+), ([\d,]+) XP, \S+ lb carried", line):
         draft.add("Cash", found[1])
         draft.add("XP", found[2])
     return bool(found)
 
 
-def _state(hero: Hero, draft: Draft, line: str) -> bool:
+def _state(hero: NowCharacter, draft: Draft, line: str) -> bool:
     timed = re.fullmatch(r"(\w+) \(([0-9,]{0,6}[0-9]) (round|minute|hour)s?\)", line)
     name = timed[1] if timed else line
     if line == "dead":

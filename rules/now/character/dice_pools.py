@@ -8,7 +8,7 @@ from rules.core.errors import RuleError
 from rules.core.names import find, fold
 from rules.core.randomness import Dice
 from rules.dice.mechanics.benchmarks import BENCHMARKS, dice_for
-from rules.engine.context import Play, read_mods
+from rules.engine.context import Context, read_mods
 from rules.now.catalogue.changes import Change
 from rules.now.catalogue.gear import QUALITIES
 from rules.now.character.active_effects import (
@@ -21,7 +21,7 @@ from rules.now.character.active_effects import (
     value_of,
 )
 from rules.now.character.exploit_choices import is_picked, pick_words, picks_for
-from rules.now.character.model import Hero
+from rules.now.character.model import NowCharacter
 from rules.now.character.stats import POOLS, overload, pool_left, score
 
 PHYSICAL = ("STR", "AGI", "END")
@@ -46,7 +46,7 @@ class Mods:
     rest: list[str] = field(default_factory=list)
 
     @classmethod
-    def read(cls, hero: Hero, text: str, luck: int = 0) -> "Mods":
+    def read(cls, hero: NowCharacter, text: str, luck: int = 0) -> "Mods":
         dice, words = read_mods(text, "d6")
         mods = cls(dice, {"LUCK": luck} if luck else {})
         names = (*exploits_of(hero), *(e.name for e in hero.gear), *(b.source for b in hero.boons))
@@ -137,7 +137,7 @@ def _chain(dice: Dice, face: int, explodes_from: int, chains: bool) -> list[int]
     return faces
 
 
-def spend(hero: Hero, bonus: dict[str, int]) -> None:
+def spend(hero: NowCharacter, bonus: dict[str, int]) -> None:
     for name, count in bonus.items():
         if count > (left := pool_left(hero, name)):
             unit = "dice" if name in POOLS else "points"
@@ -146,13 +146,13 @@ def spend(hero: Hero, bonus: dict[str, int]) -> None:
         hero.spent[name] = hero.spent.get(name, 0) + count
 
 
-def uses_allowed(hero: Hero, source: Source) -> int:
+def uses_allowed(hero: NowCharacter, source: Source) -> int:
     """0 means no limit."""
     uses = source.effect.uses
     return max(value_of(uses, hero, source.name), 1) if uses.times else 0
 
 
-def count_use(hero: Hero, source: Source, target: str = "") -> None:
+def count_use(hero: NowCharacter, source: Source, target: str = "") -> None:
     key = f"{source.name}@{target}" if source.effect.per == "target" else source.name
     if limit := uses_allowed(hero, source):
         if hero.uses.get(key, 0) >= limit:
@@ -162,7 +162,7 @@ def count_use(hero: Hero, source: Source, target: str = "") -> None:
     spend(hero, {"chi": source.effect.cost.chi} if source.effect.cost.chi else {})
 
 
-def call_on(hero: Hero, mods: Mods, target: str = "") -> list[Source]:
+def call_on(hero: NowCharacter, mods: Mods, target: str = "") -> list[Source]:
     """The effects that the player has chosen to use, each counted against its limit."""
     called, in_force = [], {boon.source for boon in hero.boons}
     for name in (each for each in mods.named if each in THINGS and each not in in_force):
@@ -172,30 +172,30 @@ def call_on(hero: Hero, mods: Mods, target: str = "") -> list[Source]:
     return called
 
 
-def base_pool(play: Play, hero: Hero, attribute: str, skill: str, mods: Mods) -> Pool:
+def base_pool(context: Context, hero: NowCharacter, attribute: str, skill: str, mods: Mods) -> Pool:
     """Attribute, skill and gear, under the cap."""
     own, ranks = (
         dice_for(score(hero, attribute)),
         adjusted(hero.rank(skill), changes_to(hero, ["skill ranks"])),
     )
-    pool = Pool({attribute: own}, least=int(play.house.min_pool))
+    pool = Pool({attribute: own}, least=int(context.house.min_pool))
     if ranks:
         pool.add(skill, 1 if mods.indirect else min(dice_for(ranks), own))
     if mods.quality:
         pool.add(f"{mods.quality} gear", min(QUALITIES[mods.quality].dice, ranks))
-    if play.house.cap == "base" and (cap := cap_of(hero)):
+    if context.house.cap == "base" and (cap := cap_of(hero)):
         pool.cap_at(cap)
     return pool
 
 
-def cap_of(hero: Hero) -> int:
+def cap_of(hero: NowCharacter) -> int:
     """NPCs, and sheets with no careers, have none."""
     return 0 if hero.npc or not hero.careers else max(len(hero.careers), LEAST_CAP)
 
 
 def modify(
-    play: Play,
-    hero: Hero,
+    context: Context,
+    hero: NowCharacter,
     pool: Pool,
     kind: str,
     tags: list[str],
@@ -228,22 +228,22 @@ def modify(
         pool.flat += amount if change.what.endswith("total") else 0
         pool.rerolls_up_to = amount if change.what == "reroll" else pool.rerolls_up_to
     if cap := cap_of(hero):
-        if play.house.cap == "everything":
+        if context.house.cap == "everything":
             pool.cap_at(cap)
-        if play.house.luck_in_cap == "yes" and play.house.cap != "off" and mods.bonus:
+        if context.house.luck_in_cap == "yes" and context.house.cap != "off" and mods.bonus:
             pool.cap_at(cap - sum(mods.bonus.values()))
     spend(hero, mods.bonus)
     pool.bonus = mods.bonus
     return pool
 
 
-def use_up_boons(hero: Hero) -> None:
+def use_up_boons(hero: NowCharacter) -> None:
     hero.boons = [boon for boon in hero.boons if boon.rounds]
 
 
 def roll_check(
-    play: Play,
-    hero: Hero,
+    context: Context,
+    hero: NowCharacter,
     attribute: str,
     skill: str = "",
     mods: Mods | None = None,
@@ -252,13 +252,13 @@ def roll_check(
     mods = mods or Mods()
     if mods.rest:
         raise RuleError(f"“{mods.rest[0][:50]}” is no modifier, exploit or gear of yours.")
-    pool = base_pool(play, hero, attribute, skill, mods)
-    modify(play, hero, pool, "check", [attribute, skill, *tags], mods, call_on(hero, mods))
+    pool = base_pool(context, hero, attribute, skill, mods)
+    modify(context, hero, pool, "check", [attribute, skill, *tags], mods, call_on(hero, mods))
     use_up_boons(hero)
-    return pool.roll(play.dice)
+    return pool.roll(context.dice)
 
 
-def best_skill(hero: Hero, *skills: str) -> str:
+def best_skill(hero: NowCharacter, *skills: str) -> str:
     return max(skills, key=hero.rank)
 
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from rules.now.catalogue.armor import SHIELDS
 from rules.now.catalogue.objects import SIZES
-from rules.now.character.model import Hero
+from rules.now.character.model import NowCharacter
 
 Scores = Mapping[str, int]
 # Characters have a table of their own; monsters use the catalogue's.
@@ -16,16 +16,16 @@ def _best_two(scores: Scores, *names: str) -> int:
     return sum(sorted(scores[name] for name in names)[1:])
 
 
-def _speed(hero: Hero, scores: Scores, skill: str) -> int:
+def _speed(hero: NowCharacter, scores: Scores, skill: str) -> int:
     pair = scores["STR"], scores["AGI"] + hero.rank(skill)
     return SIZES[hero.size].speed + sum(max(0, (each - 4) // 2) for each in pair)
 
 
-def _jump(hero: Hero, feet: int) -> int:
+def _jump(hero: NowCharacter, feet: int) -> int:
     return (feet + hero.rank("jumping")) // (2 if hero.size in ("tiny", "small") else 1)
 
 
-def formula(hero: Hero, scores: Scores, name: str) -> int:
+def formula(hero: NowCharacter, scores: Scores, name: str) -> int:
     """An override stands in for the formula."""
     rank, size = hero.rank, SIZES[hero.size]
     if name in hero.overrides:

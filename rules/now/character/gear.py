@@ -11,7 +11,7 @@ from rules.now.catalogue.gear import QUALITIES
 from rules.now.catalogue.vehicles import VEHICLE_UPGRADES
 from rules.now.catalogue.weapons import WEAPON_UPGRADES
 from rules.now.character.active_effects import THINGS
-from rules.now.character.model import GRANTED, HOLISTIC, Belonging
+from rules.now.character.model import GRANTED, HOLISTIC, InventoryItem
 
 MOST_UPGRADES = 60
 UPGRADES = (*THINGS, *WEAPON_UPGRADES, *VEHICLE_UPGRADES, GRANTED, HOLISTIC)
@@ -20,9 +20,9 @@ _NOTES = Choices("upgrade", (*UPGRADES, *QUALITIES))
 _SEVERAL = re.compile(r"(.+?) [×x]([1-9][0-9]{0,6})")
 
 
-def belonging_from(text: str) -> Belonging:
+def belonging_from(text: str) -> InventoryItem:
     """Read `Pistol`, `high Pistol` or `Pistol (high) ×2`. What the book lacks is a label."""
-    name, item = text.strip(), Belonging(name="")
+    name, item = text.strip(), InventoryItem(name="")
     if several := _SEVERAL.fullmatch(name):
         name, item.count = several[1], min(int(several[2]), PLENTY)
     if not GEAR.get(name):
@@ -31,7 +31,7 @@ def belonging_from(text: str) -> Belonging:
     return item
 
 
-def _without_notes(text: str, item: Belonging) -> str:
+def _without_notes(text: str, item: InventoryItem) -> str:
     """Move a quality and upgrades from the text to the item."""
     name, bracket, inside = text.rpartition(" (")
     if bracket and text.endswith(")") and (notes := _notes_in(inside[:-1])):
@@ -57,15 +57,15 @@ def _notes_in(text: str) -> list[str]:
     return [] if parts else notes
 
 
-def gear_from(names: list[str], old: list[Belonging]) -> list[Belonging]:
+def gear_from(names: list[str], old: list[InventoryItem]) -> list[InventoryItem]:
     """What is still listed keeps its wear and its shots."""
-    held: dict[str, list[Belonging]] = {}
+    held: dict[str, list[InventoryItem]] = {}
     for item in old:
         held.setdefault(str(item), []).append(item)
     return [held[name].pop(0) if held.get(name) else belonging_from(name) for name in names]
 
 
-def change_gear(gear: list[Belonging], changes: list[Item]) -> None:
+def change_gear(gear: list[InventoryItem], changes: list[Item]) -> None:
     """Things of one sort go on one line, with a count."""
     for text, sign in changes:
         item = belonging_from(text)

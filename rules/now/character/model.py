@@ -51,7 +51,7 @@ Wealth = Annotated[int, capped(MOST_WEALTH)]
 Count = Annotated[int, capped(PLENTY)]
 
 
-class Belonging(BaseModel):
+class InventoryItem(BaseModel):
     name: str
     quality: str = "standard"
     upgrades: list[str] = []
@@ -68,7 +68,7 @@ class Belonging(BaseModel):
         return f"{name} ×{self.count}" if self.count > 1 else name
 
 
-class Boon(BaseModel):
+class ActiveEffect(BaseModel):
     """One effect of an exploit, a technique or a drug, while it lasts. No rounds means one roll."""
 
     source: str
@@ -94,7 +94,7 @@ class Clock(BaseModel):
     treated: bool = False
 
 
-class Owed(BaseModel):
+class PendingChoice(BaseModel):
     """A choice that the player has still to make."""
 
     kind: str
@@ -104,7 +104,7 @@ class Owed(BaseModel):
     amount: int = 1
 
 
-class Hero(BaseModel):
+class NowCharacter(BaseModel):
     # The server's, which are not stored with the character.
     house: HouseRules = Field(default=BY_THE_BOOK, exclude=True)
     attributes: dict[str, Score] = Field(default_factory=lambda: dict.fromkeys(ATTRIBUTES, 2))
@@ -128,10 +128,10 @@ class Hero(BaseModel):
     techniques: dict[str, int] = {}
     automatic: list[str] = []
     stance: str = ""
-    gear: list[Belonging] = []
+    gear: list[InventoryItem] = []
     money: Wealth = 0
     xp: Wealth = 0
-    owed: list[Owed] = []
+    owed: list[PendingChoice] = []
     last_boost: str = ""
     # How far creation has gone.
     stage: int = 0
@@ -155,7 +155,7 @@ class Hero(BaseModel):
     uses: dict[str, int] = {}
     # Rounds left, or 0 until it is removed.
     conditions: dict[str, int] = {}
-    boons: list[Boon] = []
+    boons: list[ActiveEffect] = []
     environments: list[str] = []
     clocks: dict[str, Clock] = {}
     drained: dict[str, int] = {}
@@ -179,7 +179,7 @@ class Hero(BaseModel):
             held.count -= 1
             self.gear = [each for each in self.gear if each.count]
 
-    def belonging(self, name: str) -> Belonging | None:
+    def belonging(self, name: str) -> InventoryItem | None:
         return next((each for each in self.gear if fold(each.name) == fold(name)), None)
 
 

@@ -26,7 +26,14 @@ from rules.now.catalogue.objects import SIZES
 from rules.now.character import card_reader
 from rules.now.character.exploit_choices import with_picks
 from rules.now.character.gear import GEAR, change_gear, gear_from
-from rules.now.character.model import ATTRIBUTES, HIGHEST_SCORE, MOST_WEALTH, Body, Hero, in_time
+from rules.now.character.model import (
+    ATTRIBUTES,
+    HIGHEST_SCORE,
+    MOST_WEALTH,
+    Body,
+    NowCharacter,
+    in_time,
+)
 from rules.now.character.stats import (
     DERIVED,
     POOLS,
@@ -104,7 +111,7 @@ def condition_named(text: str) -> str:
     return _CONDITIONS[find(text, _CONDITIONS, "condition")]
 
 
-class NowSheet(Hero, Sheet):
+class NowSheet(NowCharacter, Sheet):
     game = "now"
     title = "N.O.W."
     example = "STR 4, AGI 6, pistols 3"

@@ -6,7 +6,7 @@ from rules.now.catalogue.gear import QUALITIES
 from rules.now.catalogue.objects import MATERIALS, OBJECTS, SIZES, Solid
 from rules.now.catalogue.tables import CHARTS
 from rules.now.catalogue.vehicles import VEHICLES
-from rules.now.character.model import ATTRIBUTES, Belonging
+from rules.now.character.model import ATTRIBUTES, InventoryItem
 from rules.now.character.sheet import NowSheet
 
 BLOCKS: dict[str, StatBlock] = {**BESTIARY, **READY_MADE}
@@ -25,7 +25,7 @@ def _outfit(sheet: NowSheet, block: StatBlock) -> NowSheet:
         block.money,
     )
     sheet.gear = [
-        Belonging(name=k.item or k.label, quality=k.quality, upgrades=list(k.upgrades))
+        InventoryItem(name=k.item or k.label, quality=k.quality, upgrades=list(k.upgrades))
         for k in block.gear
     ]
     return sheet

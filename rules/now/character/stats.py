@@ -12,7 +12,7 @@ from rules.now.catalogue.objects import SIZES
 from rules.now.character.active_effects import adjusted, changes_to
 from rules.now.character.exploit_choices import picks_for
 from rules.now.character.formulas import formula
-from rules.now.character.model import GRANTED, HOLISTIC, Hero
+from rules.now.character.model import GRANTED, HOLISTIC, NowCharacter
 
 DERIVED = (
     "HEALTH",
@@ -29,7 +29,7 @@ POOLS = {"LUCK": "LUC", "REP": "REP", "TECH": "INT"}
 NOT_HEAVY = "Heavy Gunner III: This Ain't Heavy"
 
 
-def score(hero: Hero, name: str) -> int:
+def score(hero: NowCharacter, name: str) -> int:
     base = (
         hero.attributes[name]
         - hero.drained.get(name, 0)
@@ -38,13 +38,13 @@ def score(hero: Hero, name: str) -> int:
     return max(adjusted(base, changes_to(hero, [name], printed=bool(hero.block))), 0)
 
 
-def _chi_lost(hero: Hero) -> int:
+def _chi_lost(hero: NowCharacter) -> int:
     """The Augmented's first implant is free, and a career's is paid for by the career."""
     implants = [e for e in hero.gear if e.name in CYBERNETICS and GRANTED not in e.upgrades]
     return 0 if hero.block else ceil(sum(CYBERNETICS[e.name].chi_lost * e.count for e in implants))
 
 
-def figure(hero: Hero, name: str, tags: tuple[str, ...] = ()) -> int:
+def figure(hero: NowCharacter, name: str, tags: tuple[str, ...] = ()) -> int:
     if name == "SOAK":
         return sum(soak_parts(hero, ""))
     # Implants and exploits count towards derived scores; a drug or a drain does not.
@@ -61,7 +61,7 @@ def figure(hero: Hero, name: str, tags: tuple[str, ...] = ()) -> int:
     return max(adjusted(formula(hero, scores, name), changes), 0)
 
 
-def soak_parts(hero: Hero, kind: str, tags: Collection[str] = ()) -> tuple[int, int]:
+def soak_parts(hero: NowCharacter, kind: str, tags: Collection[str] = ()) -> tuple[int, int]:
     """Natural SOAK and armor's, against a kind of damage."""
     printed = "SOAK" in hero.overrides
     changes = changes_to(hero, ["SOAK"], [kind, *tags], printed=printed)
@@ -83,15 +83,15 @@ def soak_parts(hero: Hero, kind: str, tags: Collection[str] = ()) -> tuple[int, 
     return SIZES[hero.size].soak + extra[""] + max(extra["unarmored"] - armor, 0), armor
 
 
-def health_left(hero: Hero) -> int:
+def health_left(hero: NowCharacter) -> int:
     return max(figure(hero, "HEALTH") - hero.damage, 0)
 
 
-def natural_damage(hero: Hero) -> int:
+def natural_damage(hero: NowCharacter) -> int:
     return max(ceil(hero.attributes["AGI" if "agile" in hero.body else "STR"] / 5), 1)
 
 
-def load(hero: Hero) -> float:
+def load(hero: NowCharacter) -> float:
     weightless = set(map(fold, picks_for(hero, NOT_HEAVY))) if NOT_HEAVY in hero.exploits else set()
     pounds = 0.0
     for item in (each for each in hero.gear if each.name in GOODS):
@@ -101,12 +101,12 @@ def load(hero: Hero) -> float:
     return pounds
 
 
-def overload(hero: Hero) -> int:
+def overload(hero: NowCharacter) -> int:
     """A die for each further CARRY increment begun. Stat blocks are as printed."""
     return 0 if hero.block else max(ceil(load(hero) / max(figure(hero, "CARRY"), 1)) - 1, 0)
 
 
-def pool_size(hero: Hero, name: str) -> int:
+def pool_size(hero: NowCharacter, name: str) -> int:
     """Of LUCK, REP or TECH dice, or of chi points."""
     if name == "chi":
         held = sum(
@@ -122,5 +122,5 @@ def pool_size(hero: Hero, name: str) -> int:
     return 0 if barred else dice_for(score(hero, POOLS[name]))
 
 
-def pool_left(hero: Hero, name: str) -> int:
+def pool_left(hero: NowCharacter, name: str) -> int:
     return max(pool_size(hero, name) - hero.spent.get(name, 0), 0)

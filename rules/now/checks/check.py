@@ -7,8 +7,8 @@ from math import ceil
 from rules.core.errors import RuleError
 from rules.core.names import find, fold, suggestion
 from rules.dice.mechanics.benchmarks import BENCHMARKS, dice_for
-from rules.engine.context import Actor, Play
-from rules.engine.game import Order, Verdict
+from rules.engine.context import Actor, Context
+from rules.engine.game import CheckRequest, CheckResult
 from rules.engine.sheet import number_from
 from rules.now.catalogue.gear import QUALITIES
 from rules.now.catalogue.tables import CHARTS
@@ -32,7 +32,7 @@ from rules.now.character.sheet import NowSheet
 from rules.now.character.stats import figure, pool_left, pool_size, score
 from rules.now.effects.harm import check_awake
 
-Hero = Actor[NowSheet]
+NowActor = Actor[NowSheet]
 # Checks whose difficulty can be named from one of the book's charts.
 CHARTED = ("Recognition", "Climbing", "Scanning", "Jumping across", "Jumping up")
 # Past the end of its chart, a jump is this much harder for each so many feet.
@@ -92,15 +92,17 @@ def read_what(sheet: NowSheet, text: str) -> tuple[str, str]:
     return names[attribute], skill and find(skill, known, "skill on this sheet or in the book")
 
 
-def roll_initiative(play: Play, sheet: NowSheet, mods: Mods) -> Rolled:
+def roll_initiative(context: Context, sheet: NowSheet, mods: Mods) -> Rolled:
     skill = best_skill(sheet, "tactics", "reactions")
-    pool = base_pool(play, sheet, "INT", skill, mods)
-    return modify(play, sheet, pool, "initiative", ["INT", skill], mods, call_on(sheet, mods)).roll(
-        play.dice
-    )
+    pool = base_pool(context, sheet, "INT", skill, mods)
+    return modify(
+        context, sheet, pool, "initiative", ["INT", skill], mods, call_on(sheet, mods)
+    ).roll(context.dice)
 
 
-def roll(play: Play, actor: Hero, order: Order, tags: tuple[str, ...] = ()) -> Rolled:
+def roll(
+    context: Context, actor: NowActor, order: CheckRequest, tags: tuple[str, ...] = ()
+) -> Rolled:
     sheet, what = actor.sheet, fold(order.what)
     mods = Mods.read(sheet, order.mods, order.luck)
     if what != "luck":
@@ -112,15 +114,15 @@ def roll(play: Play, actor: Hero, order: Order, tags: tuple[str, ...] = ()) -> R
         dice = (
             pool_left(sheet, "LUCK") if pool_size(sheet, "LUCK") else dice_for(score(sheet, "LUC"))
         )
-        return Pool({"LUCK": dice}, least=0).roll(play.dice)
+        return Pool({"LUCK": dice}, least=0).roll(context.dice)
     if what == "initiative":
-        return roll_initiative(play, sheet, mods)
+        return roll_initiative(context, sheet, mods)
     if what == "speed":
         pool = Pool({"SPEED": dice_for(figure(sheet, "SPEED"))})
         return modify(
-            play, sheet, pool, "check", ["SPEED", *tags], mods, call_on(sheet, mods)
-        ).roll(play.dice)
-    return roll_check(play, sheet, *read_what(sheet, order.what), mods, tags)
+            context, sheet, pool, "check", ["SPEED", *tags], mods, call_on(sheet, mods)
+        ).roll(context.dice)
+    return roll_check(context, sheet, *read_what(sheet, order.what), mods, tags)
 
 
 def _difficulty(text: str) -> tuple[int, str]:
@@ -144,33 +146,33 @@ def _jump(chart: str, feet: int) -> tuple[int, str]:
 
 
 def _verdict(
-    play: Play, sheet: NowSheet, total: int, lines: list[str], target: int, label: str
-) -> Verdict:
+    context: Context, sheet: NowSheet, total: int, lines: list[str], target: int, label: str
+) -> CheckResult:
     success = total >= target
-    offered = not success and play.house.luck_after_roll == "yes" and pool_left(sheet, "LUCK")
+    offered = not success and context.house.luck_after_roll == "yes" and pool_left(sheet, "LUCK")
     token = f"{total} {target} {pool_left(sheet, 'LUCK')}"
     headline = f"{'Success' if success else 'Failure'}: {total} vs {label}"
-    return Verdict(headline, success, lines, ("Add a LUCK die", token) if offered else None)
+    return CheckResult(headline, success, lines, ("Add a LUCK die", token) if offered else None)
 
 
-def check(play: Play, actor: Hero, order: Order) -> Verdict:
+def check(context: Context, actor: NowActor, order: CheckRequest) -> CheckResult:
     target, label = _difficulty(order.vs) if order.vs else (0, "")
     if label.startswith("Trivial"):
-        return Verdict("Success, with no roll", True, ["The task is Trivial."])
-    total, working = roll(play, actor, order)
+        return CheckResult("Success, with no roll", True, ["The task is Trivial."])
+    total, working = roll(context, actor, order)
     if not order.vs:
-        return Verdict(str(total), None, [working])
-    return _verdict(play, actor.sheet, total, [working], target, label)
+        return CheckResult(str(total), None, [working])
+    return _verdict(context, actor.sheet, total, [working], target, label)
 
 
-def add_luck(play: Play, actor: Hero, token: str) -> Verdict:
+def add_luck(context: Context, actor: NowActor, token: str) -> CheckResult:
     total, target, left = map(int, token.split())
     if left != pool_left(actor.sheet, "LUCK"):
         raise RuleError("LUCK has been spent since that roll.")
     spend(actor.sheet, {"LUCK": 1})
-    more, working = Pool(bonus={"LUCK": 1}, least=0).roll(play.dice)
+    more, working = Pool(bonus={"LUCK": 1}, least=0).roll(context.dice)
     return _verdict(
-        play,
+        context,
         actor.sheet,
         total + more,
         [f"{total} + {working.partition('+ ')[2]}"],
@@ -179,11 +181,16 @@ def add_luck(play: Play, actor: Hero, token: str) -> Verdict:
     )
 
 
-def contest(play: Play, one: Hero, order: Order, other: Hero, reply: Order) -> Verdict:
+def contest(
+    context: Context, one: NowActor, order: CheckRequest, other: NowActor, reply: CheckRequest
+) -> CheckResult:
     """Whoever began it wins a tie."""
-    mine, theirs = roll(play, one, order, ("opposed",)), roll(play, other, reply, ("opposed",))
+    mine, theirs = (
+        roll(context, one, order, ("opposed",)),
+        roll(context, other, reply, ("opposed",)),
+    )
     wins = mine.total >= theirs.total
     lines = [f"{one.name}: {mine.working}", f"{other.name}: {theirs.working}"]
-    return Verdict(
+    return CheckResult(
         f"{(one if wins else other).name} wins, {mine.total} to {theirs.total}", wins, lines
     )

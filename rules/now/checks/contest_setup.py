@@ -3,7 +3,7 @@
 from rules.core.errors import RuleError
 from rules.dice.countdown import Countdown
 from rules.dice.mechanics.benchmarks import dice_for
-from rules.engine.context import Play
+from rules.engine.context import Context
 from rules.now.catalogue.tables import CHASES
 from rules.now.character.dice_pools import Mods, base_pool, best_skill, roll_check
 from rules.now.character.sheet import NowSheet
@@ -34,14 +34,14 @@ def entrant(typed: str, sheet: NowSheet | None) -> tuple[str, NowSheet | int]:
 
 
 def open_contest(
-    play: Play, kind: str, entrants: list[tuple[str, NowSheet | int]], size: int | None
+    context: Context, kind: str, entrants: list[tuple[str, NowSheet | int]], size: int | None
 ) -> Contest:
     """`size` is the distance in feet for a chase, and otherwise the dice in each pool."""
     sheets = [each for _, each in entrants if isinstance(each, NowSheet)]
     if size:
         pools = [chase_pool(kind, size) if kind in CHASES else min(size, MOST_DICE)] * 2
     elif kind == "Tailing" and isinstance(quarry := entrants[1][1], NowSheet):
-        pools = [min(roll_check(play, quarry, "INT").total, MOST_DICE)] * 2
+        pools = [min(roll_check(context, quarry, "INT").total, MOST_DICE)] * 2
     elif kind == "Interrogation" and len(sheets) == 2:
         pools = [max(score(sheet, "WIL"), 1) for sheet in sheets]
     else:
@@ -49,7 +49,9 @@ def open_contest(
             "Give the size: the distance in feet for a chase, or the dice in each pool."
         )
     one, other = (
-        Side(name, Countdown(pool), who if isinstance(who, int) else _dice(play, kind, side, who))
+        Side(
+            name, Countdown(pool), who if isinstance(who, int) else _dice(context, kind, side, who)
+        )
         for side, ((name, who), pool) in enumerate(zip(entrants, pools, strict=True))
     )
     if kind == "Interrogation" and isinstance(subject := entrants[1][1], NowSheet):
@@ -57,8 +59,8 @@ def open_contest(
     return Contest(kind, (one, other))
 
 
-def _dice(play: Play, kind: str, side: int, sheet: NowSheet) -> int:
+def _dice(context: Context, kind: str, side: int, sheet: NowSheet) -> int:
     if kind in CHASES:
         return max(dice_for(figure(sheet, "SPEED")), 1)
     attribute = CHECKS[kind][side]
-    return base_pool(play, sheet, attribute, best_skill(sheet, *SKILLS[attribute]), Mods()).dice
+    return base_pool(context, sheet, attribute, best_skill(sheet, *SKILLS[attribute]), Mods()).dice

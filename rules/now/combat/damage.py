@@ -1,26 +1,30 @@
 """What a hit does: damage, SOAK, and whatever comes with it."""
 
 from rules.core.names import fold
-from rules.engine.context import Play
+from rules.engine.context import Context
 from rules.now.catalogue.gear import QUALITIES
 from rules.now.character.active_effects import THINGS, Source, changes_to, holds
 from rules.now.character.dice_pools import Pool, best_skill, spend
-from rules.now.character.model import Boon
-from rules.now.combat.declaration import Shot
+from rules.now.character.model import ActiveEffect
+from rules.now.combat.declaration import Declaration
 from rules.now.effects import harm, resolve
-from rules.now.effects.harm import Hero
+from rules.now.effects.harm import NowActor
 
 HOLDS = {"grab": "Grabbed", "restrains": "Immobilized"}
 
 
-def land(play: Play, attacker: Hero, target: Hero, shot: Shot, tags: list[str]) -> list[str]:
+def land(
+    context: Context, attacker: NowActor, target: NowActor, shot: Declaration, tags: list[str]
+) -> list[str]:
     arm, lines = shot.arm, []
-    total, working = _damage_pool(play, attacker, target, shot, [*tags, "damage"]).roll(play.dice)
+    total, working = _damage_pool(context, attacker, target, shot, [*tags, "damage"]).roll(
+        context.dice
+    )
     if total:
         cuts = changes_to(attacker.sheet, ["SOAK"], tags, shot.called, who="target")
         lines.append(f"Damage {total}: {working}.")
         lines += harm.hurt(
-            play, target, total, arm.kind, not shot.mental, "stun" in arm.traits, cuts
+            context, target, total, arm.kind, not shot.mental, "stun" in arm.traits, cuts
         )
     target.sheet.boons = [boon for boon in target.sheet.boons if boon.rounds or not _guards(boon)]
     for trait, held in HOLDS.items():
@@ -33,14 +37,16 @@ def land(play: Play, attacker: Hero, target: Hero, shot: Shot, tags: list[str]) 
             if c.who == "target" and c.what != "SOAK" and holds(c, name, set(map(fold, tags)))
         ]
         if riders or effect.story:
-            lines += resolve.apply(play, attacker, target, name, effect, riders)
+            lines += resolve.apply(context, attacker, target, name, effect, riders)
     return lines
 
 
-def _damage_pool(play: Play, attacker: Hero, target: Hero, shot: Shot, tags: list[str]) -> Pool:
+def _damage_pool(
+    context: Context, attacker: NowActor, target: NowActor, shot: Declaration, tags: list[str]
+) -> Pool:
     sheet, arm = attacker.sheet, shot.arm
     pool = Pool({arm.name: arm.damage, "traded": shot.traded}, flat=arm.flat, least=0)
-    if play.house.quality_damage == "yes" and shot.mods.quality and not arm.printed:
+    if context.house.quality_damage == "yes" and shot.mods.quality and not arm.printed:
         ranks = sheet.rank(best_skill(sheet, *arm.skills))
         pool.add("quality", min(QUALITIES[shot.mods.quality].dice, ranks))
     for source, change, amount in changes_to(
@@ -59,5 +65,5 @@ def _damage_pool(play: Play, attacker: Hero, target: Hero, shot: Shot, tags: lis
     return pool
 
 
-def _guards(boon: Boon) -> bool:
+def _guards(boon: ActiveEffect) -> bool:
     return any(change.what == "SOAK" for change in THINGS[boon.source].effects[boon.effect].changes)

@@ -6,16 +6,16 @@ from math import ceil
 
 from rules.core.errors import RuleError
 from rules.core.names import find
-from rules.engine.context import Play
+from rules.engine.context import Context
 from rules.now.catalogue.combat import MODIFIERS
 from rules.now.catalogue.weapons import AMMUNITION
 from rules.now.character.active_effects import Source
 from rules.now.character.dice_pools import Mods, call_on
 from rules.now.character.sheet import NowSheet
 from rules.now.character.stats import pool_left
-from rules.now.combat.weapons import Arm, increment
+from rules.now.combat.weapons import AttackProfile, increment
 from rules.now.effects import harm
-from rules.now.effects.harm import Hero
+from rules.now.effects.harm import NowActor
 
 SQUARE, REACH, MOST_INCREMENTS = 5, 10, 5
 COUNTED = ("trade", "damage luck", "mental", "adjacent", "stationary", "area")
@@ -25,10 +25,10 @@ COVER, HEAVY_COVER = "Cover", "Automatic suppression"
 
 
 @dataclass
-class Shot:
+class Declaration:
     """An attack as it was declared."""
 
-    arm: Arm
+    arm: AttackProfile
     mods: Mods
     called: list[Source]
     # How many times each of the book's modifiers was named.
@@ -58,7 +58,7 @@ class Shot:
         whole = any(each.effect.area and each.effect.cost.actions for each in self.called)
         return (not (free or whole)) + sum(each.effect.cost.actions for each in self.called)
 
-    def at(self, target: Hero, cover: str = "") -> "Shot":
+    def at(self, target: NowActor, cover: str = "") -> "Declaration":
         """With the modifiers that the bot can see for itself."""
         seen = [cover, "Prone target" * ("Prone" in target.sheet.conditions)]
         situation = self.situation | dict.fromkeys(filter(None, seen), 1)
@@ -67,15 +67,17 @@ class Shot:
         return replace(self, situation=situation)
 
 
-def declare(play: Play, attacker: Hero, target: Hero, arm: Arm, text: str, luck: int) -> Shot:
+def declare(
+    context: Context, attacker: NowActor, target: NowActor, arm: AttackProfile, text: str, luck: int
+) -> Declaration:
     harm.check_can_act(attacker)
     sheet = attacker.sheet
     mods = Mods.read(sheet, text, luck)
     if "REP" in mods.bonus:
         raise RuleError("REP dice never work in combat.")
-    shot = Shot(arm, mods, call_on(sheet, mods, target.id))
+    shot = Declaration(arm, mods, call_on(sheet, mods, target.id))
     for word in mods.rest:
-        _read(play, sheet, shot, word)
+        _read(context, sheet, shot, word)
     # Refusing it only after a hit would throw away a roll that had been made.
     if (wanted := shot.damage_luck + mods.bonus.get("LUCK", 0)) > pool_left(sheet, "LUCK"):
         left = pool_left(sheet, "LUCK")
@@ -86,7 +88,7 @@ def declare(play: Play, attacker: Hero, target: Hero, arm: Arm, text: str, luck:
     return shot
 
 
-def _read(play: Play, sheet: NowSheet, shot: Shot, word: str) -> None:
+def _read(context: Context, sheet: NowSheet, shot: Declaration, word: str) -> None:
     """Read `trade 2`, `mental`, `120 feet`, or a modifier such as `cover` or `range 2`."""
     if distance := re.fullmatch(r"([0-9]{1,5}) ?(?:feet|ft)", word):
         _measure(sheet, shot, int(distance[1]))
@@ -103,12 +105,12 @@ def _read(play: Play, sheet: NowSheet, shot: Shot, word: str) -> None:
             setattr(shot, name, bool(times))
         case _:
             modifier = MODIFIERS[find(name, MODIFIERS, "modifier, exploit or gear of yours")]
-            limited = modifier.name == "Pinned down" and play.house.pin_limit != "none"
-            limit = int(play.house.pin_limit) if limited else modifier.most
+            limited = modifier.name == "Pinned down" and context.house.pin_limit != "none"
+            limit = int(context.house.pin_limit) if limited else modifier.most
             shot.situation[modifier.name] = min(times, limit or times) if modifier.each else 1
 
 
-def _measure(sheet: NowSheet, shot: Shot, feet: int) -> None:
+def _measure(sheet: NowSheet, shot: Declaration, feet: int) -> None:
     arm = shot.arm
     shot.adjacent |= feet <= SQUARE
     if not arm.ranged and feet <= (REACH if "reach" in arm.traits else SQUARE):
@@ -123,7 +125,7 @@ def _measure(sheet: NowSheet, shot: Shot, feet: int) -> None:
         shot.situation["Range"] = ceil(feet / step) - 1
 
 
-def fire(sheet: NowSheet, arm: Arm) -> None:
+def fire(sheet: NowSheet, arm: AttackProfile) -> None:
     if (held := sheet.belonging(arm.name)) and held.capacity:
         if held.worn >= held.capacity:
             raise RuleError(f"The {arm.name} is empty. Use /combat do action: reload.")

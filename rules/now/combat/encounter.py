@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rules.core.errors import RuleError
 from rules.core.names import find, fold
-from rules.engine.encounter import Attack, Deed
+from rules.engine.encounter import Action, Attack
 from rules.now.catalogue.combat import DAMAGE_TYPES
 from rules.now.catalogue.creatures import BESTIARY
 from rules.now.character import stat_blocks
@@ -15,13 +15,13 @@ from rules.now.character.stats import figure, health_left
 from rules.now.checks import check
 from rules.now.combat import attacks, declaration, grenades
 from rules.now.combat.actions import deeds_in
-from rules.now.combat.turns import Field, Rounds
+from rules.now.combat.turns import NowContext, Rounds
 from rules.now.combat.weapons import arms_of
 from rules.now.effects import clocks, harm
-from rules.now.effects.harm import Hero
+from rules.now.effects.harm import NowActor
 
 
-class Firefight(Rounds):
+class NowEncounter(Rounds):
     areas = True
 
     @classmethod
@@ -32,7 +32,9 @@ class Firefight(Rounds):
     def spawn(cls, name: str) -> NowSheet:
         return stat_blocks.spawn(name) or NowSheet(npc=True, stage=-1)
 
-    def attack(self, arena: Field, attacker: Hero, target: Hero, attack: Attack) -> None:
+    def attack(
+        self, context: NowContext, attacker: NowActor, target: NowActor, attack: Attack
+    ) -> None:
         mods = attack.mods
         if attacker.id in self.watching and self.current != attacker.id:
             earlier = self.shot_at.setdefault(attacker.id, [])
@@ -41,37 +43,37 @@ class Firefight(Rounds):
             mods += f", overwatch {len(earlier)}" if earlier else ""
             earlier.append(target.id)
         else:
-            self.check_turn(arena, attacker)
+            self.check_turn(context, attacker)
         if any(fold(name) in fold(mods) for name in attacker.sheet.exploits):
-            arena.said += (
+            context.said += (
                 ["Exploits are for once a turn; the GM decides."] if self.exploited else []
             )
             self.exploited = True
-        cover = self.cover(arena)
+        cover = self.cover(context)
         if throw := grenades.throw_in(attacker.sheet, attack.weapon, mods):
             lines, actions, wide = grenades.lob(
-                arena, attacker, [target, *attack.others], throw, mods, attack.luck, cover
+                context, attacker, [target, *attack.others], throw, mods, attack.luck, cover
             )
             self.strays |= {attacker.id: throw} if wide else {}
         else:
             lines, actions = attacks.attack(
-                arena, attacker, target, attack.weapon, mods, attack.luck, attack.others, cover
+                context, attacker, target, attack.weapon, mods, attack.luck, attack.others, cover
             )
-        self.act(arena, attacker, lines, actions)
+        self.act(context, attacker, lines, actions)
 
-    def hurt(self, arena: Field, target: Hero, amount: int, kind: str) -> None:
+    def hurt(self, context: NowContext, target: NowActor, amount: int, kind: str) -> None:
         """With no kind named, the number is what they lose: nothing soaks it."""
         kind = kind and "/".join(
             find(each, DAMAGE_TYPES, "damage type") for each in kind.split("/")
         )
-        self.act(arena, None, harm.hurt(arena, target, amount, kind, soaked=bool(kind)))
+        self.act(context, None, harm.hurt(context, target, amount, kind, soaked=bool(kind)))
 
-    def heal(self, arena: Field, target: Hero, amount: int) -> None:
-        arena.said += harm.heal(target, amount)
+    def heal(self, context: NowContext, target: NowActor, amount: int) -> None:
+        context.said += harm.heal(target, amount)
 
-    def finish(self, arena: Field) -> None:
-        self.count_xp(arena)
-        party = [each for each in arena.actors.values() if not each.gm_run]
+    def finish(self, context: NowContext) -> None:
+        self.count_xp(context)
+        party = [each for each in context.actors.values() if not each.gm_run]
         share = sum(self.xp_earned.values()) // max(len(party), 1)
         for actor in party:
             actor.sheet.xp += share
@@ -80,24 +82,24 @@ class Firefight(Rounds):
             ]
             clocks.forget_uses(actor, "turn", "fight", "target")
         if share and party:
-            arena.say(f"{share} XP each to {', '.join(each.name for each in party)}.")
-        arena.said += [
+            context.say(f"{share} XP each to {', '.join(each.name for each in party)}.")
+        context.said += [
             f"{each.name} is still dying: /now tick rolls each turn."
             for each in party
             if DYING in each.sheet.clocks
         ]
 
-    def weapons(self, actor: Hero) -> Iterable[str]:
+    def weapons(self, actor: NowActor) -> Iterable[str]:
         return arms_of(actor.sheet)
 
-    def modifiers(self, actor: Hero) -> Iterable[str]:
+    def modifiers(self, actor: NowActor) -> Iterable[str]:
         return [*declaration.WORDS[:2], *check.modifiers(actor.sheet), *declaration.WORDS[2:]]
 
     def heading(self) -> str:
         turn = f"Round {self.round}" if self.round else "Ambush turn"
         return f"{turn}, {self.actions} action{'s' * (self.actions != 1)} left"
 
-    def standing(self, actor: Hero, exact: bool) -> str:
+    def standing(self, actor: NowActor, exact: bool) -> str:
         sheet = actor.sheet
         left, full = health_left(sheet), figure(sheet, "HEALTH")
         words = (
@@ -126,5 +128,5 @@ class Firefight(Rounds):
             )
         )
 
-    def deeds(self) -> dict[str, Deed[NowSheet]]:
+    def other_actions(self) -> dict[str, Action[NowSheet]]:
         return deeds_in(self)

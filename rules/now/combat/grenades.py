@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from rules.core.errors import RuleError
 from rules.core.names import fold
-from rules.engine.context import Play
+from rules.engine.context import Context
 from rules.now.catalogue.exploits import EXPLOITS
 from rules.now.catalogue.weapons import GRENADES
 from rules.now.character.sheet import NowSheet
 from rules.now.combat.attacks import Cover, attack_pool, strike_each
-from rules.now.combat.declaration import Shot, declare, fire
+from rules.now.combat.declaration import Declaration, declare, fire
 from rules.now.combat.weapons import arm_named
-from rules.now.effects.harm import Hero
+from rules.now.effects.harm import NowActor
 
 COMPASS = ("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west")
 USUAL = "Frag grenade"
@@ -39,10 +39,12 @@ def throw_in(sheet: NowSheet, weapon: str, text: str) -> Throw | None:
     return None
 
 
-def _declare(play: Play, thrower: Hero, target: Hero, throw: Throw, text: str, luck: int) -> Shot:
+def _declare(
+    context: Context, thrower: NowActor, target: NowActor, throw: Throw, text: str, luck: int
+) -> Declaration:
     arm = arm_named(thrower.sheet, throw.weapon).loaded_with(GRENADES[throw.grenade])
     words = ",".join(word for word in text.split(",") if fold(word) not in _NAMES)
-    shot = declare(play, thrower, target, arm, words, luck)
+    shot = declare(context, thrower, target, arm, words, luck)
     for name in shot.mods.named:
         if name in EXPLOITS and "ranged" in EXPLOITS[name].tags:
             raise RuleError(f"{name} is a ranged exploit, and those do not work with grenades.")
@@ -50,9 +52,9 @@ def _declare(play: Play, thrower: Hero, target: Hero, throw: Throw, text: str, l
 
 
 def lob(
-    play: Play,
-    thrower: Hero,
-    targets: Sequence[Hero],
+    context: Context,
+    thrower: NowActor,
+    targets: Sequence[NowActor],
     throw: Throw,
     text: str,
     luck: int,
@@ -60,15 +62,15 @@ def lob(
 ) -> tuple[list[str], int, bool]:
     """Returns what happened, the actions it took, and whether its blast is still to be rolled."""
     sheet, grenade = thrower.sheet, GRENADES[throw.grenade]
-    shot = _declare(play, thrower, targets[0], throw, text, luck)
+    shot = _declare(context, thrower, targets[0], throw, text, luck)
     fire(sheet, shot.arm)
     sheet.use_up(grenade.name)
     # LUCK is kept for the attack, and a square takes no cover.
     distance = {name: times for name, times in shot.situation.items() if name == "Range"}
     at_square = replace(shot, mods=replace(shot.mods, bonus={}), situation=distance)
-    total, working = attack_pool(play, sheet, at_square)[0].roll(play.dice)
+    total, working = attack_pool(context, sheet, at_square)[0].roll(context.dice)
     wide = total < grenade.square_defense
-    where = f"one square {COMPASS[play.dice.throw(1, 8)[0] - 1]} of" if wide else "on"
+    where = f"one square {COMPASS[context.dice.throw(1, 8)[0] - 1]} of" if wide else "on"
     lines = [
         f"{thrower.name} aims at a square, {total} against {grenade.square_defense}: {working}.",
         f"The {grenade.name} lands {where} {targets[0].name}'s square.",
@@ -81,12 +83,17 @@ def lob(
             f"/combat do action: blast character: {thrower.name}."
         )
         return [*lines, ask], shot.actions, True
-    return lines + strike_each(play, thrower, targets, shot, cover), shot.actions, False
+    return lines + strike_each(context, thrower, targets, shot, cover), shot.actions, False
 
 
 def blast(
-    play: Play, thrower: Hero, targets: Sequence[Hero], throw: Throw, text: str, cover: Cover
+    context: Context,
+    thrower: NowActor,
+    targets: Sequence[NowActor],
+    throw: Throw,
+    text: str,
+    cover: Cover,
 ) -> list[str]:
     """The bot has no map, so the table says who was near a grenade that went wide."""
-    shot = _declare(play, thrower, targets[0], throw, text, 0)
-    return strike_each(play, thrower, targets, shot, cover)
+    shot = _declare(context, thrower, targets[0], throw, text, 0)
+    return strike_each(context, thrower, targets, shot, cover)

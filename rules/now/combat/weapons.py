@@ -17,7 +17,7 @@ UNARMED_SKILLS = ("brawling", "martial arts", "boxing", "wrestling")
 VENTED = "Vented"
 
 
-class Arm(NamedTuple):
+class AttackProfile(NamedTuple):
     name: str
     damage: int
     # As the book prints it, so a bite is stabbing/crushing.
@@ -35,7 +35,7 @@ class Arm(NamedTuple):
     # Attacks for one action.
     strikes: int = 1
 
-    def loaded_with(self, grenade: Grenade) -> "Arm":
+    def loaded_with(self, grenade: Grenade) -> "AttackProfile":
         return self._replace(
             damage=grenade.damage,
             kind=grenade.damage_type or "",
@@ -44,8 +44,8 @@ class Arm(NamedTuple):
         )
 
 
-def _weapon(weapon: Weapon) -> Arm:
-    return Arm(
+def _weapon(weapon: Weapon) -> AttackProfile:
+    return AttackProfile(
         weapon.name,
         weapon.damage,
         weapon.damage_type or "",
@@ -58,13 +58,13 @@ def _weapon(weapon: Weapon) -> Arm:
     )
 
 
-def _thrown(grenade: Grenade) -> Arm:
-    arm = Arm(grenade.name, 0, ranged=True, skills=("throwing",), range=grenade.range)
+def _thrown(grenade: Grenade) -> AttackProfile:
+    arm = AttackProfile(grenade.name, 0, ranged=True, skills=("throwing",), range=grenade.range)
     return arm.loaded_with(grenade)
 
 
-def _printed(attack: Attack, name: str) -> Arm:
-    return Arm(
+def _printed(attack: Attack, name: str) -> AttackProfile:
+    return AttackProfile(
         name,
         attack.damage,
         "/".join(attack.damage_types),
@@ -82,32 +82,32 @@ BOOK = {
 }
 
 
-def arms_of(sheet: NowSheet) -> dict[str, Arm]:
+def arms_of(sheet: NowSheet) -> dict[str, AttackProfile]:
     """What they have to hand first, then the rest of the book's weapons."""
-    own = [Arm(MADE_UP, sheet.damage_dice or 2, printed=sheet.pool)] if sheet.pool else []
+    own = [AttackProfile(MADE_UP, sheet.damage_dice or 2, printed=sheet.pool)] if sheet.pool else []
     if block := BLOCKS.get(sheet.block):
         own += [_printed(each, each.name) for each in block.attacks]
     own += [BOOK[each.name] for each in sheet.gear if each.name in BOOK and not sheet.block]
     if block := BLOCKS.get(sheet.printed_attacks):
         own += [_printed(each, f"{each.name}, as printed") for each in block.attacks]
-    arms = {arm.name: arm for arm in (*own, Arm(UNARMED, natural_damage(sheet), "blunt"))}
+    arms = {arm.name: arm for arm in (*own, AttackProfile(UNARMED, natural_damage(sheet), "blunt"))}
     return arms | {name: arm for name, arm in BOOK.items() if name not in arms}
 
 
-def arm_named(sheet: NowSheet, typed: str) -> Arm:
+def arm_named(sheet: NowSheet, typed: str) -> AttackProfile:
     """With no name, the first that is to hand."""
     arms = arms_of(sheet)
     return arms[find(typed, arms, "weapon")] if typed else next(iter(arms.values()))
 
 
-def strength_needed(sheet: NowSheet, arm: Arm) -> int:
+def strength_needed(sheet: NowSheet, arm: AttackProfile) -> int:
     traits = (WEAPON_TRAITS[each] for each in arm.traits if each in WEAPON_TRAITS)
     held = sheet.belonging(arm.name)
     vents = held.upgrades.count(VENTED) if held else 0
     return max((each.least_strength for each in traits), default=0) - vents
 
 
-def increment(sheet: NowSheet, arm: Arm) -> int:
+def increment(sheet: NowSheet, arm: AttackProfile) -> int:
     """In squares, after quality, scopes and exploits. A stat block's is as printed."""
     if arm.printed:
         return arm.range

@@ -9,7 +9,7 @@ from rules.now.character.model import ATTRIBUTES
 from rules.now.character.sheet import NowSheet
 from rules.now.character.stat_blocks import level_of, xp_value
 from rules.now.character.stats import pool_left
-from rules.now.effects.harm import Hero
+from rules.now.effects.harm import NowActor
 
 ALL_TABLES: dict[str, Table] = {**TABLES, **CHASES}
 # One roll on each table whose name starts with the word.
@@ -42,7 +42,7 @@ def _in_words(row: Row) -> str:
     return f"{row.text}. {row.detail}" if row.detail else row.text
 
 
-def luck_of(dice: Dice, party: list[Hero]) -> list[str]:
+def luck_of(dice: Dice, party: list[NowActor]) -> list[str]:
     """Everyone rolls what LUCK they have left. It is not spent, and does not explode."""
     totals = {hero.name: sum(dice.throw(pool_left(hero.sheet, "LUCK"), 6)) for hero in party}
     ends = {"windfall": max(totals.values()), "mishap": min(totals.values())}
@@ -53,7 +53,7 @@ def luck_of(dice: Dice, party: list[Hero]) -> list[str]:
     return [", ".join(f"{name} {total}" for name, total in totals.items()), *picked]
 
 
-def award(party: list[Hero], xp: int) -> list[str]:
+def award(party: list[NowActor], xp: int) -> list[str]:
     for hero in party:
         hero.sheet.xp += xp
     return [f"{hero.name} has {hero.sheet.xp:,} XP." for hero in party]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core.errors import RuleError
 from rules.core.names import find, fold
 from rules.dice.mechanics.benchmarks import BENCHMARKS, dice_for
-from rules.engine.context import Play
+from rules.engine.context import Context
 from rules.now.catalogue.chi import DIFFICULTIES, STANCES, TECHNIQUES
 from rules.now.catalogue.drugs import DRUGS, POISONS
 from rules.now.catalogue.effects import Effect
@@ -17,7 +17,7 @@ from rules.now.character.stat_blocks import BLOCKS
 from rules.now.character.stats import health_left, pool_left, score
 from rules.now.effects import harm
 from rules.now.effects.drugs import dose
-from rules.now.effects.harm import Hero
+from rules.now.effects.harm import NowActor
 from rules.now.effects.resolve import amount_of, apply
 
 
@@ -46,7 +46,7 @@ def technique_cost(sheet: NowSheet, name: str) -> int:
     return max(sheet.techniques.get(name, TECHNIQUES[name].cost) - discount, 0)
 
 
-def _focus(play: Play, user: Hero, name: str, unpaid: bool, lines: list[str]) -> bool:
+def _focus(context: Context, user: NowActor, name: str, unpaid: bool, lines: list[str]) -> bool:
     sheet, attribute, block = user.sheet, TECHNIQUES[name].attribute, BLOCKS.get(user.sheet.block)
     cost = technique_cost(sheet, name)
     pays = bool(cost) and not unpaid and (block is None or block.pays_chi)
@@ -65,7 +65,7 @@ def _focus(play: Play, user: Hero, name: str, unpaid: bool, lines: list[str]) ->
     needed = ladder[min(max(rung, 0), len(ladder) - 1)]
     total, working = Pool(
         {attribute: dice_for(score(sheet, attribute)), "CHI": dice_for(score(sheet, "CHI")) * pays}
-    ).roll(play.dice)
+    ).roll(context.dice)
     lines.append(f"Focus {total} against {needed}: {working}. Chi left: {pool_left(sheet, 'chi')}.")
     if total < needed and unpaid and cost:
         sheet.drained[attribute] = sheet.drained.get(attribute, 0) + cost
@@ -73,9 +73,9 @@ def _focus(play: Play, user: Hero, name: str, unpaid: bool, lines: list[str]) ->
     return total >= needed
 
 
-def _read(play: Play, sheet: NowSheet, text: str) -> tuple[str, list[str]]:
+def _read(context: Context, sheet: NowSheet, text: str) -> tuple[str, list[str]]:
     """Some names have a comma in them, so the longest that fits is taken."""
-    names = [*usable(sheet), *((*DRUGS, *POISONS) if play.is_gm else ())]
+    names = [*usable(sheet), *((*DRUGS, *POISONS) if context.is_gm else ())]
     fitting = [name for name in names if f"{fold(text)},".startswith(f"{fold(name)},")]
     typed = text.partition(",")[0]
     if not fitting and fold(typed) in map(fold, exploits_of(sheet)):
@@ -88,23 +88,29 @@ def _read(play: Play, sheet: NowSheet, text: str) -> tuple[str, list[str]]:
     return name, fold(text).removeprefix(fold(name)).replace(",", " ").split()
 
 
-def _check_reach(play: Play, user: Hero, name: str, effect: Effect, others: Sequence[Hero]) -> None:
+def _check_reach(
+    context: Context, user: NowActor, name: str, effect: Effect, others: Sequence[NowActor]
+) -> None:
     if others and not effect.area:
-        most = max(amount_of(play, effect.targets, user, name), 1)
+        most = max(amount_of(context, effect.targets, user, name), 1)
         if len(others) >= most:
             raise RuleError(f"{name} takes {most} target{'s' * (most > 1)}.")
 
 
 def use(
-    play: Play, user: Hero, target: Hero | None, text: str, others: Sequence[Hero] = ()
+    context: Context,
+    user: NowActor,
+    target: NowActor | None,
+    text: str,
+    others: Sequence[NowActor] = (),
 ) -> Used:
     """Read `Name`, `Name, unpaid` or `Name, 2` for its second use."""
-    sheet, (name, words) = user.sheet, _read(play, user.sheet, text)
+    sheet, (name, words) = user.sheet, _read(context, user.sheet, text)
     if name in DRUGS or name in POISONS:
         harm.check_can_act(user)
         if others:
             raise RuleError("A dose is for one.")
-        return Used(dose(play, user, target or user, name), 1)
+        return Used(dose(context, user, target or user, name), 1)
     effects = [each for each in effects_of(sheet, name) if each.chosen or name in TECHNIQUES] or [
         Effect(note=THINGS[name].note)
     ]
@@ -121,8 +127,8 @@ def use(
         any(c.who == "target" for c in effect.changes) or any(c.against for c in effect.checks)
     ):
         raise RuleError(f"{name} needs a target.")
-    _check_reach(play, user, name, effect, others)
-    if name in TECHNIQUES and not _focus(play, user, name, "unpaid" in words, lines):
+    _check_reach(context, user, name, effect, others)
+    if name in TECHNIQUES and not _focus(context, user, name, "unpaid" in words, lines):
         return Used([*lines, "It fails."], effect.cost.actions, effect.cost.reaction)
     count_use(sheet, Source(name, effect), target.id if target else "")
     if (limit := uses_allowed(sheet, Source(name, effect))) and name in sheet.uses:
@@ -132,10 +138,10 @@ def use(
         or effect.cost.reaction
         or any({"hit", "missed"} & set(c.when) for c in effect.changes)
     )
-    lines += apply(play, user, target or user, name, effect)
+    lines += apply(context, user, target or user, name, effect)
     # What it does to the user, and its note, come once.
     theirs = [change for change in effect.changes if change.who not in ("self", "attacker")]
     for other in others:
-        told = apply(play, user, other, name, effect, theirs)
+        told = apply(context, user, other, name, effect, theirs)
         lines += [line for line in told if line != f"{name}: {effect.note}."]
     return Used(lines, effect.cost.actions, reaction)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.core.errors import RuleError
 from rules.core.names import find
 from rules.dice.countdown import Countdown, Speed
-from rules.engine.context import Play
+from rules.engine.context import Context
 from rules.now.catalogue.hazards import DISEASES, ENVIRONMENTS
 from rules.now.catalogue.tables import CHARTS
 from rules.now.character.active_effects import THINGS, changes_to, is_immune
@@ -14,7 +14,7 @@ from rules.now.character.model import DYING, Clock
 from rules.now.character.stats import POOLS, figure, health_left, pool_left, pool_size
 from rules.now.effects import harm
 from rules.now.effects.drugs import side_effect
-from rules.now.effects.harm import Hero
+from rules.now.effects.harm import NowActor
 from rules.now.effects.resolve import apply
 
 SUFFOCATION, POISON = "Suffocation", "Poison"
@@ -24,7 +24,12 @@ DAYS_IN = {"turn": 1, "fight": 1, "target": 1, "day": 1, "week": 7, "month": 30}
 
 
 def _start_clock(
-    play: Play, target: Hero, name: str, interval: str, attribute: str = "END", **more: object
+    context: Context,
+    target: NowActor,
+    name: str,
+    interval: str,
+    attribute: str = "END",
+    **more: object,
 ) -> list[str]:
     size = max(target.sheet.attributes[attribute], 1)
     # An adult's extra die is never for disease, or for the death pool.
@@ -32,7 +37,7 @@ def _start_clock(
     speed = (
         Speed.SLOW
         if more.get("ends_in") == "dying" and name != POISON
-        else Speed(play.house.countdown_speed)
+        else Speed(context.house.countdown_speed)
     )
     fields = {"pool": Countdown(size, speed), "interval": interval, "start": size, **more}
     target.sheet.clocks[name] = Clock.model_validate(fields)
@@ -41,20 +46,20 @@ def _start_clock(
     ]
 
 
-def afflict(play: Play, target: Hero, typed: str) -> list[str]:
+def afflict(context: Context, target: NowActor, typed: str) -> list[str]:
     """Start a disease, suffocation, a poison or an environment; or if it is under way, end it."""
     name, sheet = find(typed, AFFLICTIONS, "disease or environment"), target.sheet
     if name in sheet.clocks or name in sheet.environments:
-        return _relieve(play, target, name)
+        return _relieve(context, target, name)
     if disease := DISEASES.get(name):
         if is_immune(sheet, "disease"):
             return [f"{target.name} is immune to disease."]
         lines = _start_clock(
-            play, target, name, disease.interval, disease.pool, difficulty=disease.treatment
+            context, target, name, disease.interval, disease.pool, difficulty=disease.treatment
         )
         return lines + (harm.give_condition(target, disease.condition) if disease.condition else [])
     if not (place := ENVIRONMENTS.get(name)):
-        return _start_clock(play, target, name, "turn", ends_in="dying")
+        return _start_clock(context, target, name, "turn", ends_in="dying")
     sheet.environments.append(name)
     lines = [f"{target.name} is in a {name} environment."]
     sure = (
@@ -67,13 +72,13 @@ def afflict(play: Play, target: Hero, typed: str) -> list[str]:
     lines += [line for change in sure for line in harm.give_condition(target, change.name)]
     exposure = place.countdown
     return lines + (
-        _start_clock(play, target, name, exposure.interval, ends_in=exposure.ends_in)
+        _start_clock(context, target, name, exposure.interval, ends_in=exposure.ends_in)
         if exposure
         else []
     )
 
 
-def _relieve(play: Play, target: Hero, name: str) -> list[str]:
+def _relieve(context: Context, target: NowActor, name: str) -> list[str]:
     sheet, lines = target.sheet, [f"{target.name} is free of {name}."]
     sheet.clocks.pop(name, None)
     sheet.environments = [each for each in sheet.environments if each != name]
@@ -81,15 +86,17 @@ def _relieve(play: Play, target: Hero, name: str) -> list[str]:
         for condition in (disease.condition, *(stage.condition for stage in disease.stages)):
             sheet.conditions.pop(condition, None)
     if (place := ENVIRONMENTS.get(name)) and place.leaving and place.disease not in sheet.clocks:
-        total, working = roll_check(play, sheet, "END")
+        total, working = roll_check(context, sheet, "END")
         lines.append(f"END {total} against {place.leaving.difficulty}: {working}.")
         lines += (
-            afflict(play, target, place.disease) if total < (place.leaving.difficulty or 0) else []
+            afflict(context, target, place.disease)
+            if total < (place.leaving.difficulty or 0)
+            else []
         )
     return lines
 
 
-def treat(play: Play, carer: Hero, patient: Hero, mods: str) -> list[str]:
+def treat(context: Context, carer: NowActor, patient: NowActor, mods: str) -> list[str]:
     """One try for each disease in each interval. A success adds a die."""
     due = {
         name: clock
@@ -100,7 +107,7 @@ def treat(play: Play, carer: Hero, patient: Hero, mods: str) -> list[str]:
         raise RuleError(f"{patient.name} has no disease that is still to be treated this interval.")
     lines = []
     for name, clock in due.items():
-        total, line = harm.medical_check(play, carer, "LOG", mods, "disease")
+        total, line = harm.medical_check(context, carer, "LOG", mods, "disease")
         clock.treated = True
         clock.pool.add(int(total >= clock.difficulty))
         lines.append(
@@ -109,9 +116,9 @@ def treat(play: Play, carer: Hero, patient: Hero, mods: str) -> list[str]:
     return lines
 
 
-def tick(play: Play, target: Hero, name: str) -> list[str]:
+def tick(context: Context, target: NowActor, name: str) -> list[str]:
     sheet, clock = target.sheet, target.sheet.clocks[name]
-    step, disease = clock.pool.tick(play.dice), DISEASES.get(name)
+    step, disease = clock.pool.tick(context.dice), DISEASES.get(name)
     if clock.lent and step.after:
         clock.pool.dice, clock.lent = max(step.after - clock.lent, 1), 0
         step = replace(step, after=clock.pool.dice)
@@ -127,7 +134,7 @@ def tick(play: Play, target: Hero, name: str) -> list[str]:
                 *(harm.give_condition(target, stage.condition) if stage.condition else ()),
             ]
     if disease and clock.good_intervals >= CURED_AFTER:
-        return lines + _relieve(play, target, name)
+        return lines + _relieve(context, target, name)
     if step.after:
         return lines
     if name == DYING:
@@ -138,27 +145,27 @@ def tick(play: Play, target: Hero, name: str) -> list[str]:
         return [*lines, f"{name} runs its course: {disease.ending}."]
     if clock.ends_in in DISEASES:
         return lines + (
-            [] if clock.ends_in in sheet.clocks else afflict(play, target, clock.ends_in)
+            [] if clock.ends_in in sheet.clocks else afflict(context, target, clock.ends_in)
         )
-    return lines + ([] if DYING in sheet.clocks else harm.start_dying(play, target, 10))
+    return lines + ([] if DYING in sheet.clocks else harm.start_dying(context, target, 10))
 
 
-def tick_all(play: Play, target: Hero, *intervals: str) -> list[str]:
+def tick_all(context: Context, target: NowActor, *intervals: str) -> list[str]:
     lines = []
     for name, clock in list(target.sheet.clocks.items()):
         if clock.interval in intervals and name in target.sheet.clocks and not target.sheet.dead:
-            lines += tick(play, target, name)
+            lines += tick(context, target, name)
     return lines
 
 
-def start_turn(play: Play, target: Hero) -> list[str]:
-    lines = tick_all(play, target, "turn")
+def start_turn(context: Context, target: NowActor) -> list[str]:
+    lines = tick_all(context, target, "turn")
     for place in map(ENVIRONMENTS.__getitem__, target.sheet.environments):
         if place.damage and not target.sheet.dead:
             lines += harm.hurt(
-                play,
+                context,
                 target,
-                sum(play.dice.throw(place.damage, 6)),
+                sum(context.dice.throw(place.damage, 6)),
                 place.damage_type or "",
                 soaked=False,
             )
@@ -166,7 +173,7 @@ def start_turn(play: Play, target: Hero) -> list[str]:
     return lines
 
 
-def end_turn(target: Hero, rounds: int = 1) -> list[str]:
+def end_turn(target: NowActor, rounds: int = 1) -> list[str]:
     sheet = target.sheet
     over = [name for name, left in sheet.conditions.items() if 0 < left <= rounds]
     sheet.conditions = {
@@ -184,13 +191,17 @@ def end_turn(target: Hero, rounds: int = 1) -> list[str]:
     return lines
 
 
-def pass_time(play: Play, target: Hero, interval: str) -> list[str]:
+def pass_time(context: Context, target: NowActor, interval: str) -> list[str]:
     """A turn, a minute or an hour outside combat."""
-    lines = start_turn(play, target) if interval == "turn" else tick_all(play, target, interval)
-    return lines + _recover(play, target, interval) or [f"One {interval} passes for {target.name}."]
+    lines = (
+        start_turn(context, target) if interval == "turn" else tick_all(context, target, interval)
+    )
+    return lines + _recover(context, target, interval) or [
+        f"One {interval} passes for {target.name}."
+    ]
 
 
-def _recover(play: Play, target: Hero, interval: str) -> list[str]:
+def _recover(context: Context, target: NowActor, interval: str) -> list[str]:
     """Chi comes back at a point a minute, and what unpaid chi has drained at a point an hour."""
     if interval == "turn":
         return end_turn(target)
@@ -205,11 +216,11 @@ def _recover(play: Play, target: Hero, interval: str) -> list[str]:
     rested = [f"{target.name}'s chi is restored."] if sheet.spent.pop("chi", 0) else []
     for name in sheet.environments:
         for effect in (each for each in ENVIRONMENTS[name].effects if each.checks):
-            rested += apply(play, target, target, name, effect)
+            rested += apply(context, target, target, name, effect)
     return rested + end_turn(target, 360)
 
 
-def forget_uses(target: Hero, *periods: str) -> None:
+def forget_uses(target: NowActor, *periods: str) -> None:
     uses = target.sheet.uses
     target.sheet.uses = {
         name: n
@@ -218,7 +229,7 @@ def forget_uses(target: Hero, *periods: str) -> None:
     }
 
 
-def new_day(play: Play, target: Hero, care: str = "") -> list[str]:
+def new_day(context: Context, target: NowActor, care: str = "") -> list[str]:
     sheet = target.sheet
     if sheet.dead or DYING in sheet.clocks:
         return [f"{target.name} is {'dead' if sheet.dead else 'dying, and cannot wait a night'}."]
@@ -228,7 +239,7 @@ def new_day(play: Play, target: Hero, care: str = "") -> list[str]:
     lines = end_turn(target, 8640)
     sheet.boons = [boon for boon in sheet.boons if boon.rounds]
     if sheet.damage:
-        extra = play.dice.throw(CHARTS["Medical care"].rows[care], 6) if care else []
+        extra = context.dice.throw(CHARTS["Medical care"].rows[care], 6) if care else []
         lines += harm.heal(target, sheet.attributes["END"] + sum(extra))
     for name in POOLS:
         back = 1 + sum(
@@ -242,8 +253,8 @@ def new_day(play: Play, target: Hero, care: str = "") -> list[str]:
     sheet.spent.pop("chi", None)
     for item in sheet.gear:
         item.lent_chi = max(item.lent_chi - 1, 0)
-    lines += tick_all(play, target, "day", *([] if sheet.days % 7 else ["week"]))
+    lines += tick_all(context, target, "day", *([] if sheet.days % 7 else ["week"]))
     for drug in (each for each in sheet.addictions if each not in sheet.dosed_today):
-        lines += [f"{target.name} went without {drug}.", *side_effect(play.dice, target)]
+        lines += [f"{target.name} went without {drug}.", *side_effect(context.dice, target)]
     sheet.dosed_today = []
     return lines or [f"{target.name} is rested."]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.core.errors import RuleError
 from rules.dice.countdown import Countdown, Speed
 from rules.dice.mechanics.benchmarks import dice_for
-from rules.engine.context import Actor, Play
+from rules.engine.context import Actor, Context
 from rules.now.catalogue.armor import ARMOR_UPGRADES
 from rules.now.catalogue.combat import DAMAGE_TYPES
 from rules.now.catalogue.tables import CHARTS, TABLES
@@ -25,12 +25,12 @@ from rules.now.character.sheet import NowSheet
 from rules.now.character.stat_blocks import BLOCKS, is_a_thing, solid_of
 from rules.now.character.stats import figure, health_left, soak_parts
 
-Hero = Actor[NowSheet]
+NowActor = Actor[NowSheet]
 STABLE, OUT, ASLEEP = "Stabilized", "Unconscious", "Asleep"
 MEDICAL_SKILLS = ("medicine", "first aid")
 
 
-def check_awake(actor: Hero) -> None:
+def check_awake(actor: NowActor) -> None:
     if (
         state := "dead"
         if actor.sheet.dead
@@ -39,7 +39,7 @@ def check_awake(actor: Hero) -> None:
         raise RuleError(f"{actor.name} is {state.lower()}.")
 
 
-def check_can_act(actor: Hero) -> None:
+def check_can_act(actor: NowActor) -> None:
     check_awake(actor)
     if adjusted(2, changes_to(actor.sheet, ["actions"])) <= 0:
         raise RuleError(f"{actor.name} has no actions: {', '.join(actor.sheet.conditions)}.")
@@ -51,12 +51,12 @@ def has_no_mind(sheet: NowSheet) -> bool:
     return printed or is_a_thing(sheet) or is_mechanoid(sheet) or is_immune(sheet, "mental attacks")
 
 
-def dying_pool(play: Play, sheet: NowSheet) -> int:
+def dying_pool(context: Context, sheet: NowSheet) -> int:
     end = sheet.attributes["END"]
-    return max(dice_for(end) if play.house.death_pool == "dice" else end, 1)
+    return max(dice_for(end) if context.house.death_pool == "dice" else end, 1)
 
 
-def check_not_dying(target: Hero) -> None:
+def check_not_dying(target: NowActor) -> None:
     if target.sheet.dead:
         raise RuleError(f"{target.name} is dead.")
     if dying := target.sheet.clocks.get(DYING):
@@ -103,7 +103,7 @@ def _soak(sheet: NowSheet, kind: str, cuts: Sequence[Applied]) -> int | None:
     return max(adjusted(whole, [each for each in cuts if each.change.name != "armor"]), 0)
 
 
-def give_condition(target: Hero, name: str, rounds: int = 0) -> list[str]:
+def give_condition(target: NowActor, name: str, rounds: int = 0) -> list[str]:
     if is_immune(target.sheet, name):
         return [f"{target.name} is immune to being {name}."]
     target.sheet.conditions[name] = rounds
@@ -111,8 +111,8 @@ def give_condition(target: Hero, name: str, rounds: int = 0) -> list[str]:
 
 
 def hurt(
-    play: Play,
-    target: Hero,
+    context: Context,
+    target: NowActor,
     amount: int,
     kind: str = "",
     soaked: bool = True,
@@ -138,16 +138,18 @@ def hurt(
     if dying := sheet.clocks.get(DYING):
         dying.pool.remove(1)
         return [*lines, *dying_news(target)]
-    return lines + _drop(play, target, taken, kind, stun, injures=before > 0)
+    return lines + _drop(context, target, taken, kind, stun, injures=before > 0)
 
 
-def _drop(play: Play, target: Hero, blow: int, kind: str, stun: bool, injures: bool) -> list[str]:
+def _drop(
+    context: Context, target: NowActor, blow: int, kind: str, stun: bool, injures: bool
+) -> list[str]:
     sheet = target.sheet
     sheet.conditions.pop(STABLE, None)
-    if (sheet.npc or target.gm_run) and (play.house.npc_dying == "no" or is_a_thing(sheet)):
+    if (sheet.npc or target.gm_run) and (context.house.npc_dying == "no" or is_a_thing(sheet)):
         sheet.conditions[OUT] = 0
         return [f"{target.name} is out."]
-    lines = _roll_for_injury(play, target) if injures else []
+    lines = _roll_for_injury(context, target) if injures else []
     escapes = [
         n
         for n in exploits_of(sheet)
@@ -161,11 +163,11 @@ def _drop(play: Play, target: Hero, blow: int, kind: str, stun: bool, injures: b
     if "cold" in kind.split("/"):
         sheet.conditions[STABLE] = 0
         return [*lines, f"The cold stabilises {target.name} at once."]
-    return lines + start_dying(play, target, blow)
+    return lines + start_dying(context, target, blow)
 
 
-def start_dying(play: Play, target: Hero, blow: int) -> list[str]:
-    sheet, size = target.sheet, dying_pool(play, target.sheet)
+def start_dying(context: Context, target: NowActor, blow: int) -> list[str]:
+    sheet, size = target.sheet, dying_pool(context, target.sheet)
     sheet.damage, sheet.conditions[OUT] = figure(sheet, "HEALTH"), 0
     sheet.clocks[DYING] = Clock(
         pool=Countdown(size, Speed.SLOW), interval="turn", start=size, difficulty=blow
@@ -178,28 +180,28 @@ def start_dying(play: Play, target: Hero, blow: int) -> list[str]:
     ]
 
 
-def dying_news(target: Hero) -> list[str]:
+def dying_news(target: NowActor) -> list[str]:
     if dice := target.sheet.clocks[DYING].pool.dice:
         return [f"{target.name}'s death pool is {dice}d6."]
     return die(target)
 
 
-def die(target: Hero) -> list[str]:
+def die(target: NowActor) -> list[str]:
     sheet = target.sheet
     sheet.dead, sheet.clocks, sheet.damage = True, {}, max(sheet.damage, figure(sheet, "HEALTH"))
     return [f"{target.name} dies."]
 
 
-def revive(target: Hero) -> list[str]:
+def revive(target: NowActor) -> list[str]:
     """For a death that is put off after all. HEALTH is left at 0."""
     target.sheet.dead = False
     return [f"{target.name} is not dead yet."]
 
 
-def _roll_for_injury(play: Play, target: Hero) -> list[str]:
-    if (die := play.dice.throw(1, 6)[0]) < 6:
+def _roll_for_injury(context: Context, target: NowActor) -> list[str]:
+    if (die := context.dice.throw(1, 6)[0]) < 6:
         return [f"Injury die ({die}): nothing lasting."]
-    row = TABLES["Permanent injury"].row_for(sum(play.dice.throw(2, 6)))
+    row = TABLES["Permanent injury"].row_for(sum(context.dice.throw(2, 6)))
     scores = target.sheet.attributes
     amounts = {change.what: value_of(change.by, target.sheet) for change in row.changes}
     scores |= {name: max(scores[name] + amount, 0) for name, amount in amounts.items()}
@@ -210,7 +212,7 @@ def _roll_for_injury(play: Play, target: Hero) -> list[str]:
     ]
 
 
-def heal(target: Hero, amount: int) -> list[str]:
+def heal(target: NowActor, amount: int) -> list[str]:
     sheet = target.sheet
     if sheet.dead or DYING in sheet.clocks:
         return [
@@ -229,21 +231,21 @@ def heal(target: Hero, amount: int) -> list[str]:
 
 
 def medical_check(
-    play: Play, carer: Hero, attribute: str, text: str, *tags: str
+    context: Context, carer: NowActor, attribute: str, text: str, *tags: str
 ) -> tuple[int, str]:
     """An attribute among the modifiers is rolled in place of the usual one."""
     check_can_act(carer)
     mods, skill = Mods.read(carer.sheet, text), best_skill(carer.sheet, *MEDICAL_SKILLS)
     attribute = next((word.upper() for word in mods.rest if word.upper() in ATTRIBUTES), attribute)
     mods.rest = [word for word in mods.rest if word.upper() != attribute]
-    total, working = roll_check(play, carer.sheet, attribute, skill, mods, tags)
+    total, working = roll_check(context, carer.sheet, attribute, skill, mods, tags)
     return total, f"{carer.name} rolls {total}: {working}."
 
 
-def stabilise(play: Play, carer: Hero, patient: Hero, mods: str) -> list[str]:
+def stabilise(context: Context, carer: NowActor, patient: NowActor, mods: str) -> list[str]:
     if not (dying := patient.sheet.clocks.get(DYING)) or carer is patient:
         raise RuleError("That is for someone else, who is dying.")
-    total, line = medical_check(play, carer, "INT", mods)
+    total, line = medical_check(context, carer, "INT", mods)
     if total < dying.difficulty:
         return [line, f"It needed {dying.difficulty}. {patient.name} is still dying."]
     del patient.sheet.clocks[DYING]
@@ -252,28 +254,28 @@ def stabilise(play: Play, carer: Hero, patient: Hero, mods: str) -> list[str]:
     return [line, f"{patient.name} is stabilised, and awake at HEALTH 0."]
 
 
-def first_aid(play: Play, carer: Hero, patient: Hero, mods: str) -> list[str]:
+def first_aid(context: Context, carer: NowActor, patient: NowActor, mods: str) -> list[str]:
     if DYING in patient.sheet.clocks:
         raise RuleError(f"{patient.name} must be stabilised first.")
     if patient.sheet.had_first_aid:
         raise RuleError(f"{patient.name} has had first aid today.")
-    total, line = medical_check(play, carer, "INT", mods)
+    total, line = medical_check(context, carer, "INT", mods)
     patient.sheet.had_first_aid = True
     return [line, *heal(patient, int(CHARTS["First aid"].reached(total) or 0))]
 
 
-def fall(play: Play, target: Hero, feet: int) -> list[str]:
+def fall(context: Context, target: NowActor, feet: int) -> list[str]:
     """An AGI check against the height lands on the feet, and each 5 over it saves a die."""
     total, working = roll_check(
-        play, target.sheet, "AGI", best_skill(target.sheet, "jumping", "acrobatics")
+        context, target.sheet, "AGI", best_skill(target.sheet, "jumping", "acrobatics")
     )
     felt = adjusted(feet, changes_to(target.sheet, ["fall"]))
-    faces = play.dice.throw(max(felt // 10 - max(total - feet, 0) // 5, 0), 6)
+    faces = context.dice.throw(max(felt // 10 - max(total - feet, 0) // 5, 0), 6)
     lines = [
         (
             f"{target.name} falls {feet} feet. AGI {total}: "
             f"{working}. Damage {tuple(faces) if faces else 'none'}."
         )
     ]
-    lines += hurt(play, target, sum(faces), soaked=False) if faces else []
+    lines += hurt(context, target, sum(faces), soaked=False) if faces else []
     return lines + (give_condition(target, "Prone") if total < feet else [])

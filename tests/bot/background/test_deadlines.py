@@ -2,7 +2,7 @@ import asyncio
 
 from sqlmodel import select
 
-from bot.background.deadlines import Alarms
+from bot.background.deadlines import Deadlines
 from bot.store.db.database import Database
 from bot.store.models import Deadline
 from tests.standin.waiting import until
@@ -28,13 +28,13 @@ async def test_a_deadline_outlives_a_crash_before_it_has_rung_and_then_rings_onc
     async def is_cleared():
         return not await waiting()
 
-    crashing = Alarms(database, hang)
+    crashing = Deadlines(database, hang)
     await crashing.resume(bool)
     await asyncio.wait_for(begun.wait(), 10)
     crashing.stop()
     assert await waiting() == 1
     for _ in range(2):
-        await Alarms(database, ring).resume(bool)
+        await Deadlines(database, ring).resume(bool)
         await until(is_cleared)
     assert rung == ["f"]
     await database.close()

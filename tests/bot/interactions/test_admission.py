@@ -9,15 +9,15 @@ import pytest
 
 from bot.config import Config
 from bot.interactions import rate_limits
-from bot.interactions.rate_limits import Allowances
-from bot.runtime.logs import Discreet
-from bot.store.store import Tables
+from bot.interactions.rate_limits import RateLimiter
+from bot.runtime.logs import RedactingFormatter
+from bot.store.store import Store
 
 
 def test_an_allowance_is_spent_at_once_and_comes_back_evenly(monkeypatch):
     clock = SimpleNamespace(now=0, monotonic=lambda: clock.now)
     monkeypatch.setattr(rate_limits, "time", clock)
-    each_minute = Allowances(120)
+    each_minute = RateLimiter(120)
 
     def spendable(key):
         return sum(each_minute.spend(key) for _ in range(500))
@@ -35,9 +35,9 @@ def slow(club, monkeypatch):
     """From then on, every command is deferred before it has reached its table."""
 
     def slow_down():
-        club.bot.door.patience = 0
+        club.bot.admission.patience = 0
         for name in ("looking", "changing"):
-            monkeypatch.setattr(Tables, name, delayed(getattr(Tables, name)))
+            monkeypatch.setattr(Store, name, delayed(getattr(Store, name)))
 
     def delayed(enter):
         @asynccontextmanager
@@ -56,7 +56,7 @@ async def test_a_deferred_answer_keeps_its_audience(club, slow):
     await club.ana("/countdown bomb")
     await club.ana("/countdown tick", name="Nonesuch")
     await club.ana("/character create", name="Kit")
-    assert club.bot.door.counts["deferred"] == 3
+    assert club.bot.admission.counts["deferred"] == 3
     assert "Bomb" in club.ben.sees()
     for private in ("Nonesuch", "Kit"):
         assert private in club.ana.sees()
@@ -68,7 +68,7 @@ async def test_a_deferred_press_still_replaces_its_message(club, slow):
     question = await club.ana("/character delete")
     slow()
     await club.ana.press(question, "Delete")
-    assert club.bot.door.counts["deferred"] == 1
+    assert club.bot.admission.counts["deferred"] == 1
     assert club.ana.latest("is deleted").message.id == question.message.id
 
 
@@ -76,7 +76,7 @@ async def test_a_form_that_comes_too_late_is_offered_by_a_button(club, slow):
     await club.ana("/character create", name="Kit")
     slow()
     await club.ana("/character edit")
-    club.bot.door.patience = 600
+    club.bot.admission.patience = 600
     form = await club.ana.press(club.ana.latest("Open the form"), "Open the form")
     assert "STR" in await club.ana.submit(form, sheet="STR 5")
 
@@ -93,7 +93,9 @@ async def test_a_form_that_comes_too_late_is_offered_by_a_button(club, slow):
 )
 def test_the_log_hides_what_a_library_lets_slip(line):
     url = "postgresql://bot:SECRET-word@db/sweepdice"
-    formatter = Discreet(Config(_env_file=None, discord_token="SECRET.token", database_url=url))
+    formatter = RedactingFormatter(
+        Config(_env_file=None, discord_token="SECRET.token", database_url=url)
+    )
     error = ValueError(line)
     record = logging.makeLogRecord({"msg": line, "exc_info": (ValueError, error, None)})
     assert formatter.format(record).count("[hidden]") == 2

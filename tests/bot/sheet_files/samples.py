@@ -6,7 +6,7 @@ import random
 from rules import RuleError
 from rules.core.house_rules import HouseRules
 from rules.core.randomness import RandomDice
-from rules.engine.context import Actor, Play
+from rules.engine.context import Actor, Context
 from rules.narcissist.catalogue import BENEFITS
 from rules.narcissist.character.calendar import YEAR
 from rules.narcissist.character.cards import Universe, Wound
@@ -110,5 +110,5 @@ def nycos(chance, play):
 
 def sample(game, seed):
     chance = random.Random(seed)
-    play = Play(RandomDice(chance.randbytes), HouseRules(), True)
+    play = Context(RandomDice(chance.randbytes), HouseRules(), True)
     return {"now": now, "narcissist": narcissist, "nycos": nycos}[game](chance, play)

@@ -11,7 +11,7 @@ from bot.sheet_files.writing import export, file_name, template
 from rules import RuleError
 from rules.core.house_rules import HouseRules
 from rules.core.randomness import RandomDice
-from rules.engine.context import Actor, Play
+from rules.engine.context import Actor, Context
 from rules.narcissist.character.calendar import YEAR, moment_of
 from rules.narcissist.character.cards import CrashPoint, FragPoint, Wound
 from rules.narcissist.character.sheet import NarcissistSheet
@@ -23,7 +23,7 @@ from rules.now.catalogue.exploits import EXPLOITS
 from rules.now.character import stat_blocks
 from rules.now.character.active_effects import THINGS
 from rules.now.character.gear import UPGRADES, belonging_from
-from rules.now.character.model import Belonging
+from rules.now.character.model import InventoryItem
 from rules.now.character.sheet import NowSheet
 from rules.now.effects import clocks
 from rules.now.effects.drugs import dose
@@ -39,7 +39,7 @@ def back(sheet, extension="json"):
 
 
 def playing(seed):
-    return Play(RandomDice(random.Random(seed).randbytes), HouseRules(), True)
+    return Context(RandomDice(random.Random(seed).randbytes), HouseRules(), True)
 
 
 def holds(whole, part):
@@ -120,9 +120,9 @@ def test_a_character_comes_back_under_any_effect_of_the_catalogue():
 
 
 def test_any_belonging_is_read_as_it_is_shown():
-    items = [Belonging(name=name, quality="high", count=3) for name in THINGS]
-    items += [Belonging(name=name) for name in (*THINGS, "hat (green)")]
-    items += [Belonging(name="Pistol", upgrades=[name, "holistic"]) for name in UPGRADES]
+    items = [InventoryItem(name=name, quality="high", count=3) for name in THINGS]
+    items += [InventoryItem(name=name) for name in (*THINGS, "hat (green)")]
+    items += [InventoryItem(name="Pistol", upgrades=[name, "holistic"]) for name in UPGRADES]
     assert [belonging_from(str(item)) for item in items] == items
 
 
@@ -178,7 +178,7 @@ def stored(sheet):
         (NowSheet, {"xp": 1_000_000, "money": 5 * 10**9, "years": 1_000_000}),
         (NowSheet, {"xp": 10**13, "skills": {"pistols": 201}}),
         (NowSheet, {"exploits": list(EXPLOITS)[:100], "careers": ["Jock"] * 61}),
-        (NowSheet, {"gear": [Belonging(name="hat, green", count=2_000_000)]}),
+        (NowSheet, {"gear": [InventoryItem(name="hat, green", count=2_000_000)]}),
         (NarcissistSheet, {"wounds": [Wound(ip=99), Wound(ip=99)], "place": "x" * 300}),
         (NarcissistSheet, {"now": moment_of(101_931, 2, 28, 61), "age": 100_000 * YEAR + 1}),
         (NarcissistSheet, {"now": moment_of(-101_932, 2, 29), "home_thrust": 1234567.125}),

@@ -15,9 +15,9 @@ from cogs.span.cards import cards_card
 from rules import RuleError
 from rules.core.house_rules import HouseRules
 from rules.core.randomness import RandomDice
-from rules.engine.context import Actor, Play
-from rules.engine.encounter import Arena, Attack, Move
-from rules.engine.game import Order
+from rules.engine.context import Actor, Context
+from rules.engine.encounter import Attack, EncounterContext, Move
+from rules.engine.game import CheckRequest
 from rules.narcissist.character.sheet import NarcissistSheet
 from rules.narcissist.spanning import crash_points, ledgers
 from rules.now.effects import activation, clocks
@@ -202,7 +202,7 @@ def uses_of(game, sheet, play):
                 answers = {"choice": next(iter(step.choices), "")}
                 yield lambda me, p=page, k=key, a=answers: p(play, me.sheet).steps[k].take(a)
     for what in (*list(game.checkable(sheet))[:2], *list(sheet.skills)[:2]):
-        yield lambda me, what=what: game.check(play, me, Order(what))
+        yield lambda me, what=what: game.check(play, me, CheckRequest(what))
     yield lambda me: fight(game, me, play)
     if sheet.game == "now":
         yield lambda me: clocks.new_day(play, me)
@@ -219,31 +219,34 @@ def uses_of(game, sheet, play):
 
 
 def fight(game, me, play):
-    foe, battle = Actor("b", "Foe", game.sheet()), game.battle()
-    arena = Arena(play.dice, play.house, True, {"a": me, "b": foe}, "stamp")
+    foe, encounter = Actor("b", "Foe", game.sheet()), game.encounter()
+    context = EncounterContext(play.dice, play.house, True, {"a": me, "b": foe}, "stamp")
     for actor in (me, foe):
-        battle.ids.append(actor.id)
-        battle.enter(arena, actor)
-    battle.begin(arena)
+        encounter.ids.append(actor.id)
+        encounter.enter(context, actor)
+    encounter.begin(context)
     moves = [
-        lambda: battle.attack(arena, me, foe, Attack()),
-        lambda: battle.attack(arena, foe, me, Attack()),
-        lambda: battle.hurt(arena, me, 3, ""),
-        lambda: battle.heal(arena, me, 1),
-        *[lambda: battle.next_turn(arena)] * 3,
-        *(lambda d=d: d.run(Move(arena, foe, me, "")) for d in battle.deeds().values()),
+        lambda: encounter.attack(context, me, foe, Attack()),
+        lambda: encounter.attack(context, foe, me, Attack()),
+        lambda: encounter.hurt(context, me, 3, ""),
+        lambda: encounter.heal(context, me, 1),
+        *[lambda: encounter.next_turn(context)] * 3,
+        *(
+            lambda d=d: d.run(Move(context, foe, me, ""))
+            for d in encounter.other_actions().values()
+        ),
     ]
     for move in moves:
         with contextlib.suppress(RuleError):
             move()
-    assert isinstance(battle.standing(me, True), str)
+    assert isinstance(encounter.standing(me, True), str)
 
 
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("name", GAMES)
 async def test_a_mutated_export_is_refused_or_can_be_played(name, seed):
     chance, game, original = random.Random(seed), GAMES[name], exported(name)
-    play = Play(RandomDice(chance.randbytes), HouseRules(), True)
+    play = Context(RandomDice(chance.randbytes), HouseRules(), True)
     own = {str(each) for node, key in places(original) for each in (key, node[key])}
     listed = [entry.name for entry in game.entries()]
     words = sorted(each for each in own if len(each) < 50) + chance.sample(listed, 30)

@@ -11,8 +11,8 @@ from sqlmodel import select
 from bot.store.db import migrate
 from bot.store.db.database import Database
 from bot.store.models import Departure
-from bot.store.store import Tables
-from bot.store.transaction import Where
+from bot.store.store import Store
+from bot.store.transaction import Origin
 from bot.store.undo import undo
 from rules.core.errors import RuleError
 from rules.core.randomness import ScriptedDice
@@ -87,8 +87,8 @@ async def database(database_url):
 
 
 def table_of(database, user_id, number):
-    where = Where(GUILD, CHANNEL, CHANNEL, user_id, 2**62 + number)
-    return Tables(database).changing(where, ScriptedDice())
+    origin = Origin(GUILD, CHANNEL, CHANNEL, user_id, 2**62 + number)
+    return Store(database).changing(origin, ScriptedDice())
 
 
 async def test_names_get_their_new_keys_and_undo_stops_at_a_sealed_change(database):

@@ -14,14 +14,14 @@ from bot.store.db.backups import restore
 from bot.store.db.database import Database
 from bot.store.repositories.pending_checks import Call
 from bot.store.repositories.roll_history import RollRecord
-from bot.store.session_log import chronicle_of
+from bot.store.session_log import session_log_of
 from bot.store.settings import Settings
-from bot.store.store import Tables
-from bot.store.transaction import Where, _as_json, _from_json
+from bot.store.store import Store
+from bot.store.transaction import Origin, _as_json, _from_json
 from bot.store.undo import undo
 from rules.core.randomness import ScriptedDice
 from rules.dice.countdown import Countdown
-from rules.narcissist.time_combat.state import Fight
+from rules.narcissist.time_combat.state import TimeCombat
 from rules.now.checks.contests import Contest
 from rules.registry import GAMES
 
@@ -29,10 +29,10 @@ FIXTURES = sorted((Path(__file__).parents[2] / "fixtures").glob("*.sqlite"))
 KINDS = {
     m.Server: lambda _: Settings,
     m.Character: lambda row: GAMES[row.game].sheet,
-    m.StoredCountdown: lambda _: Countdown,
-    m.StoredFight: lambda _: Fight,
-    m.StoredBattle: lambda row: GAMES[row.game].battle,
-    m.StoredCall: lambda row: Call if '"order"' in row.document else Contest,
+    m.CountdownRow: lambda _: Countdown,
+    m.TimeCombatRow: lambda _: TimeCombat,
+    m.EncounterRow: lambda row: GAMES[row.game].encounter,
+    m.PendingCheckRow: lambda row: Call if '"order"' in row.document else Contest,
     m.LoggedRoll: lambda _: RollRecord,
 }
 
@@ -87,18 +87,21 @@ async def test_play_goes_on(opened):
     async with database.reading() as session:
         latest = (await session.exec(select(m.GameSession).where(m.GameSession.number == 2))).one()
     place = latest.guild_id, latest.channel_id, latest.channel_id, latest.gm_id
-    async with Tables(database).changing(Where(*place, 2**62), ScriptedDice()) as table:
+    async with Store(database).changing(Origin(*place, 2**62), ScriptedDice()) as table:
         await undo(table)
-    async with Tables(database).looking(Where(*place, 2**62 + 1), ScriptedDice()) as table:
+    async with Store(database).looking(Origin(*place, 2**62 + 1), ScriptedDice()) as table:
         assert table.is_gm
         assert not table.settings.show_chance
         assert table.countdowns.pool(await table.countdowns.get("Bomb")).dice == 7
-        combat, fray = await table.fights.current(), await table.battles.current()
-        assert combat.scene.fighters[combat.scene.fight.prompt.actor].name == "Mara"
-        assert {each.name for each in fray.arena.actors.values()} == {"Lady Anarchy", "Street Thug"}
-        assert "under the mat" in str(await chronicle_of(table, latest))
-        first = await chronicle_of(table, await table.sessions.numbered(1))
-        assert "Award: 250 XP to Lady Anarchy" in [each.headline for each in first.happenings]
+        combat, loaded = await table.time_combats.current(), await table.encounters.current()
+        assert combat.context.fighters[combat.context.fight.prompt.actor].name == "Mara"
+        assert {each.name for each in loaded.context.actors.values()} == {
+            "Lady Anarchy",
+            "Street Thug",
+        }
+        assert "under the mat" in str(await session_log_of(table, latest))
+        first = await session_log_of(table, await table.sessions.numbered(1))
+        assert "Award: 250 XP to Lady Anarchy" in [each.headline for each in first.items]
         assert [each.name for each in first.outcomes] == [
             "Ilse the Tracker",
             "Lady Anarchy",

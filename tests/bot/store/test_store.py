@@ -9,8 +9,8 @@ from sqlmodel import SQLModel
 from bot import StartupError
 from bot.store.db.database import Database
 from bot.store.journal import AlreadyDone
-from bot.store.store import Tables
-from bot.store.transaction import Where
+from bot.store.store import Store
+from bot.store.transaction import Origin
 from rules import RuleError
 from rules.core.randomness import ScriptedDice
 from rules.dice.countdown import Countdown
@@ -29,11 +29,11 @@ async def database(database_url):
 
 def where(interaction_id):
     large = 2**63 - 1
-    return Where(large, large - 1, large - 1, large - 2, interaction_id)
+    return Origin(large, large - 1, large - 1, large - 2, interaction_id)
 
 
 def change(database, interaction_id):
-    return Tables(database).changing(where(interaction_id), ScriptedDice())
+    return Store(database).changing(where(interaction_id), ScriptedDice())
 
 
 async def add_a_die(database, interaction_id, then=lambda table: table.record("added")):
@@ -43,7 +43,7 @@ async def add_a_die(database, interaction_id, then=lambda table: table.record("a
 
 
 async def dice_left(database):
-    async with Tables(database).looking(where(0), ScriptedDice()) as table:
+    async with Store(database).looking(where(0), ScriptedDice()) as table:
         return table.countdowns.pool(await table.countdowns.get(None)).dice
 
 
@@ -89,7 +89,7 @@ async def test_two_processes_lose_none_of_each_others_changes(database, database
 
 
 async def test_a_look_sees_one_moment(database):
-    async with Tables(database).looking(where(0), ScriptedDice()) as table:
+    async with Store(database).looking(where(0), ScriptedDice()) as table:
         await add_a_die(database, 1)
         assert table.countdowns.pool(await table.countdowns.get(None)).dice == 1
 
@@ -107,14 +107,14 @@ async def test_a_flood_takes_one_place_in_the_queue(database):
     assert {(1, 11), (2, 12)} <= set(finished[:10])
 
 
-async def test_a_glance_follows_changes_and_otherwise_asks_nothing(database, monkeypatch):
-    tables, dice = Tables(database), ScriptedDice()
-    assert (await tables.glance(where(1), dice)).gm_id is None
+async def test_the_cache_follows_changes_and_otherwise_asks_nothing(database, monkeypatch):
+    tables, dice = Store(database), ScriptedDice()
+    assert (await tables.cached_table(where(1), dice)).gm_id is None
     async with tables.changing(where(2), dice) as table:
         await table.seats.fill(7)
-    assert (await tables.glance(where(3), dice)).gm_id == 7
+    assert (await tables.cached_table(where(3), dice)).gm_id == 7
     monkeypatch.delattr(Database, "reading")
-    assert (await tables.glance(where(4), dice)).where == where(4)
+    assert (await tables.cached_table(where(4), dice)).where == where(4)
 
 
 async def test_a_database_from_a_newer_version_is_refused(database):

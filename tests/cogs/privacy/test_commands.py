@@ -42,7 +42,7 @@ async def exported(person, scope):
 
 
 async def a_round(club, days=0):
-    await club.bot.get_cog("Housekeeper").do_a_round(club.env.now() + timedelta(days))
+    await club.bot.get_cog("Cleanup").do_a_round(club.env.now() + timedelta(days))
 
 
 @pytest.fixture
@@ -267,7 +267,7 @@ async def test_undo_lasts_thirty_days_and_history_a_year(lived_in):
 async def test_the_bot_prunes_by_itself(club):
     await club.ana("/countdown bomb")
     await club.restart()
-    club.bot.get_cog("Housekeeper").rounds.change_interval(hours=31 * 24)
+    club.bot.get_cog("Cleanup").rounds.change_interval(hours=31 * 24)
     await club.env.advance_time(32 * DAY)
     assert (await club.ana("/undo")).refuses("30 days")
 

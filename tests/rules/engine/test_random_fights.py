@@ -9,10 +9,10 @@ from rules.core.house_rules import HouseRules
 from rules.core.randomness import RandomDice
 from rules.narcissist.character.sheet import NarcissistSheet
 from rules.narcissist.time_combat import actions, gm_actions
-from rules.narcissist.time_combat.context import GM, TABLE, Fighter, Scene
+from rules.narcissist.time_combat.context import GM, TABLE, Fighter, TimeCombatContext
 from rules.narcissist.time_combat.declaring import Intent, directions, open_stratagems, targets
 from rules.narcissist.time_combat.paths import tracks_known_to
-from rules.narcissist.time_combat.state import Combatant, Fight, Kind, Phase, Topic, Wait
+from rules.narcissist.time_combat.state import Combatant, Kind, Phase, TimeCombat, Topic, Wait
 
 PLAYERS, FOES = ("Mara", "Theo", "Ines"), ("Vance", "Quill", "Rook")
 
@@ -26,8 +26,8 @@ class Run:
             sweep_mode=pick(["book", "simultaneous"]), sweep_secrecy=pick(["secret", "open"])
         )
         self.steps = 0
-        self.scene = Scene(
-            Fight(opens_at=10**9, review=seed % 5 == 0), {}, self.dice, self.house, "0"
+        self.context = TimeCombatContext(
+            TimeCombat(opens_at=10**9, review=seed % 5 == 0), {}, self.dice, self.house, "0"
         )
         for name in (*PLAYERS, *FOES):
             sheet = (
@@ -37,14 +37,14 @@ class Run:
             foe = name in FOES
             kind = Kind.SWARM if foe else Kind.CRASHER
             state = Combatant(id=name, kind=kind, side=kind, hidden=foe, gm_run=foe)
-            actions.join(self.scene, Fighter(name, NarcissistSheet.made_from(sheet), state))
-        actions.begin(self.scene)
+            actions.join(self.context, Fighter(name, NarcissistSheet.made_from(sheet), state))
+        actions.begin(self.context)
 
     def reloaded(self):
         """The scene as the next command would find it."""
         self.steps += 1
-        old = self.scene
-        fight = Fight.model_validate_json(old.fight.model_dump_json())
+        old = self.context
+        fight = TimeCombat.model_validate_json(old.fight.model_dump_json())
         assert fight == old.fight
         fighters = {}
         for key, state in fight.combatants.items():
@@ -52,43 +52,43 @@ class Run:
             sheet = state.elder.sheet if state.elder else NarcissistSheet.model_validate_json(saved)
             assert sheet == old.fighters[key].sheet
             fighters[key] = Fighter(old.fighters[key].name, sheet, state)
-        return Scene(fight, fighters, self.dice, self.house, str(self.steps))
+        return TimeCombatContext(fight, fighters, self.dice, self.house, str(self.steps))
 
     def step(self):
-        scene, pick = self.reloaded(), self.random.choice
-        prompt = scene.fight.prompt
+        context, pick = self.reloaded(), self.random.choice
+        prompt = context.fight.prompt
         assert prompt, "a running fight always waits for someone"
-        actor = scene.fighters.get(prompt.actor)
+        actor = context.fighters.get(prompt.actor)
         try:
             if self.random.random() < 0.04:
                 actor = None
                 gm_actions.mark(
-                    scene, pick(list(scene.fighters.values())), pick(list(gm_actions.MARKS))
+                    context, pick(list(context.fighters.values())), pick(list(gm_actions.MARKS))
                 )
             elif prompt.wait is Wait.DECLARE:
-                actions.declare(scene, actor, self.intent(scene, actor))
+                actions.declare(context, actor, self.intent(context, actor))
             elif prompt.wait is Wait.ENDING:
-                actions.choose(scene, pick([*prompt.options, *["Play on"] * 6]))
+                actions.choose(context, pick([*prompt.options, *["Play on"] * 6]))
             elif prompt.options:
-                actions.choose(scene, pick(prompt.options))
+                actions.choose(context, pick(prompt.options))
             else:
-                actions.answer_in_own_words(scene, "An answer.", True)
+                actions.answer_in_own_words(context, "An answer.", True)
         except RuleError as error:
             assert prompt.wait is Wait.DECLARE or actor is None
-            self.check(self.scene, actor and self.scene.fighters[actor.id], str(error))
+            self.check(self.context, actor and self.context.fighters[actor.id], str(error))
             return
-        self.scene = scene
+        self.context = context
         self.check_all()
 
-    def intent(self, scene, actor):
-        pick, offered = self.random.choice, open_stratagems(scene, actor)
+    def intent(self, context, actor):
+        pick, offered = self.random.choice, open_stratagems(context, actor)
         assert offered, "someone who is asked to declare has something to declare"
         rare = [
             each for each in offered if each.name in ("Isolate", "Rendezvous", "Patch", "Harbinger")
         ]
         stratagem = pick(offered + rare * 3)
-        names = list(targets(scene, actor, stratagem))
-        self.check(scene, actor, " ".join(names))
+        names = list(targets(context, actor, stratagem))
+        self.check(context, actor, " ".join(names))
         way = pick(["", "", *directions(actor, stratagem)])
         return (
             Intent(
@@ -106,50 +106,50 @@ class Run:
             else Intent("Cobweb", description="A lie.")
         )
 
-    def check(self, scene, reader, text):
+    def check(self, context, reader, text):
         """With no reader, the text was the GM's."""
         if reader is None or reader.state.gm_run:
             return
-        for other in scene.fighters.values():
+        for other in context.fighters.values():
             if other is not reader:
                 assert f"<plan of {other.id}>" not in text
             if other.name in FOES and other.state.hidden and other.id not in reader.state.knows:
                 found_elder = any(
-                    scene.fighters[k].name.startswith(other.name) for k in reader.state.knows
+                    context.fighters[k].name.startswith(other.name) for k in reader.state.knows
                 )
                 revealed = any(
                     f.name.startswith(other.name) and not f.state.hidden
-                    for f in scene.fighters.values()
+                    for f in context.fighters.values()
                 )
                 assert other.name not in text or found_elder or revealed
 
     def check_all(self):
-        scene, prompt = self.scene, self.scene.fight.prompt
-        for audience, _, text in scene.notices:
+        context, prompt = self.context, self.context.fight.prompt
+        for audience, _, text in context.notices:
             if audience == TABLE:
                 outsider = Combatant(id="onlooker", kind=Kind.LEVELLER, side="")
-                self.check(scene, Fighter("", NarcissistSheet(), outsider), text)
+                self.check(context, Fighter("", NarcissistSheet(), outsider), text)
             elif audience != GM:
-                self.check(scene, scene.fighters[audience], text)
+                self.check(context, context.fighters[audience], text)
                 if text.startswith("You take"):
                     assert not any(name in text for name in (*PLAYERS, *FOES))
         if prompt and not prompt.wait.is_for_gm:
-            self.check(scene, scene.fighters[prompt.actor], prompt.text)
-        for fighter in scene.fighters.values():
-            own, *glimpses = tracks_known_to(scene, [fighter])
+            self.check(context, context.fighters[prompt.actor], prompt.text)
+        for fighter in context.fighters.values():
+            own, *glimpses = tracks_known_to(context, [fighter])
             assert own.legs == fighter.state.path
             assert all(len(each.legs) == 1 and not each.legs[0].frag for each in glimpses)
-            self.check(scene, fighter, " ".join(each.name for each in glimpses))
-            self.check(scene, fighter, str(fighter.sheet.sections()))
+            self.check(context, fighter, " ".join(each.name for each in glimpses))
+            self.check(context, fighter, str(fighter.sheet.sections()))
 
 
 @pytest.mark.parametrize("seed", range(30))
 def test_a_random_fight(seed):
     run = Run(seed)
-    while run.scene.fight.phase is not Phase.ENDED and run.scene.fight.sweep < 7:
+    while run.context.fight.phase is not Phase.ENDED and run.context.fight.sweep < 7:
         assert run.steps < 600, "the fight is not moving"
         run.step()
     for _ in range(2):
-        if run.scene.fight.phase is not Phase.ENDED:
-            actions.end(run.scene)
-    assert run.scene.fight.phase is Phase.ENDED
+        if run.context.fight.phase is not Phase.ENDED:
+            actions.end(run.context)
+    assert run.context.fight.phase is Phase.ENDED

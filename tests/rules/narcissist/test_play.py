@@ -4,7 +4,7 @@ import pytest
 
 from rules import RuleError
 from rules.engine.context import Actor
-from rules.engine.game import Order
+from rules.engine.game import CheckRequest
 from rules.narcissist import checks
 from rules.narcissist.brawl.encounter import Brawl
 from rules.narcissist.brawl.state import stages_for
@@ -31,19 +31,21 @@ def crasher(text, name="Mara"):
     [("Apprentice", 7), ("Journeyman", 6), ("Master", 5), ("Grandmaster 2", 3)],
 )
 def test_difficulty_titles(difficulty, rating):
-    verdict = checks.check(play(2), crasher("Law J"), Order("law", difficulty))
+    verdict = checks.check(play(2), crasher("Law J"), CheckRequest("law", difficulty))
     assert f"against {rating}" in verdict.lines[0]
 
 
 def test_a_task_two_titles_easier_needs_no_roll_unless_hurt():
-    assert "no roll" in checks.check(play(), crasher("Law J"), Order("Law", "Novice")).headline
-    assert not checks.check(play(9), crasher("Law J, IP 1"), Order("Law", "Novice")).success
+    assert (
+        "no roll" in checks.check(play(), crasher("Law J"), CheckRequest("Law", "Novice")).headline
+    )
+    assert not checks.check(play(9), crasher("Law J, IP 1"), CheckRequest("Law", "Novice")).success
 
 
 def test_every_modifier_is_shown():
     actor = crasher("Quick 7, Drive (car) J, IP 1, Frag 4, Benefits Sense of Direction")
     (line,) = checks.check(
-        play(9), actor, Order("Drive (truck)", mods="+1, sense of direction")
+        play(9), actor, CheckRequest("Drive (truck)", mods="+1, sense of direction")
     ).lines
     assert (
         "specialty, 7 − 1 IP − 2 Frag + 1 modifier + 2 Sense of Direction: d10 (9) against 7"
@@ -51,7 +53,7 @@ def test_every_modifier_is_shown():
     )
     assert (
         "4 − 2 untrained − 1 Novice task"
-        in checks.check(play(9), crasher(""), Order("Law", "N")).lines[0]
+        in checks.check(play(9), crasher(""), CheckRequest("Law", "N")).lines[0]
     )
 
 
@@ -70,14 +72,18 @@ def test_every_modifier_is_shown():
 )
 def test_contests(one, other, faces, winner):
     verdict = checks.contest(
-        play(*faces), crasher(one, "A"), Order("Law"), crasher(other, "B"), Order("Law")
+        play(*faces),
+        crasher(one, "A"),
+        CheckRequest("Law"),
+        crasher(other, "B"),
+        CheckRequest("Law"),
     )
     assert verdict.headline == winner
 
 
 def test_lucky_keeps_the_better_roll_once():
     actor = crasher("Benefits Lucky")
-    _, token = checks.check(play(9), actor, Order("Body")).second_chance
+    _, token = checks.check(play(9), actor, CheckRequest("Body")).second_chance
     assert checks.lucky_reroll(play(2), actor, token).success
     with pytest.raises(RuleError, match="no Lucky re-roll left"):
         checks.lucky_reroll(play(2), actor, token)
@@ -86,8 +92,8 @@ def test_lucky_keeps_the_better_roll_once():
 def test_successes_mark_clocks_and_a_victory_marks_two():
     actor = crasher("Law N")
     for _ in range(10):
-        checks.check(play(2), actor, Order("Law"))
-    assert "Law rises to Apprentice!" in checks.check(play(1, 1), actor, Order("Law")).lines
+        checks.check(play(2), actor, CheckRequest("Law"))
+    assert "Law rises to Apprentice!" in checks.check(play(1, 1), actor, CheckRequest("Law")).lines
     assert (actor.sheet.attribute_clocks, actor.sheet.skills["Law"].clocks) == ({"Mind": 12}, 0)
     assert [advancement.clocks_needed(play().house, title) for title in range(4)] == [
         12,
@@ -288,10 +294,13 @@ def brawl(**sheets):
 
 def test_the_fastest_acts_first_and_a_held_action_jumps_the_queue():
     fight = brawl(A="Quick 5", B="Quick 7, Firearms J")
-    assert (fight.battle.queue, "Declare in this order: A, B" in fight.said) == (["B", "A"], True)
+    assert (fight.encounter.queue, "Declare in this order: A, B" in fight.said) == (
+        ["B", "A"],
+        True,
+    )
     fight.do("B", "hold")
     fight.attack("B", "A", "Revolver", 9)
-    assert fight.battle.queue == ["A"]
+    assert fight.encounter.queue == ["A"]
     with pytest.raises(RuleError, match="not B's turn"):
         fight.attack("B", "A", "Revolver")
 
@@ -299,14 +308,14 @@ def test_the_fastest_acts_first_and_a_held_action_jumps_the_queue():
 def test_a_cut_bleeds_every_second_bout_until_it_is_tended():
     fight = brawl(A="Quick 1, Body 9", B="Quick 5, Medicine J")
     fight.roll(10, 2)
-    fight.battle.hurt(fight.arena, fight["A"], 2, "cut")
+    fight.encounter.hurt(fight.context, fight["A"], 2, "cut")
     fight.roll(8, 1)  # shock fails, for one bout
-    while fight.battle.bout == 1:
+    while fight.encounter.bout == 1:
         fight.next()
-    assert (fight["A"].sheet.ip, fight.battle.hindrance(fight["A"])) == (3, "helpless")
+    assert (fight["A"].sheet.ip, fight.encounter.hindrance(fight["A"])) == (3, "helpless")
     fight.do("B", "first aid", "A")
     fight.roll(2)
-    while fight.battle.bout < 6:
+    while fight.encounter.bout < 6:
         fight.next()
     assert (fight["A"].sheet.ip, "The bleeding stops" in fight.said) == (4, True)
 
@@ -358,4 +367,4 @@ def test_an_attack_lapses_if_its_maker_drops_while_the_defender_decides():
     fight.attack("A", "B", "")
     fight["A"].sheet.set("IP", "4")
     fight.choose("Defend")
-    assert ("lapses" in fight.said, fight.battle.current) == (True, "B")
+    assert ("lapses" in fight.said, fight.encounter.current) == (True, "B")

@@ -83,7 +83,7 @@ def test_a_search_gives_surprise_and_a_wound_gives_evidence():
     )
     with pytest.raises(RuleError, match="fresh evidence"):
         bout.declare("Mara", "Harbinger", target="Vance")
-    actions.end(bout.scene)
+    actions.end(bout.context)
     assert vance.harbingers == 0
 
 
@@ -151,7 +151,7 @@ def test_a_reported_death_can_be_rerolled_and_is_offered_at_the_end():
     bout = Bout(Mara=f"{EARLY}, Benefits Lucky", Vance=LATE)
     bout.declare("Mara", "Rubber Man", 10, to="1999/03/02")
     bout.choose("Re-roll with Lucky", 10)
-    actions.end(bout.scene)
+    actions.end(bout.context)
     bout.choose("Make it so")
     sheet = bout["Mara"].sheet
     assert (sheet.ip, sheet.fortune, sheet.lucky_used, bout.fight.phase) == (
@@ -173,7 +173,7 @@ def test_elders_cost_frag_can_be_kept_and_may_be_echoes():
     kept, echo = bout["Mara, elder"].state, bout["Mara, elder 2"].state
     assert (kept.gm_run, kept.side, echo.gm_run, echo.side) == (False, "crasher", True, "echoes")
     assert bout.waiting == "declare Mara, elder 2"
-    actions.end(bout.scene)
+    actions.end(bout.context)
     assert kept.status is Status.DEPARTED
 
 
@@ -221,7 +221,7 @@ def test_a_fight_with_a_measure_shared_at_a_rendezvous():
     assert (bout["Mara"].sheet.frag, bout["Mara"].sheet.crash_value) == (1, 0)
     assert "d10 (5) − 4 Measure = 1" in bout.told("gm")
     bout.choose("Down")
-    actions.end(bout.scene)
+    actions.end(bout.context)
     assert (bout["Vance"].sheet.frag, bout["Theo"].sheet.crash_value) == (1, 1)
 
 
@@ -308,10 +308,10 @@ def test_under_review_the_gm_can_veto_a_locked_declaration():
 
 def test_a_custom_stratagem_rolls_and_asks_the_gm():
     bout = Bout(Mara=f"{EARLY}, Law 7", Vance=LATE)
-    gm_actions.add_custom(bout.scene, "Lawsuit", "Sue their junior.", "30d", "law")
+    gm_actions.add_custom(bout.context, "Lawsuit", "Sue their junior.", "30d", "law")
     bout.declare("Mara", "lawsuit", 3)
     assert "The roll is a Success" in bout.fight.prompt.text
-    actions.answer_in_own_words(bout.scene, "He is tied up in court.", False)
+    actions.answer_in_own_words(bout.context, "He is tied up in court.", False)
     assert "You learn: He is tied up in court." in bout.told("Mara")
 
 
@@ -326,7 +326,7 @@ def test_each_hidden_attacker_can_be_sought_in_turn():
     foes = {"Vance": EARLY, "Kol": "Now 1999/03/02"}
     bout = Bout(swarm=foes, hidden=foes, Mara="History 9", **foes)
     for foe in foes:
-        gm_actions.frag_by(bout.scene, bout["Mara"], bout[foe])
+        gm_actions.frag_by(bout.context, bout["Mara"], bout[foe])
     for _ in foes:
         bout.declare("Vance")
         bout.declare("Kol")

@@ -215,7 +215,7 @@ def test_two_escapes_raise_an_ending_and_the_sweep_can_be_finished():
 
 def test_ending_settles_a_forced_pocket():
     bout = after_a_hit(Direction.STAY_LEVEL)
-    actions.end(bout.scene)
+    actions.end(bout.context)
     assert (bout.fight.phase, bout["Mara"].sheet.frag) == (Phase.ENDED, 1)
 
 

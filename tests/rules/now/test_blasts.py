@@ -8,7 +8,7 @@ from rules.engine.encounter import Move
 from rules.now.character import stat_blocks
 from rules.now.character.sheet import NowSheet
 from rules.now.combat import attacks
-from rules.now.combat.encounter import Firefight
+from rules.now.combat.encounter import NowEncounter
 from rules.now.combat.weapons import arm_named, increment
 from rules.now.effects import harm
 from tests.support.encounters import Skirmish, play
@@ -18,7 +18,7 @@ from tests.support.heroes import chance, hero
 def squad(sheet):
     """A goes first and rolls two dice. B is easy to hit, and C is not."""
     foes = {"B": "DEFENSE 6, HEALTH 50", "C": "DEFENSE 11, HEALTH 50"}
-    return Skirmish(Firefight, [6, 2, 1], A=f"AGI 3, {sheet}", **foes)
+    return Skirmish(NowEncounter, [6, 2, 1], A=f"AGI 3, {sheet}", **foes)
 
 
 def damage(fight):
@@ -27,14 +27,16 @@ def damage(fight):
 
 def do(fight, deed, value, *faces):
     fight.roll(*faces)
-    fight.battle.deeds()[deed].run(Move(fight.arena, fight["A"], fight["B"], value, [fight["C"]]))
+    fight.encounter.other_actions()[deed].run(
+        Move(fight.context, fight["A"], fight["B"], value, [fight["C"]])
+    )
 
 
 def test_a_grenade_hits_its_square_on_5_and_then_attacks_each_for_one_action():
     fight = squad("Gear Frag grenade")
     fight.attack("A", "B", "Frag grenade", *(2, 3), *(3, 3), *(4, 5), *(5, 5), others=[fight["C"]])
     assert "lands on B's square" in fight.said
-    assert (damage(fight), fight.battle.actions, fight["A"].sheet.gear) == ([9, 0], 1, [])
+    assert (damage(fight), fight.encounter.actions, fight["A"].sheet.gear) == ([9, 0], 1, [])
 
 
 def test_a_grenade_that_goes_wide_is_rolled_once_against_whoever_the_table_names():
@@ -42,7 +44,7 @@ def test_a_grenade_that_goes_wide_is_rolled_once_against_whoever_the_table_names
     do(fight, "grenade", "gas grenade", 2, 2, 3)
     assert ("one square east of B's" in fight.said, damage(fight)) == (True, [0, 0])
     do(fight, "blast", "", *(1, 1), *(6, 5), *(1, 2, 3))
-    assert (damage(fight), fight.battle.actions) == ([0, 6], 1)
+    assert (damage(fight), fight.encounter.actions) == ([0, 6], 1)
     with pytest.raises(RuleError, match="has gone wide"):
         do(fight, "blast", "")
 
@@ -81,7 +83,7 @@ def test_a_breath_weapon_rolls_end_against_each_and_takes_two_actions():
         mods="breath weapon",
         others=[fight["C"]],
     )
-    assert (damage(fight), fight.battle.current) == ([2, 4], "B")
+    assert (damage(fight), fight.encounter.current) == ([2, 4], "B")
 
 
 def test_whirlwind_frenzy_costs_three_dice_and_does_one_to_each():

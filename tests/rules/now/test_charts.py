@@ -3,7 +3,7 @@
 import pytest
 
 from rules.dice.mechanics.benchmarks import BENCHMARKS, dice_for
-from rules.engine.game import Order
+from rules.engine.game import CheckRequest
 from rules.now.building import advancement, creation, life_path
 from rules.now.catalogue import entries
 from rules.now.catalogue.chi import DIFFICULTIES, STANCES, TECHNIQUES
@@ -16,7 +16,7 @@ from rules.now.catalogue.tables import CHARTS, TABLES
 from rules.now.character import stat_blocks
 from rules.now.character.active_effects import adjusted, changes_to
 from rules.now.character.dice_pools import Pool, cap_of
-from rules.now.character.model import Owed
+from rules.now.character.model import PendingChoice
 from rules.now.character.sheet import NowSheet
 from rules.now.character.stats import figure, health_left, natural_damage, pool_left
 from rules.now.checks import check
@@ -36,7 +36,9 @@ def texts(table):
 
 
 def needed(vs):
-    return int(check.check(chance(), hero(), Order("STR", vs)).headline.strip("]").split("[")[1])
+    return int(
+        check.check(chance(), hero(), CheckRequest("STR", vs)).headline.strip("]").split("[")[1]
+    )
 
 
 def test_the_top_of_the_dice_table():
@@ -93,13 +95,15 @@ def test_where_a_label_and_its_number_disagree():
 
 
 def test_equalling_the_difficulty_succeeds_and_trivial_needs_no_roll():
-    assert check.check(play(6, 6), hero("STR 3"), Order("STR", "12")).success
-    assert check.check(play(), hero(), Order("STR", "Trivial")).success
+    assert check.check(play(6, 6), hero("STR 3"), CheckRequest("STR", "12")).success
+    assert check.check(play(), hero(), CheckRequest("STR", "Trivial")).success
 
 
 def test_a_luck_check_at_luc_4_makes_routine_one_time_in_six():
     rolls = [(one, other) for one in range(1, 7) for other in range(1, 7)]
-    verdicts = [check.check(play(*each), hero("LUC 4"), Order("luck", "10")) for each in rolls]
+    verdicts = [
+        check.check(play(*each), hero("LUC 4"), CheckRequest("luck", "10")) for each in rolls
+    ]
     assert sum(each.success for each in verdicts) == 6
 
 
@@ -377,7 +381,7 @@ def test_an_extreme_build_moves_size_one_step_and_never_further_from_medium_than
 ):
     sheet = sheet_of("Heritage Mutant")
     life_path.SETTLE["size"](
-        play(*[face] * 16).dice, sheet, Owed(kind="size", prompt="", options=[]), size
+        play(*[face] * 16).dice, sheet, PendingChoice(kind="size", prompt="", options=[]), size
     )
     assert sheet.size == becomes
 
@@ -435,7 +439,7 @@ def test_money_4_starts_with_at_least_240_dollars():
     sheet = sheet_of("$$ 4, LUC 0, Heritage Human")
     sheet.stage, sheet.owed = (
         creation.GRADES + 2,
-        [Owed(kind="exploit", prompt="", options=["Aim"])],
+        [PendingChoice(kind="exploit", prompt="", options=["Aim"])],
     )
     creation.settle(play(1, 1), sheet, "Aim")
     assert sheet.money == 240

@@ -6,9 +6,9 @@ import pytest
 from pydantic import ValidationError
 
 from rules import RuleError
-from rules.engine.game import Order
+from rules.engine.game import CheckRequest
 from rules.now.building import advancement, creation, life_path
-from rules.now.character.model import Belonging
+from rules.now.character.model import InventoryItem
 from rules.now.character.sheet import NowSheet
 from rules.now.character.stats import load
 from rules.now.checks import check
@@ -59,9 +59,10 @@ def test_a_heavy_gunners_weapon_weighs_nothing_and_later_hits_harder():
 def test_a_designed_talent_explodes_only_its_two_skills():
     juno = picking("Designed Talent", "stealth", "tactics")
     with pytest.raises(RuleError, match="goes with stealth or tactics"):
-        check.check(play(), deepcopy(juno), Order("AGI running", mods="designed talent"))
+        check.check(play(), deepcopy(juno), CheckRequest("AGI running", mods="designed talent"))
     assert (
-        check.check(play(5, 5), juno, Order("AGI stealth", mods="designed talent")).headline == "10"
+        check.check(play(5, 5), juno, CheckRequest("AGI stealth", mods="designed talent")).headline
+        == "10"
     )
 
 
@@ -130,7 +131,7 @@ def test_a_vent_is_for_a_heavy_weapon_and_saves_a_point_of_str():
 
 
 def test_a_vehicles_upgrades_go_by_its_structure():
-    sheet = NowSheet(money=99_000, gear=[Belonging(name="Motorcycle")])
+    sheet = NowSheet(money=99_000, gear=[InventoryItem(name="Motorcycle")])
     assert "$15,000" in shop(sheet, "fit", name="Motorcycle", upgrade="Armored Chassis")
     assert "$12,000" in shop(sheet, "fit", name="Motorcycle", upgrade="Ramming Attachment")
     with pytest.raises(RuleError, match="4 space, and the Motorcycle has 3"):

@@ -2,11 +2,11 @@
 
 import pytest
 
-from rules.engine.game import Order
+from rules.engine.game import CheckRequest
 from rules.now.character.stats import figure
 from rules.now.checks import check
 from rules.now.combat import attacks
-from rules.now.combat.encounter import Firefight
+from rules.now.combat.encounter import NowEncounter
 from rules.now.effects import activation, clocks, drugs
 from tests.support.encounters import Skirmish, play
 from tests.support.heroes import chance, hero
@@ -41,7 +41,7 @@ def attack_dice(actor, weapon="", mods="", target=None):
 
 def check_dice(actor, what):
     dice = Counted()
-    check.check(with_dice(dice), actor, Order(what))
+    check.check(with_dice(dice), actor, CheckRequest(what))
     return dice.thrown[0]
 
 
@@ -149,11 +149,11 @@ def test_eight_hours_are_eight_ticks_of_an_hour():
 
 def test_a_crippling_strike_slows_its_victim_for_three_of_their_turns():
     sheets = {"A": "AGI 6, INT 6, Exploits Crippling Strike", "B": "DEFENSE 1, HEALTH 99"}
-    fight = Skirmish(Firefight, [6, 6, 6, 1], **sheets)
+    fight = Skirmish(NowEncounter, [6, 6, 6, 1], **sheets)
     fight.attack("A", "B", KNIFE, 1, 1, 1, 1, mods="Crippling Strike")
     slowed = []
     for _ in range(4):
         fight.next()
-        slowed.append((fight.battle.current, "Slowed" in fight["B"].sheet.conditions))
+        slowed.append((fight.encounter.current, "Slowed" in fight["B"].sheet.conditions))
         fight.next()
     assert slowed == [("B", True)] * 3 + [("B", False)]

@@ -4,7 +4,7 @@ import pytest
 
 from rules import RuleError
 from rules.engine.context import Actor
-from rules.engine.game import Order
+from rules.engine.game import CheckRequest
 from rules.now.building import advancement, creation
 from rules.now.catalogue.chi import TECHNIQUES
 from rules.now.catalogue.creatures import BESTIARY, READY_MADE
@@ -17,7 +17,7 @@ from rules.now.character.stats import figure, health_left, pool_left
 from rules.now.checks import check
 from rules.now.checks.contest_setup import open_contest
 from rules.now.combat import attacks
-from rules.now.combat.encounter import Firefight
+from rules.now.combat.encounter import NowEncounter
 from rules.now.effects import activation, clocks, drugs, harm
 from tests.support.encounters import Skirmish, play
 from tests.support.heroes import chance, hero, pool_of
@@ -55,18 +55,20 @@ def test_the_cap_can_cover_everything_or_nothing():
 
 def test_luck_explodes_is_spent_and_comes_back_a_die_a_day():
     actor = hero("LUC 6")
-    verdict = check.check(play(1, 6, 2, 6, 3), actor, Order("STR", "difficult", 2))
+    verdict = check.check(play(1, 6, 2, 6, 3), actor, CheckRequest("STR", "difficult", 2))
     assert verdict.headline == "Success: 18 vs Difficult [16]"
     with pytest.raises(RuleError, match="1 left"):
-        check.check(play(), actor, Order("STR", "", 2))
-    assert check.check(play(6), actor, Order("luck")).headline == "6"
+        check.check(play(), actor, CheckRequest("STR", "", 2))
+    assert check.check(play(6), actor, CheckRequest("luck")).headline == "6"
     assert pool_left(actor.sheet, "LUCK") == 1
     clocks.new_day(play(), actor)
     assert pool_left(actor.sheet, "LUCK") == 2
 
 
 def test_whoever_begins_an_opposed_check_wins_a_tie():
-    assert check.contest(play(3, 3), hero(), Order("STR"), hero(name="B"), Order("AGI")).success
+    assert check.contest(
+        play(3, 3), hero(), CheckRequest("STR"), hero(name="B"), CheckRequest("AGI")
+    ).success
 
 
 @pytest.mark.parametrize(
@@ -117,21 +119,21 @@ def test_a_six_at_zero_health_is_a_permanent_injury_and_cold_stabilises():
 
 
 def test_the_death_pool_ticks_on_the_victims_turn():
-    fight = Skirmish(Firefight, [6, 1], A="", B="")
+    fight = Skirmish(NowEncounter, [6, 1], A="", B="")
     fight.roll(1)
-    fight.battle.hurt(fight.arena, fight["B"], 10, "")
+    fight.encounter.hurt(fight.context, fight["B"], 10, "")
     fight.next(6)
-    assert (fight["B"].sheet.dead, fight.battle.current, fight.battle.round) == (True, "A", 2)
+    assert (fight["B"].sheet.dead, fight.encounter.current, fight.encounter.round) == (True, "A", 2)
 
 
 def test_two_actions_end_a_turn_and_conditions_count_down():
-    fight = Skirmish(Firefight, [6, 1], A="", B="")
+    fight = Skirmish(NowEncounter, [6, 1], A="", B="")
     fight.do("A", "condition", "A", "Shaken 1")
     fight.do("A", "move")
     with pytest.raises(RuleError, match="takes 2 actions"):
         fight.do("A", "overwatch")
     fight.do("A", "move")
-    assert (fight.battle.current, fight["A"].sheet.conditions) == ("B", {})
+    assert (fight.encounter.current, fight["A"].sheet.conditions) == ("B", {})
 
 
 def test_a_disease_is_cured_by_three_good_intervals():
@@ -268,7 +270,7 @@ def test_an_escape_from_death_works_only_at_zero_health():
         activation.use(chance(), juno, None, "stoic")
     harm.hurt(play(1), juno, 99)
     with pytest.raises(RuleError, match="unconscious"):
-        check.check(chance(), juno, Order("STR"))
+        check.check(chance(), juno, CheckRequest("STR"))
     activation.use(chance(), juno, None, "stoic")
     assert (health_left(juno.sheet) > 0, juno.sheet.troubles()) == (True, [])
 
@@ -303,7 +305,7 @@ def test_a_machine_is_immune_to_mental_attacks_and_a_foes_figures_stay_hidden():
 
 
 def test_overwatch_is_one_shot_at_each_target_and_each_is_harder():
-    fight = Skirmish(Firefight, [2, 2, 2, 1], A="AGI 6, INT 3", B="DEFENSE 50", C="DEFENSE 50")
+    fight = Skirmish(NowEncounter, [2, 2, 2, 1], A="AGI 6, INT 3", B="DEFENSE 50", C="DEFENSE 50")
     fight.do("A", "overwatch")
     fight.attack("A", "B", "Pistol", 1, 1, 1)
     fight.attack("A", "C", "Pistol", 1, 1)

@@ -2,10 +2,10 @@ import pytest
 
 from rules.core.randomness import ScriptedDice
 from rules.engine.context import Actor
-from rules.engine.game import Order
+from rules.engine.game import CheckRequest
 from rules.nycos import checks, creation
 from rules.nycos.catalogue import ARMOUR, WEAPONS
-from rules.nycos.combat import Melee
+from rules.nycos.combat import NycosEncounter
 from rules.nycos.game import NYCOS
 from rules.nycos.sheet import NycosSheet
 from tests.support.encounters import Skirmish, play
@@ -102,7 +102,8 @@ def test_allowances_follow_foundation():
 
 def test_a_challenge_is_against_the_core():
     verdicts = [
-        checks.check(play(11), someone("A"), Order("grace", kind)) for kind in ("", "challenge")
+        checks.check(play(11), someone("A"), CheckRequest("grace", kind))
+        for kind in ("", "challenge")
     ]
     assert [each.headline for each in verdicts] == ["Wild Success", "Failure"]
 
@@ -119,12 +120,12 @@ def test_a_challenge_is_against_the_core():
     ],
 )
 def test_contests_and_conflicts(kind, ties, faces, headline):
-    sides = someone("A"), Order("Grace", kind), someone("B"), Order("Grace")
+    sides = someone("A"), CheckRequest("Grace", kind), someone("B"), CheckRequest("Grace")
     assert checks.contest(play(*faces, nycos_ties=ties), *sides).headline == headline
 
 
 def test_the_sheets_example_of_best_against_worst():
-    fight = Skirmish(Melee, A="", B="")
+    fight = Skirmish(NycosEncounter, A="", B="")
     fight.attack("A", "B", "Long Blade", 1, 100)
     fight.choose("Extra damage")
     sheet = fight["B"].sheet
@@ -133,18 +134,18 @@ def test_the_sheets_example_of_best_against_worst():
     assert sheet.fatigue == 6
     fight.next()
     fight.next()
-    assert (sheet.fatigue, "B is Downed" in fight.said, fight.battle.queue) == (12, True, ["A"])
+    assert (sheet.fatigue, "B is Downed" in fight.said, fight.encounter.queue) == (12, True, ["A"])
 
 
 @pytest.mark.parametrize("faces", [[20, 14], [60, 97]])
 def test_a_tie_or_a_failed_attack_misses(faces):
-    fight = Skirmish(Melee, A="", B="")
+    fight = Skirmish(NycosEncounter, A="", B="")
     fight.attack("A", "B", "Fist Smack 1", *faces)
-    assert (fight.battle.choice, fight.battle.current) == (None, "B")
+    assert (fight.encounter.choice, fight.encounter.current) == (None, "B")
 
 
 def test_fatigue_is_capped_by_what_gets_through():
-    fight = Skirmish(Melee, A="", B="Armour Mail")
+    fight = Skirmish(NycosEncounter, A="", B="Armour Mail")
     fight.attack("A", "B", "Pony Curry", 1, 100)
     fight.choose("Extra damage")
     assert (fight["B"].sheet.damage, fight["B"].sheet.fatigue) == (0, 0)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from rules.narcissist.time_combat.fragging import roll_to_frag
-from rules.narcissist.time_combat.state import Custom, Fight, Wait
+from rules.narcissist.time_combat.state import Custom, TimeCombat, Wait
 from rules.narcissist.time_combat.stratagems import attacks, defences, fate, meetings, searches
 from rules.narcissist.time_combat.stratagems.base import Aim, Element, Stratagem
 
@@ -35,7 +35,7 @@ STRATAGEMS = {
 }
 
 
-def stratagems_in(fight: Fight) -> dict[str, Stratagem]:
+def stratagems_in(fight: TimeCombat) -> dict[str, Stratagem]:
     customs = {custom.name: _custom(custom) for custom in fight.customs}
     return STRATAGEMS | customs | {meetings.RETURN.name: meetings.RETURN}
 
@@ -49,14 +49,14 @@ def _custom(custom: Custom) -> Stratagem:
 
 
 def _run_custom(custom: Custom, element: Element) -> None:
-    scene, actor = element.scene, element.actor
+    context, actor = element.context, element.actor
     if custom.roll == FRAG_ROLL:
-        roll_to_frag(scene, actor, element.target)
+        roll_to_frag(context, actor, element.target)
         return
     text = f"{actor.name} uses {custom.name}."
     if custom.roll:
         rating = element.rating(custom.roll)
-        roll = rating.roll(scene.dice)
-        scene.tell_gm(f"{rating}: {roll}. {roll.outcome.title()}.")
+        roll = rating.roll(context.dice)
+        context.tell_gm(f"{rating}: {roll}. {roll.outcome.title()}.")
         text += f" The roll is a {roll.outcome.title()}."
-    scene.ask(Wait.ANSWER, f"{text} What comes of it?", (), actor, note=f"{searches.FALSE}:")
+    context.ask(Wait.ANSWER, f"{text} What comes of it?", (), actor, note=f"{searches.FALSE}:")

@@ -2,7 +2,7 @@
 
 from rules.narcissist.character.calendar import MINUTE, write_moment
 from rules.narcissist.character.ratings import rating_of
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.direction import ask_direction
 from rules.narcissist.time_combat.fragging import THE_FIX, record_hit, roll_to_frag
 from rules.narcissist.time_combat.state import Hit, Kind, Prompt, Spot, Wait
@@ -14,79 +14,81 @@ SURPRISE = "surprise"
 
 
 def attack(element: Element) -> None:
-    roll_to_frag(element.scene, element.actor, element.target)
+    roll_to_frag(element.context, element.actor, element.target)
 
 
-def last_seen(scene: Scene, actor: Fighter, target: Fighter | None) -> Spot | None:
+def last_seen(context: TimeCombatContext, actor: Fighter, target: Fighter | None) -> Spot | None:
     seen = actor.state.sightings.get(target.id) if target else None
     return seen and Spot(at=seen.until, until=seen.until, place=seen.place)
 
 
-def _not_yet_fragged(scene: Scene, actor: Fighter, target: Fighter) -> str | None:
+def _not_yet_fragged(context: TimeCombatContext, actor: Fighter, target: Fighter) -> str | None:
     # Going by what is true would tell a player who has been fragged.
-    hits = scene.fight.hits if actor.state.gm_run else scene.hits_known_to(actor)
+    hits = context.fight.hits if actor.state.gm_run else context.hits_known_to(actor)
     if any(hit.frag and hit.victim == target.id for hit in hits):
         return None
     return "The Fix needs a target who you know has already taken Frag in this combat."
 
 
 def _reverse_engineer(element: Element) -> None:
-    element.scene.tell_gm("If that event is a Gemini, /sweep mark can bring in the target's elder.")
+    element.context.tell_gm(
+        "If that event is a Gemini, /sweep mark can bring in the target's elder."
+    )
     attack(element)
 
 
-def _forbidden_to_swarm(scene: Scene, actor: Fighter) -> str | None:
+def _forbidden_to_swarm(context: TimeCombatContext, actor: Fighter) -> str | None:
     return "The Swarm forbids Reverse Engineer." if actor.state.kind is Kind.SWARM else None
 
 
-def _yet_unknown(scene: Scene, actor: Fighter, target: Fighter) -> str | None:
+def _yet_unknown(context: TimeCombatContext, actor: Fighter, target: Fighter) -> str | None:
     seen = actor.state.sightings.get(target.id)
     return None if seen and seen.ahead else "First Oracle where and when your target is going."
 
 
 def _misses_the_event(element: Element) -> str | None:
     seen = element.actor.state.sightings.get(element.declared.target)
-    if not seen or element.scene.is_at(seen, element.arrival):
+    if not seen or element.context.is_at(seen, element.arrival):
         return None
     return f"Reverse Engineer needs you at the event, at {write_moment(seen.until)}."
 
 
-def _evidence(scene: Scene, actor: Fighter, target: Fighter) -> list[Hit]:
+def _evidence(context: TimeCombatContext, actor: Fighter, target: Fighter) -> list[Hit]:
     return [
         hit
-        for hit in scene.hits_known_to(actor)
+        for hit in context.hits_known_to(actor)
         if hit.victim == target.id
         and not hit.shown_by_harbinger
-        and scene.fighters[hit.attacker].state.side == actor.state.side
+        and context.fighters[hit.attacker].state.side == actor.state.side
     ]
 
 
-def _no_evidence(scene: Scene, actor: Fighter, target: Fighter) -> str | None:
-    return None if _evidence(scene, actor, target) else "Harbinger needs fresh evidence of a hit."
+def _no_evidence(context: TimeCombatContext, actor: Fighter, target: Fighter) -> str | None:
+    return None if _evidence(context, actor, target) else "Harbinger needs fresh evidence of a hit."
 
 
 def _harbinger(element: Element) -> None:
-    scene, actor, target = element.scene, element.actor, element.target
-    for hit in _evidence(scene, actor, target)[:1]:
+    context, actor, target = element.context, element.actor, element.target
+    for hit in _evidence(context, actor, target)[:1]:
         hit.shown_by_harbinger = True
-    scene.tell(actor, "The evidence is left where it will be found.")
+    context.tell(actor, "The evidence is left where it will be found.")
     if target.state.kind is Kind.CRASHER and target.sheet.span >= 1:
         rating = rating_of(target.sheet, "Quick")
-        roll = rating.roll(scene.dice)
-        scene.tell_gm(f"{target.name} resists with {rating}: {roll}. {roll.outcome.title()}.")
+        roll = rating.roll(context.dice)
+        context.tell_gm(f"{target.name} resists with {rating}: {roll}. {roll.outcome.title()}.")
         if roll.outcome.success:
-            scene.tell(target, "You recall finding proof of your own defeat, and shrug it off.")
+            context.tell(target, "You recall finding proof of your own defeat, and shrug it off.")
             return
     target.sheet.harbingers += 1
     penalty = f"−{target.sheet.harbingers} on skills for this combat"
-    scene.tell_news(target, f"You recall finding proof of your own defeat: {penalty}.")
-    scene.tell_gm(f"{target.name} is at {penalty}.")
+    context.tell_news(target, f"You recall finding proof of your own defeat: {penalty}.")
+    context.tell_gm(f"{target.name} is at {penalty}.")
 
 
-def ask_for_brawl(scene: Scene, actor: Fighter, target: Fighter) -> None:
+def ask_for_brawl(context: TimeCombatContext, actor: Fighter, target: Fighter) -> None:
     seen, spot = actor.state.sightings.get(target.id), target.spot
     # A search gives surprise for as long as the quarry stays on that Level.
-    surprise = bool(seen and not seen.ahead and scene.is_at(spot, seen.until))
+    surprise = bool(seen and not seen.ahead and context.is_at(spot, seen.until))
     lines = [
         f"{actor.name}, at {write_moment(actor.now)}, goes for {target.name}, who has been on "
         f"their Level from {write_moment(spot.at)} to {write_moment(spot.until)}.",
@@ -98,40 +100,40 @@ def ask_for_brawl(scene: Scene, actor: Fighter, target: Fighter) -> None:
     ]
     options = (SETTLED, ATTACKER_LEAVES, TARGET_LEAVES, NEVER_MEET)
     note = f"{actor.sheet.ip} {target.sheet.ip} {SURPRISE if surprise else ''}"
-    scene.ask(Wait.BRAWL, "\n".join(filter(None, lines)), options, actor, target, note)
+    context.ask(Wait.BRAWL, "\n".join(filter(None, lines)), options, actor, target, note)
 
 
-def settle_brawl(scene: Scene, prompt: Prompt, outcome: str) -> None:
-    actor, target = scene.fighters[prompt.actor], scene.fighters[prompt.target]
-    scene.tell_gm(f"The brawl: {outcome.lower()}.")
+def settle_brawl(context: TimeCombatContext, prompt: Prompt, outcome: str) -> None:
+    actor, target = context.fighters[prompt.actor], context.fighters[prompt.target]
+    context.tell_gm(f"The brawl: {outcome.lower()}.")
     if outcome == NEVER_MEET:
-        scene.tell(actor, "You find no sign of your target.")
+        context.tell(actor, "You find no sign of your target.")
         return
     actor_ip, target_ip = map(int, prompt.note.split()[:2])
     for one, other, ip_before in ((actor, target, target_ip), (target, actor, actor_ip)):
         one.learn_of([other.id])
-        scene.tell_news(one, f"You have come to blows with {other.name}.")
+        context.tell_news(one, f"You have come to blows with {other.name}.")
         if other.sheet.ip > ip_before:
-            record_hit(scene, one, other, 0)
+            record_hit(context, one, other, 0)
     if outcome != SETTLED:
         leaver, left = (actor, target) if outcome == ATTACKER_LEAVES else (target, actor)
-        ask_direction(scene, leaver, f"{leaver.name} spans out of the brawl", onlooker=left)
+        ask_direction(context, leaver, f"{leaver.name} spans out of the brawl", onlooker=left)
 
 
-def _not_just_found(scene: Scene, actor: Fighter, target: Fighter) -> str | None:
+def _not_just_found(context: TimeCombatContext, actor: Fighter, target: Fighter) -> str | None:
     seen = actor.state.sightings.get(target.id)
-    if seen and seen.sweep == scene.fight.sweep - 1:
+    if seen and seen.sweep == context.fight.sweep - 1:
         return None
     return "Surrender needs someone whom you found by Oracle or Frune last Sweep."
 
 
 def _surrender(element: Element) -> None:
-    scene, actor, target = element.scene, element.actor, element.target
+    context, actor, target = element.context, element.actor, element.target
     terms = f": “{element.declared.description}”" if element.declared.description else "."
     target.learn_of([actor.id])
-    scene.tell_news(target, f"{actor.name} comes before you and offers to surrender{terms}")
-    scene.tell(actor, "Your offer is delivered.")
-    scene.tell_gm("The offer ends nothing by itself. If the sides agree, use /sweep end.")
+    context.tell_news(target, f"{actor.name} comes before you and offers to surrender{terms}")
+    context.tell(actor, "Your offer is delivered.")
+    context.tell_gm("The offer ends nothing by itself. If the sides agree, use /sweep end.")
 
 
 HOW = "How do you Frag them?"
@@ -186,7 +188,7 @@ SURRENDER = Stratagem(
 PHYSICAL_ATTACK = Stratagem(
     "Physical attack",
     "Go to a foe and brawl, with surprise if you have just found them.",
-    lambda element: ask_for_brawl(element.scene, element.actor, element.target),
+    lambda element: ask_for_brawl(element.context, element.actor, element.target),
     aim=Aim.KNOWN,
     destination=last_seen,
     asks="How do you attack?",

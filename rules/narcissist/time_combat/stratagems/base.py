@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.narcissist.character.calendar import YEAR, write_duration
 from rules.narcissist.character.ratings import Rating, rating_of
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.state import Declaration, Direction, Leg, Spot
 
 
@@ -35,13 +35,13 @@ class Bonus(NamedTuple):
 class Element:
     """One combatant's turn. When a Stratagem runs, the actor has already spanned."""
 
-    scene: Scene
+    context: TimeCombatContext
     actor: Fighter
     declared: Declaration
 
     @property
     def target(self) -> Fighter:
-        return self.scene.fighters[self.declared.target]
+        return self.context.fighters[self.declared.target]
 
     @property
     def arrival(self) -> int:
@@ -72,7 +72,7 @@ class Element:
         state.in_corner = declared.corner
         state.on_level = 0 if declared.shift else state.on_level
         state.hiding, state.locked = 0, None
-        sweep = self.scene.fight.sweep
+        sweep = self.context.fight.sweep
         state.path.append(Leg(sweep=sweep, at=actor.now, until=actor.now, place=sheet.place))
 
 
@@ -96,12 +96,12 @@ class Stratagem:
     bonus: Bonus | None = None
     aim: Aim = Aim.NOBODY
     # Why the actor may not use it at all just now. It may rest only on what they know.
-    closed: Callable[[Scene, Fighter], str | None] = _nothing
+    closed: Callable[[TimeCombatContext, Fighter], str | None] = _nothing
     # Why not on that target, or not in that way.
-    unfit: Callable[[Scene, Fighter, Fighter], str | None] = _nothing
+    unfit: Callable[[TimeCombatContext, Fighter, Fighter], str | None] = _nothing
     objection: Callable[[Element], str | None] = _nothing
     # Where the actor would go to use it on a target, if they know.
-    destination: Callable[[Scene, Fighter, Fighter | None], Spot | None] = _nothing
+    destination: Callable[[TimeCombatContext, Fighter, Fighter | None], Spot | None] = _nothing
     directions: tuple[Direction, ...] = tuple(Direction)
     # Whether `run` sees to the Duration itself.
     keeps_time: bool = False

@@ -4,7 +4,7 @@ from rules.core.randomness import d10
 from rules.dice.mechanics.action_roll import Outcome
 from rules.narcissist.character.calendar import DAY, MINUTE, write_duration, write_moment
 from rules.narcissist.character.span import BLINKER, DARTER, pocket_limits
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.direction import ask_direction
 from rules.narcissist.time_combat.fragging import give_frag
 from rules.narcissist.time_combat.state import Hit, Kind, Prompt, Spot, Wait
@@ -15,63 +15,65 @@ APPROVE, REFUSE, BACKFIRE = "It works", "It fails", "It fails, for 1 Frag"
 HARVESTS = ("Nothing", "1 point", "2 points", "3 points", "5 points")
 
 
-def _has_measured(scene: Scene, actor: Fighter, moment: int | None = None) -> bool:
-    own = [each for each in scene.fight.measurements if each.by == actor.id]
-    return any(moment is None or scene.is_at(each, moment) for each in own)
+def _has_measured(context: TimeCombatContext, actor: Fighter, moment: int | None = None) -> bool:
+    own = [each for each in context.fight.measurements if each.by == actor.id]
+    return any(moment is None or context.is_at(each, moment) for each in own)
 
 
 def pocket(element: Element) -> None:
-    scene, actor = element.scene, element.actor
+    context, actor = element.context, element.actor
     chosen = not actor.state.must_pocket
-    if chosen and _has_measured(scene, actor, actor.now):
-        ask_direction(scene, actor, f"{actor.name} has crashed at a new point")
+    if chosen and _has_measured(context, actor, actor.now):
+        ask_direction(context, actor, f"{actor.name} has crashed at a new point")
     elif chosen and actor.sheet.crash_value:
         actor.sheet.spend_crash_points(1)
-    actor.state.must_pocket, scene.fight.swarm_alerted = False, True
+    actor.state.must_pocket, context.fight.swarm_alerted = False, True
     actor.sheet.grow_older(element.declared.duration)
     size, _ = pocket_limits(actor.sheet.span)
-    scene.tell(actor, f"You crash into a pocket {size} across, and return to the instant you left.")
-    give_frag(scene, actor, 1, "pocket")
-    scene.tell_gm("The Swarm is alerted, and an agent comes to close the pocket.")
+    context.tell(
+        actor, f"You crash into a pocket {size} across, and return to the instant you left."
+    )
+    give_frag(context, actor, 1, "pocket")
+    context.tell_gm("The Swarm is alerted, and an agent comes to close the pocket.")
 
 
-def _cannot_pocket(scene: Scene, actor: Fighter) -> str | None:
+def _cannot_pocket(context: TimeCombatContext, actor: Fighter) -> str | None:
     if actor.state.kind is not Kind.CRASHER:
         return "Only a crasher can Pocket."
-    if actor.state.must_pocket or actor.sheet.crash_value or _has_measured(scene, actor):
+    if actor.state.must_pocket or actor.sheet.crash_value or _has_measured(context, actor):
         return None
     return "Pocket needs a crash point, or a spot that you have Measured."
 
 
 def _pocket_objection(element: Element) -> str | None:
-    scene, actor = element.scene, element.actor
+    context, actor = element.context, element.actor
     _, longest = pocket_limits(actor.sheet.span)
     if element.declared.duration > longest:
         return f"At Span {actor.sheet.span:g} a pocket lasts at most {write_duration(longest)}."
     paid = actor.state.must_pocket or actor.sheet.crash_value
-    if paid or _has_measured(scene, actor, element.arrival) or not _has_measured(scene, actor):
+    if paid or _has_measured(context, actor, element.arrival) or not _has_measured(context, actor):
         return None
     return "With no crash point, you can Pocket only where and when you have Measured."
 
 
 def _hide(element: Element) -> None:
-    scene, actor = element.scene, element.actor
+    context, actor = element.context, element.actor
     if actor.state.in_corner or actor.sheet.span <= BLINKER:
         actor.state.hiding, working = 1, "no roll is needed"
     elif actor.sheet.span <= DARTER:
-        die = d10(scene.dice)
+        die = d10(context.dice)
         actor.state.hiding, working = int(die != 10), f"d10 ({die}), and a Darter fails only on 10"
     else:
         rating = element.rating("Quick")
-        roll = rating.roll(scene.dice)
+        roll = rating.roll(context.dice)
         botched = roll.outcome in (Outcome.BLUNDER, Outcome.JINX)
         actor.state.hiding, working = (
             -1 if botched else int(roll.outcome.success),
             f"{rating}: {roll}",
         )
     result = {1: "holds", 0: "fails", -1: "is botched"}[actor.state.hiding]
-    scene.tell_gm(f"The Hide {result}: {working}.")
-    scene.tell(actor, f"Your Hide {result}.")
+    context.tell_gm(f"The Hide {result}: {working}.")
+    context.tell(actor, f"Your Hide {result}.")
     stay(actor, element.declared.duration, traceable=actor.state.hiding < 1)
 
 
@@ -88,21 +90,23 @@ def _hide_objection(element: Element) -> str | None:
     )
 
 
-def _patchable(scene: Scene, actor: Fighter) -> list[Hit]:
+def _patchable(context: TimeCombatContext, actor: Fighter) -> list[Hit]:
     causes = {point.cause for point in actor.sheet.frag_points if not point.patched}
-    return [hit for hit in scene.hits_known_to(actor) if hit.id in causes]
+    return [hit for hit in context.hits_known_to(actor) if hit.id in causes]
 
 
-def _nothing_to_patch(scene: Scene, actor: Fighter) -> str | None:
+def _nothing_to_patch(context: TimeCombatContext, actor: Fighter) -> str | None:
     return (
         None
-        if _patchable(scene, actor)
+        if _patchable(context, actor)
         else "Patch needs a source of your Frag that you have found."
     )
 
 
-def _just_after_the_frag(scene: Scene, actor: Fighter, _: Fighter | None) -> Spot | None:
-    hits = _patchable(scene, actor)
+def _just_after_the_frag(
+    context: TimeCombatContext, actor: Fighter, _: Fighter | None
+) -> Spot | None:
+    hits = _patchable(context, actor)
     return (
         Spot(at=hits[-1].at + MINUTE, until=hits[-1].at + MINUTE, place=hits[-1].place)
         if hits
@@ -111,7 +115,7 @@ def _just_after_the_frag(scene: Scene, actor: Fighter, _: Fighter | None) -> Spo
 
 
 def _outside_the_window(element: Element) -> str | None:
-    hits = _patchable(element.scene, element.actor)
+    hits = _patchable(element.context, element.actor)
     if not hits or any(element.arrival - hit.at in PATCH_WINDOW for hit in hits):
         return None
     return (
@@ -120,25 +124,27 @@ def _outside_the_window(element: Element) -> str | None:
 
 
 def _patch(element: Element) -> None:
-    scene, actor = element.scene, element.actor
-    hits = sorted(_patchable(scene, actor), key=lambda hit: actor.now - hit.at in PATCH_WINDOW)
+    context, actor = element.context, element.actor
+    hits = sorted(_patchable(context, actor), key=lambda hit: actor.now - hit.at in PATCH_WINDOW)
     text = f"{actor.name} tries a Patch. Does it work?\n“{element.declared.description}”"
     note = hits[-1].id if hits else ""
-    scene.ask(Wait.PATCH, text.removesuffix("\n“”"), (APPROVE, REFUSE, BACKFIRE), actor, note=note)
+    context.ask(
+        Wait.PATCH, text.removesuffix("\n“”"), (APPROVE, REFUSE, BACKFIRE), actor, note=note
+    )
 
 
-def rule_on_patch(scene: Scene, prompt: Prompt, ruling: str) -> None:
-    actor = scene.fighters[prompt.actor]
+def rule_on_patch(context: TimeCombatContext, prompt: Prompt, ruling: str) -> None:
+    actor = context.fighters[prompt.actor]
     sheet, declared = actor.sheet, actor.state.declaration
     points = sorted(
         (p for p in sheet.frag_points if not p.patched), key=lambda p: p.cause == prompt.note
     )
     if ruling != APPROVE or not points or not declared:
-        scene.tell(actor, "Your Patch does not hold.")
+        context.tell(actor, "Your Patch does not hold.")
         if ruling == BACKFIRE:
-            give_frag(scene, actor, 1, "backlash")
+            give_frag(context, actor, 1, "backlash")
         return
-    roll = Element(scene, actor, declared).span_rating().roll(scene.dice)
+    roll = Element(context, actor, declared).span_rating().roll(context.dice)
     if roll.outcome is Outcome.VICTORY:
         sheet.frag_points.remove(points[-1])
         news = "The Patch is final"
@@ -146,23 +152,23 @@ def rule_on_patch(scene: Scene, prompt: Prompt, ruling: str) -> None:
         entry = sheet.add_to_yet("Make good a Patch", write_moment(actor.now))
         points[-1].patched, points[-1].cause = True, entry.id
         news = "The Patch holds for now, and goes into the Yet"
-    scene.tell(actor, f"{news}. Your Frag is {sheet.frag}.")
-    scene.tell_gm(f"Span: {roll}. {news}. {actor.name} has Frag {sheet.frag}.")
+    context.tell(actor, f"{news}. Your Frag is {sheet.frag}.")
+    context.tell_gm(f"Span: {roll}. {news}. {actor.name} has Frag {sheet.frag}.")
 
 
 def _harvest(element: Element) -> None:
     text = (
         f"{element.actor.name} harvests a Gate. What do they get?\n“{element.declared.description}”"
     )
-    element.scene.ask(Wait.HARVEST, text.removesuffix("\n“”"), HARVESTS, element.actor)
+    element.context.ask(Wait.HARVEST, text.removesuffix("\n“”"), HARVESTS, element.actor)
 
 
-def rule_on_harvest(scene: Scene, prompt: Prompt, ruling: str) -> None:
-    actor = scene.fighters[prompt.actor]
+def rule_on_harvest(context: TimeCombatContext, prompt: Prompt, ruling: str) -> None:
+    actor = context.fighters[prompt.actor]
     if ruling[0].isdigit():
         actor.sheet.gain_crash_point("harvested from a Gate", value=int(ruling[0]))
-    scene.tell(actor, f"The Gate yields {ruling.lower()}.")
-    scene.tell_gm(f"The Gate yields {ruling.lower()}.")
+    context.tell(actor, f"The Gate yields {ruling.lower()}.")
+    context.tell_gm(f"The Gate yields {ruling.lower()}.")
 
 
 POCKET = Stratagem(
@@ -205,5 +211,5 @@ HARVEST = Stratagem(
 DO_NOTHING = Stratagem(
     "Do nothing",
     "Only span, or let time pass.",
-    lambda element: element.scene.tell(element.actor, "You bide your time."),
+    lambda element: element.context.tell(element.actor, "You bide your time."),
 )

@@ -6,7 +6,7 @@ from rules.narcissist.character.calendar import DAY, MINUTE
 from rules.narcissist.character.cards import Wound
 from rules.narcissist.character.ratings import rating_of
 from rules.narcissist.character.span import SLIPSHANK_SPAN
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.fragging import give_frag
 from rules.narcissist.time_combat.state import (
     Combatant,
@@ -37,60 +37,60 @@ KEEP_ELDER, LET_GO = "Try to keep them", "Let them go"
 MAKE_IT_SO, LEAVE_IT = "Make it so", "Leave it"
 
 
-def _read_fortune(scene: Scene, actor: Fighter, at_least: int = -5) -> None:
-    die = d10(scene.dice)
+def _read_fortune(context: TimeCombatContext, actor: Fighter, at_least: int = -5) -> None:
+    die = d10(context.dice)
     fortune = next(amount for highest, amount in FORTUNES.items() if die <= highest)
     actor.sheet.fortune = max(fortune, at_least)
     news = f"{OMENS[actor.sheet.fortune]}: {actor.sheet.fortune:+} on skills and attributes."
-    scene.tell_gm(f"d10 ({die}). {news}")
-    scene.tell(actor, news)
+    context.tell_gm(f"d10 ({die}). {news}")
+    context.tell(actor, news)
 
 
 def _rubber_man(element: Element) -> None:
-    scene, actor = element.scene, element.actor
+    context, actor = element.context, element.actor
     actor.state.fated_at = actor.sheet.frag, actor.sheet.ip
-    _read_fortune(scene, actor)
+    _read_fortune(context, actor)
     if "Lucky" in actor.sheet.benefits and not actor.sheet.lucky_used and actor.sheet.fortune < 5:
         text = "Spend your Lucky re-roll on this fate? You keep the better of the two."
-        scene.ask(Wait.LUCKY, text, (REROLL, KEEP_FATE), actor)
+        context.ask(Wait.LUCKY, text, (REROLL, KEEP_FATE), actor)
 
 
-def decide_on_luck(scene: Scene, prompt: Prompt, choice: str) -> None:
-    actor = scene.fighters[prompt.actor]
+def decide_on_luck(context: TimeCombatContext, prompt: Prompt, choice: str) -> None:
+    actor = context.fighters[prompt.actor]
     if choice == REROLL:
         actor.sheet.lucky_used = True
-        _read_fortune(scene, actor, actor.sheet.fortune)
+        _read_fortune(context, actor, actor.sheet.fortune)
 
 
-def ask_about_fate(scene: Scene, fighter: Fighter) -> None:
+def ask_about_fate(context: TimeCombatContext, fighter: Fighter) -> None:
     """At the end, offer the GM to make a reported victory or death come true."""
     sheet, (frag, ip) = fighter.sheet, fighter.state.fated_at or (0, 0)
     if sheet.fortune == 5 and sheet.frag > frag:
         text = f"Rubber Man promised {fighter.name} no more Frag. Refund {sheet.frag - frag}?"
-        scene.ask(
+        context.ask(
             Wait.FATE, text, (MAKE_IT_SO, LEAVE_IT), fighter, note=f"frag {sheet.frag - frag}"
         )
     elif sheet.fortune == -5 and (owed := min(ip + OWED_IP - sheet.ip, OWED_IP)) > 0:
         text = f"Rubber Man promised {fighter.name} harm. Apply the {owed} IP still owed?"
-        scene.ask(Wait.FATE, text, (MAKE_IT_SO, LEAVE_IT), fighter, note=f"ip {owed}")
+        context.ask(Wait.FATE, text, (MAKE_IT_SO, LEAVE_IT), fighter, note=f"ip {owed}")
 
 
-def rule_on_fate(scene: Scene, prompt: Prompt, ruling: str) -> None:
-    fighter, (what, amount) = scene.fighters[prompt.actor], prompt.note.split()
+def rule_on_fate(context: TimeCombatContext, prompt: Prompt, ruling: str) -> None:
+    fighter, (what, amount) = context.fighters[prompt.actor], prompt.note.split()
     if ruling == LEAVE_IT:
-        scene.tell_gm(f"Still open from Rubber Man: {amount} {what} for {fighter.name}.")
+        context.tell_gm(f"Still open from Rubber Man: {amount} {what} for {fighter.name}.")
     elif what == "ip":
         fighter.sheet.wounds.append(Wound(ip=int(amount)))
-        scene.tell(fighter, f"Your fate catches up with you: {amount} IP.")
+        context.tell(fighter, f"Your fate catches up with you: {amount} IP.")
     else:
         for _ in range(min(int(amount), fighter.sheet.frag)):
             fighter.sheet.shed_frag()
-        scene.tell(fighter, f"As was foretold, {amount} Frag comes to nothing.")
+        context.tell(fighter, f"As was foretold, {amount} Frag comes to nothing.")
 
 
-def bring_elder(scene: Scene, junior: Fighter, echo: bool = False) -> Fighter:
+def bring_elder(context: TimeCombatContext, junior: Fighter, echo: bool = False) -> Fighter:
     """The elder arrives with a card of their own, and is the GM's to run until they are kept."""
-    if len(scene.fight.combatants) >= MOST_COMBATANTS:
+    if len(context.fight.combatants) >= MOST_COMBATANTS:
         raise RuleError(f"A fight holds at most {MOST_COMBATANTS} combatants.")
     blank: dict[str, object] = {
         "span_card": [],
@@ -104,46 +104,46 @@ def bring_elder(scene: Scene, junior: Fighter, echo: bool = False) -> Fighter:
     )
     number = sum(
         bool(each.elder and each.elder.junior == junior.id)
-        for each in scene.fight.combatants.values()
+        for each in context.fight.combatants.values()
     )
     name = f"{junior.name[:40]}, elder{f' {number + 1}' if number else ''}"
     state = Combatant(
-        id=scene.new_id(),
+        id=context.new_id(),
         kind=junior.state.kind,
         side=junior.state.side,
         hidden=True,
         gm_run=True,
         elder=Elder(name=name, junior=junior.id, sheet=sheet, echo=echo),
         knows=[junior.id, *junior.state.knows],
-        path=[Leg(sweep=scene.fight.sweep, at=junior.now, until=junior.now, place=sheet.place)],
+        path=[Leg(sweep=context.fight.sweep, at=junior.now, until=junior.now, place=sheet.place)],
     )
     assert state.elder is not None
-    scene.fight.combatants[state.id] = state
-    scene.fighters[state.id] = Fighter(name, state.elder.sheet, state)
+    context.fight.combatants[state.id] = state
+    context.fighters[state.id] = Fighter(name, state.elder.sheet, state)
     junior.learn_of([state.id])
-    scene.tell_news(junior, f"{name} arrives.")
-    return scene.fighters[state.id]
+    context.tell_news(junior, f"{name} arrives.")
+    return context.fighters[state.id]
 
 
 def _flush(element: Element) -> None:
-    scene, actor = element.scene, element.actor
+    context, actor = element.context, element.actor
     for _ in range(element.declared.elders):
-        if not actor.is_active or len(scene.fighters) >= MOST_COMBATANTS:
-            scene.tell(actor, "No further elder comes.")
+        if not actor.is_active or len(context.fighters) >= MOST_COMBATANTS:
+            context.tell(actor, "No further elder comes.")
             break
-        die = d10(scene.dice)
-        elder = bring_elder(scene, actor, echo=die == 10)
-        scene.tell_gm(
+        die = d10(context.dice)
+        elder = bring_elder(context, actor, echo=die == 10)
+        context.tell_gm(
             f"d10 ({die}). {elder.name} arrives{', and is an echo' if die == 10 else ''}."
         )
         if not actor.sheet.lotus_dancer:
             entry = actor.sheet.add_to_yet("Go back as your own elder in a Gemini Flush", frag=1)
-            give_frag(scene, actor, 1, "slipshank", cause=entry.id)
+            give_frag(context, actor, 1, "slipshank", cause=entry.id)
     if element.declared.target and actor.is_active:
-        ask_for_brawl(scene, actor, element.target)
+        ask_for_brawl(context, actor, element.target)
 
 
-def _cannot_flush(scene: Scene, actor: Fighter) -> str | None:
+def _cannot_flush(context: TimeCombatContext, actor: Fighter) -> str | None:
     if actor.state.elder:
         return "An elder cannot call elders."
     if actor.sheet.span < SLIPSHANK_SPAN:
@@ -152,39 +152,39 @@ def _cannot_flush(scene: Scene, actor: Fighter) -> str | None:
     return "The Swarm forbids it to anyone with Frag." if forbidden else None
 
 
-def ask_about_elders(scene: Scene) -> None:
-    for fighter in scene.fighters.values():
+def ask_about_elders(context: TimeCombatContext) -> None:
+    for fighter in context.fighters.values():
         if (elder := fighter.state.elder) and fighter.is_active and fighter.state.side != "echoes":
-            junior = scene.fighters[elder.junior]
+            junior = context.fighters[elder.junior]
             if junior.is_active:
                 text = (
                     f"{fighter.name} is about to leave. Keeping them takes a roll on their Quick."
                 )
-                scene.ask(Wait.KEEP_ELDER, text, (KEEP_ELDER, LET_GO), junior, fighter)
+                context.ask(Wait.KEEP_ELDER, text, (KEEP_ELDER, LET_GO), junior, fighter)
             else:
                 fighter.state.status = Status.DEPARTED
 
 
-def decide_on_elder(scene: Scene, prompt: Prompt, choice: str) -> None:
-    junior, elder = scene.fighters[prompt.actor], scene.fighters[prompt.target]
+def decide_on_elder(context: TimeCombatContext, prompt: Prompt, choice: str) -> None:
+    junior, elder = context.fighters[prompt.actor], context.fighters[prompt.target]
     state = elder.state
     if state.elder and state.elder.echo:
         state.side, state.kind, state.gm_run = "echoes", Kind.SWARM, True
         news = f"{elder.name} is an echo, and turns hostile."
-    elif choice == KEEP_ELDER and _stays(scene, elder):
+    elif choice == KEEP_ELDER and _stays(context, elder):
         state.gm_run = junior.state.gm_run
         news = f"{elder.name} stays, and acts in the next Sweep."
     else:
         state.status = Status.DEPARTED
         news = f"{elder.name} leaves."
-    scene.tell(junior, news)
-    scene.tell_gm(news)
+    context.tell(junior, news)
+    context.tell_gm(news)
 
 
-def _stays(scene: Scene, elder: Fighter) -> bool:
+def _stays(context: TimeCombatContext, elder: Fighter) -> bool:
     rating = rating_of(elder.sheet, "Quick")
-    roll = rating.roll(scene.dice)
-    scene.tell_gm(f"To keep {elder.name}, {rating}: {roll}.")
+    roll = rating.roll(context.dice)
+    context.tell_gm(f"To keep {elder.name}, {rating}: {roll}.")
     return roll.outcome.success
 
 

@@ -5,7 +5,7 @@ from rules.narcissist.character.calendar import DAY, HOUR, MINUTE, write_moment
 from rules.narcissist.character.ratings import Contest, rating_of, trained_name
 from rules.narcissist.character.skills import GRANDMASTER, MASTER
 from rules.narcissist.character.span import ALLOWANCE
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.fragging import give_frag, measure_bonus, record_hit
 from rules.narcissist.time_combat.state import Declaration, Direction, Hit, Kind, Meeting, Spot
 from rules.narcissist.time_combat.stratagems.base import Aim, Element, Stratagem, stay
@@ -25,32 +25,34 @@ def _venue(fighter: Fighter) -> tuple[str, str, str] | None:
 
 
 def _arrive(element: Element) -> None:
-    element.scene.fight.waiting.append(element.actor.id)
+    element.context.fight.waiting.append(element.actor.id)
 
 
 def _dream(element: Element) -> None:
     rating = element.rating("Dreaming")
-    roll = rating.roll(element.scene.dice)
-    element.scene.tell_gm(f"{rating}: {roll}. {roll.outcome.title()}.")
+    roll = rating.roll(element.context.dice)
+    element.context.tell_gm(f"{rating}: {roll}. {roll.outcome.title()}.")
     if roll.outcome.success:
         _arrive(element)
     else:
-        _miss(element.scene, element.actor)
+        _miss(element.context, element.actor)
 
 
-def hold_meetings(scene: Scene) -> None:
+def hold_meetings(context: TimeCombatContext) -> None:
     """A meeting begins once nobody else could still come to it."""
-    fight = scene.fight
-    to_come = [each for each in map(scene.fighters.__getitem__, fight.yet_to_act) if each.is_active]
-    waiting = [scene.fighters[each] for each in fight.waiting]
+    fight = context.fight
+    to_come = [
+        each for each in map(context.fighters.__getitem__, fight.yet_to_act) if each.is_active
+    ]
+    waiting = [context.fighters[each] for each in fight.waiting]
     for venue in dict.fromkeys(map(_venue, waiting)):
         open_minds = (f.state.side for f in to_come if f.id in fight.undeclared)
         if venue and (venue[0] in open_minds or venue in map(_venue, to_come)):
             continue
         members = [each for each in waiting if _venue(each) == venue]
-        fight.waiting = [each for each in fight.waiting if scene.fighters[each] not in members]
+        fight.waiting = [each for each in fight.waiting if context.fighters[each] not in members]
         _hold(
-            scene,
+            context,
             [each for each in members if each.is_active],
             in_dream=bool(venue and venue[1] == LA_REVE.name),
         )
@@ -60,29 +62,29 @@ def _duration(fighter: Fighter) -> int:
     return fighter.state.declaration.duration if fighter.state.declaration else 0
 
 
-def _miss(scene: Scene, fighter: Fighter) -> None:
+def _miss(context: TimeCombatContext, fighter: Fighter) -> None:
     stay(fighter, _duration(fighter))
-    scene.tell(fighter, "You meet nobody.")
-    scene.tell_gm(f"{fighter.name} meets nobody.")
+    context.tell(fighter, "You meet nobody.")
+    context.tell_gm(f"{fighter.name} meets nobody.")
 
 
-def _shares_dreams(scene: Scene, one: Fighter, other: Fighter) -> bool:
+def _shares_dreams(context: TimeCombatContext, one: Fighter, other: Fighter) -> bool:
     titles = [rating_of(each.sheet, "Dreaming").title or 0 for each in (one, other)]
-    if scene.level_of(one.now) == scene.level_of(other.now) and max(titles) >= MASTER:
+    if context.level_of(one.now) == context.level_of(other.now) and max(titles) >= MASTER:
         return True
     reach = min(ALLOWANCE[each.sheet.span] for each in (one, other))
     return min(titles) >= GRANDMASTER and abs(one.now - other.now) <= reach
 
 
-def _hold(scene: Scene, comers: list[Fighter], in_dream: bool) -> None:
+def _hold(context: TimeCombatContext, comers: list[Fighter], in_dream: bool) -> None:
     def meets(one: Fighter) -> bool:
         others = [other for other in comers if other is not one]
-        return any(not in_dream or _shares_dreams(scene, one, other) for other in others)
+        return any(not in_dream or _shares_dreams(context, one, other) for other in others)
 
     members = list(filter(meets, comers))
     for fighter in comers:
         if fighter not in members:
-            _miss(scene, fighter)
+            _miss(context, fighter)
     if not members:
         return
     longest, last = max(map(_duration, members)), max(each.now for each in members)
@@ -91,57 +93,57 @@ def _hold(scene: Scene, comers: list[Fighter], in_dream: bool) -> None:
         stay(fighter, longest + (0 if in_dream else last - fighter.now))
         ids, now = [each.id for each in members], fighter.now
         fighter.state.met = Meeting(
-            at=now, until=now, place=fighter.sheet.place, sweep=scene.fight.sweep, members=ids
+            at=now, until=now, place=fighter.sheet.place, sweep=context.fight.sweep, members=ids
         )
-    _pool_knowledge(scene, members)
-    scene.tell_gm(f"{names} meet, and share what they know.")
+    _pool_knowledge(context, members)
+    context.tell_gm(f"{names} meet, and share what they know.")
 
 
-def _pool_knowledge(scene: Scene, members: list[Fighter]) -> None:
+def _pool_knowledge(context: TimeCombatContext, members: list[Fighter]) -> None:
     """All but crash points. What the GM knows is not a GM-run ally's to pass on."""
     ids = [each.id for each in members]
     knows = ids + [each for fighter in members for each in fighter.state.knows]
     hits = [each for fighter in members for each in fighter.state.knows_hits]
     seen = [pair for fighter in members for pair in fighter.state.sightings.items()]
     sightings = dict(sorted(seen, key=lambda pair: pair[1].sweep))
-    for measurement in scene.fight.measurements:
+    for measurement in context.fight.measurements:
         if {measurement.by, *measurement.told} & set(ids):
             measurement.told = sorted({*measurement.told, *ids} - {measurement.by})
     frag = ", ".join(f"{each.name} (Frag {each.sheet.frag})" for each in members)
     where = "".join(
-        f" {scene.fighters[k].name} was seen at {write_moment(s.until)}."
+        f" {context.fighters[k].name} was seen at {write_moment(s.until)}."
         for k, s in sightings.items()
     )
     for fighter in members:
         fighter.learn_of(knows)
         fighter.learn_of_hits(hits)
         fighter.state.sightings = dict(sightings)
-        scene.tell_news(
+        context.tell_news(
             fighter, f"Meeting: {frag}.{where} Take three minutes to plan the next Sweep."
         )
 
 
-def _cannot_isolate(scene: Scene, actor: Fighter) -> str | None:
+def _cannot_isolate(context: TimeCombatContext, actor: Fighter) -> str | None:
     met = actor.state.met
     if actor.state.kind is not Kind.SWARM:
         return "Isolate is a Swarm tactic."
-    if met and met.sweep == scene.fight.sweep - 1 and len(met.members) >= LEAST_TO_ISOLATE:
+    if met and met.sweep == context.fight.sweep - 1 and len(met.members) >= LEAST_TO_ISOLATE:
         return None
     return "Isolate needs three or more who met at a Rendezvous last Sweep."
 
 
-def _deeds_of(scene: Scene, actor: Fighter, target: Fighter | None) -> list[Hit]:
-    hits = scene.fight.hits if actor.state.gm_run else scene.hits_known_to(actor)
+def _deeds_of(context: TimeCombatContext, actor: Fighter, target: Fighter | None) -> list[Hit]:
+    hits = context.fight.hits if actor.state.gm_run else context.hits_known_to(actor)
     return [hit for hit in hits if target and hit.attacker == target.id and hit.frag]
 
 
-def _the_deed(scene: Scene, actor: Fighter, target: Fighter | None) -> Spot | None:
-    deeds = _deeds_of(scene, actor, target)
+def _the_deed(context: TimeCombatContext, actor: Fighter, target: Fighter | None) -> Spot | None:
+    deeds = _deeds_of(context, actor, target)
     return Spot(at=deeds[-1].at, until=deeds[-1].at, place=deeds[-1].place) if deeds else None
 
 
 def _not_at_the_deed(element: Element) -> str | None:
-    deeds = _deeds_of(element.scene, element.actor, element.target)
+    deeds = _deeds_of(element.context, element.actor, element.target)
     if not deeds or any(abs(element.arrival - deed.at) <= MINUTE for deed in deeds):
         return None
     return f"Isolate goes to the moment the Frag was made: {write_moment(deeds[-1].at)}."
@@ -149,9 +151,9 @@ def _not_at_the_deed(element: Element) -> str | None:
 
 def _ring(element: Element) -> list[Fighter]:
     """The actor, who is first, and the others who join in, all spanned to the moment."""
-    scene, actor = element.scene, element.actor
+    context, actor = element.context, element.actor
     ring = [actor]
-    for other in [scene.fighters[each] for each in scene.fight.to_execute]:
+    for other in [context.fighters[each] for each in context.fight.to_execute]:
         theirs = other.state.declaration
         if not theirs or (theirs.stratagem, theirs.target) != (
             ISOLATE.name,
@@ -159,66 +161,66 @@ def _ring(element: Element) -> list[Fighter]:
         ):
             continue
         if other.is_active and other.state.side == actor.state.side and not other.state.disoriented:
-            scene.fight.to_execute.remove(other.id)
-            Element(scene, other, theirs).span()
+            context.fight.to_execute.remove(other.id)
+            Element(context, other, theirs).span()
             ring.append(other)
     return sorted(ring, key=lambda each: -each.sheet.quick)
 
 
 def _isolate(element: Element) -> None:
-    scene, target, ring = element.scene, element.target, _ring(element)
+    context, target, ring = element.context, element.target, _ring(element)
     if len(ring) < LEAST_TO_ISOLATE and not element.declared.waived:
-        scene.tell_gm("Too few have come for an Isolate.")
+        context.tell_gm("Too few have come for an Isolate.")
         for member in ring:
-            scene.tell(member, "Too few have come for an Isolate.")
+            context.tell(member, "Too few have come for an Isolate.")
     else:
-        _swarm_over(scene, ring, target)
+        _swarm_over(context, ring, target)
     for member in ring:
         stay(member, _duration(member))
         member.state.must_return = member.state.met is not None
 
 
-def _swarm_over(scene: Scene, ring: list[Fighter], target: Fighter) -> None:
-    cause, winners = scene.new_id(), list[Fighter]()
+def _swarm_over(context: TimeCombatContext, ring: list[Fighter], target: Fighter) -> None:
+    cause, winners = context.new_id(), list[Fighter]()
     healed = [
-        d.id for d in _deeds_of(scene, ring[0], target) if abs(ring[0].now - d.at) <= HEALS_WITHIN
+        d.id for d in _deeds_of(context, ring[0], target) if abs(ring[0].now - d.at) <= HEALS_WITHIN
     ]
     for member in ring:
-        mine = Element(scene, member, member.state.declaration or RETURNING).rating("Quick")
-        mine.adjusted("Measure", measure_bonus(scene, member, member))
+        mine = Element(context, member, member.state.declaration or RETURNING).rating("Quick")
+        mine.adjusted("Measure", measure_bonus(context, member, member))
         theirs = rating_of(target.sheet, "Quick").adjusted("losses", -len(winners))
         contest = Contest.between(
-            mine, theirs.adjusted("Measure", measure_bonus(scene, target, member)), scene.dice
+            mine, theirs.adjusted("Measure", measure_bonus(context, target, member)), context.dice
         )
-        scene.tell_gm(f"{member.name}, {contest.line(0)}; {target.name}, {contest.line(1)}.")
-        scene.tell(member, f"You {VERDICTS[contest.winner]} your contest.")
+        context.tell_gm(f"{member.name}, {contest.line(0)}; {target.name}, {contest.line(1)}.")
+        context.tell(member, f"You {VERDICTS[contest.winner]} your contest.")
         if contest.winner == 0:
             winners.append(member)
         elif contest.winner == 1:
-            give_frag(scene, member, 1, "Isolate", cause=cause)
+            give_frag(context, member, 1, "Isolate", cause=cause)
     if winners:
-        hits = [record_hit(scene, winner, target, 1) for winner in winners]
-        give_frag(scene, target, len(winners), "Isolate", hits[0])
+        hits = [record_hit(context, winner, target, 1) for winner in winners]
+        give_frag(context, target, len(winners), "Isolate", hits[0])
         target.state.disoriented = True
-        scene.tell(
+        context.tell(
             target, "You are disoriented for 7d, and lose your next Stratagem. You can still span."
         )
         stay(target, 7 * DAY)
     if healed:
-        scene.fight.healing += [(ring[0].state.side, each) for each in (*healed, cause)]
+        context.fight.healing += [(ring[0].state.side, each) for each in (*healed, cause)]
 
 
-def heal_after_isolate(scene: Scene) -> None:
-    for fighter in scene.fighters.values():
-        causes = [cause for side, cause in scene.fight.healing if side == fighter.state.side]
+def heal_after_isolate(context: TimeCombatContext) -> None:
+    for fighter in context.fighters.values():
+        causes = [cause for side, cause in context.fight.healing if side == fighter.state.side]
         if cured := sum(map(fighter.sheet.cure, causes)):
-            scene.tell(
+            context.tell(
                 fighter, f"The Isolate heals {cured} Frag. Your Frag is {fighter.sheet.frag}."
             )
-            scene.tell_gm(
+            context.tell_gm(
                 f"The Isolate heals {cured} Frag: {fighter.name} has {fighter.sheet.frag}."
             )
-    scene.fight.healing = []
+    context.fight.healing = []
 
 
 def way_back(fighter: Fighter) -> Declaration:

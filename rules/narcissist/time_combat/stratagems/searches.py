@@ -3,7 +3,7 @@
 from rules.dice.mechanics.action_roll import Outcome
 from rules.narcissist.character.calendar import DAY, write_moment
 from rules.narcissist.character.ratings import best_of, rating_of, trained_name
-from rules.narcissist.time_combat.context import Fighter, Scene
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.state import (
     Cobweb,
     Declaration,
@@ -35,146 +35,159 @@ ATTACK_NOW, NO_MORE = "Span Level and attack", "Nothing more"
 TRUE, FALSE = "true", "false"
 
 
-def _cobwebs_about(scene: Scene, target: Fighter, seeker: Fighter) -> list[Cobweb]:
-    webs = scene.fight.cobwebs
+def _cobwebs_about(context: TimeCombatContext, target: Fighter, seeker: Fighter) -> list[Cobweb]:
+    webs = context.fight.cobwebs
     return [web for web in webs if target.id in (web.maker, web.subject) and web.maker != seeker.id]
 
 
-def _expose(scene: Scene, finder: Fighter, webs: list[Cobweb]) -> None:
+def _expose(context: TimeCombatContext, finder: Fighter, webs: list[Cobweb]) -> None:
     for web in webs:
-        scene.fight.cobwebs.remove(web)
-        scene.tell_news(finder, "You see through a false trail that was laid for you.")
-        scene.tell_gm(f"{scene.fighters[web.maker].name}'s Cobweb is exposed: “{web.lie}”")
+        context.fight.cobwebs.remove(web)
+        context.tell_news(finder, "You see through a false trail that was laid for you.")
+        context.tell_gm(f"{context.fighters[web.maker].name}'s Cobweb is exposed: “{web.lie}”")
 
 
 def _gone_up_bonus(element: Element) -> int:
     actor = element.actor
     if element.declared.direction is not Direction.UP:
         return 0
-    peers = [f for f in element.scene.fighters.values() if f.state.gm_run == actor.state.gm_run]
+    peers = [f for f in element.context.fighters.values() if f.state.gm_run == actor.state.gm_run]
     return 2 if all(peer.now < actor.now for peer in peers if peer is not actor) else 1
 
 
 def _is_in_the_future(element: Element) -> bool:
-    scene, actor, target = element.scene, element.actor, element.target
-    done = [hit.at for hit in scene.fight.hits if hit.attacker == target.id]
+    context, actor, target = element.context, element.actor, element.target
+    done = [hit.at for hit in context.fight.hits if hit.attacker == target.id]
     about_a_deed = done and element.declared.topic in (Topic.WHO, Topic.HOW)
     moment = min(done) if about_a_deed else target.spot.at
-    return scene.level_of(moment) > scene.level_of(actor.now + element.declared.duration)
+    return context.level_of(moment) > context.level_of(actor.now + element.declared.duration)
 
 
 def _oracle(element: Element) -> None:
-    scene, actor, target, declared = element.scene, element.actor, element.target, element.declared
+    context, actor, target, declared = (
+        element.context,
+        element.actor,
+        element.target,
+        element.declared,
+    )
     skill = declared.skill or best_of(actor.sheet, *ORACLE_SKILLS).name
     dreamed, future = skill.startswith(DREAMING), _is_in_the_future(element)
-    webs = _cobwebs_about(scene, target, actor)
+    webs = _cobwebs_about(context, target, actor)
     web = max(webs, key=lambda each: each.dream_penalty if dreamed else each.penalty, default=None)
     penalty = (web.dream_penalty if dreamed else web.penalty) if web else 0
     rating = element.rating(skill)
     rating.adjusted("Duration", ORACLE_BONUS.of(declared.duration + target.state.on_level))
     rating.adjusted("Gone Up", _gone_up_bonus(element)).adjusted("Cobweb", -penalty)
     rating.adjusted("the future", -2 if future and dreamed else 0)
-    roll = rating.roll(scene.dice)
+    roll = rating.roll(context.dice)
     found, why = roll.outcome.success, ""
     if future and not dreamed:
         found, why = False, ", but only Dreaming sees the future"
     elif target.state.hiding > 0 or target.state.in_corner:
         found, why = roll.outcome is Outcome.VICTORY, ", where only a Victory finds the target"
-    scene.tell_gm(f"{rating}: {roll}. {roll.outcome.title()}{why}.")
+    context.tell_gm(f"{rating}: {roll}. {roll.outcome.title()}{why}.")
     if found:
-        _expose(scene, actor, webs)
+        _expose(context, actor, webs)
         _ask_for_answer(element, "Oracle succeeds", TRUE, _the_facts(element))
     elif web and penalty:
         _ask_for_answer(element, "Oracle is caught in a Cobweb", FALSE, web.lie)
     else:
-        scene.tell(actor, "The Oracle tells you nothing.")
+        context.tell(actor, "The Oracle tells you nothing.")
 
 
 def _frune(element: Element) -> None:
-    scene, actor, declared = element.scene, element.actor, element.declared
-    target = scene.fighters.get(declared.target)
+    context, actor, declared = element.context, element.actor, element.declared
+    target = context.fighters.get(declared.target)
     traced = target.state.on_level if target else 0
     rating = element.span_rating().adjusted("Duration", WEEKS_BONUS.of(declared.duration + traced))
     rating.adjusted(
         "Hide", rating.total // 2 - rating.total if target and target.state.hiding > 0 else 0
     )
-    roll = rating.roll(scene.dice)
-    scene.tell_gm(f"{rating}: {roll}. {roll.outcome.title()}.")
+    roll = rating.roll(context.dice)
+    context.tell_gm(f"{rating}: {roll}. {roll.outcome.title()}.")
     if not roll.outcome.success:
-        scene.tell(actor, "You are brushed off.")
+        context.tell(actor, "You are brushed off.")
         return
-    scene.fight.fruned = True
+    context.fight.fruned = True
     # Someone who can Dream their Frune sees through Cobwebs with it.
     if target and trained_name(actor.sheet, DREAMING):
-        _expose(scene, actor, _cobwebs_about(scene, target, actor))
+        _expose(context, actor, _cobwebs_about(context, target, actor))
     _ask_for_answer(element, "Frune succeeds", TRUE, _the_facts(element) if target else "")
 
 
 def _the_facts(element: Element) -> str:
-    scene, actor, target = element.scene, element.actor, element.target
-    moment, place = _whereabouts(scene, target, element.declared.topic)
+    context, actor, target = element.context, element.actor, element.target
+    moment, place = _whereabouts(context, target, element.declared.topic)
     verb = "will be" if element.declared.topic is Topic.GONE else "is"
     facts = f"{target.name} {verb} at {write_moment(moment)}{f', {place}' if place else ''}."
     made = [
-        h.at for h in scene.fight.hits if (h.attacker, h.victim) == (target.id, actor.id) and h.frag
+        h.at
+        for h in context.fight.hits
+        if (h.attacker, h.victim) == (target.id, actor.id) and h.frag
     ]
     return facts + (f" They made your Frag at {write_moment(made[-1])}." if made else "")
 
 
-def _whereabouts(scene: Scene, target: Fighter, topic: Topic) -> tuple[int, str]:
-    going = topic is Topic.GONE and target.id in scene.fight.yet_to_act
+def _whereabouts(context: TimeCombatContext, target: Fighter, topic: Topic) -> tuple[int, str]:
+    going = topic is Topic.GONE and target.id in context.fight.yet_to_act
     return target.arrival if going else target.now, target.sheet.place
 
 
 def _ask_for_answer(element: Element, how: str, truth: str, answer: str) -> None:
-    scene, actor, declared = element.scene, element.actor, element.declared
+    context, actor, declared = element.context, element.actor, element.declared
     asked = declared.description or declared.topic
     text = f"{actor.name}'s {how}. They asked: “{asked}”" + (
         f"\nThe answer: {answer}" if answer else ""
     )
-    target = scene.fighters.get(declared.target)
-    scene.ask(Wait.ANSWER, text, [TELL_THEM] if answer else [], actor, target, f"{truth}:{answer}")
+    target = context.fighters.get(declared.target)
+    context.ask(
+        Wait.ANSWER, text, [TELL_THEM] if answer else [], actor, target, f"{truth}:{answer}"
+    )
 
 
 def offered_answer(prompt: Prompt) -> str:
     return prompt.note.partition(":")[2]
 
 
-def give_answer(scene: Scene, prompt: Prompt, answer: str, identifies: bool = True) -> None:
+def give_answer(
+    context: TimeCombatContext, prompt: Prompt, answer: str, identifies: bool = True
+) -> None:
     """A lie arrives in the same words as the truth."""
-    seeker, target = scene.fighters[prompt.actor], scene.fighters.get(prompt.target)
+    seeker, target = context.fighters[prompt.actor], context.fighters.get(prompt.target)
     declared = seeker.state.declaration
     answer = offered_answer(prompt) if answer == TELL_THEM else answer
-    scene.tell_news(seeker, f"You learn: {answer}")
-    scene.tell_gm(f"{seeker.name} is told: {answer}")
+    context.tell_news(seeker, f"You learn: {answer}")
+    context.tell_gm(f"{seeker.name} is told: {answer}")
     if not (target and declared and prompt.note.startswith(TRUE) and identifies):
         return
-    moment, place = _whereabouts(scene, target, declared.topic)
+    moment, place = _whereabouts(context, target, declared.topic)
     seeker.learn_of([target.id])
-    allies = {f.id for f in scene.fighters.values() if f.state.side == seeker.state.side}
+    allies = {f.id for f in context.fighters.values() if f.state.side == seeker.state.side}
     seeker.learn_of_hits(
-        h.id for h in scene.fight.hits if h.attacker == target.id and h.victim in allies
+        h.id for h in context.fight.hits if h.attacker == target.id and h.victim in allies
     )
     ahead = declared.topic is Topic.GONE
-    seen = Sighting(at=moment, until=moment, place=place, sweep=scene.fight.sweep, ahead=ahead)
+    seen = Sighting(at=moment, until=moment, place=place, sweep=context.fight.sweep, ahead=ahead)
     seeker.state.sightings[target.id] = seen
     if declared.stratagem == ORACLE.name and declared.direction is Direction.STAY_LEVEL:
-        _offer_follow_up(scene, seeker, target, seen)
+        _offer_follow_up(context, seeker, target, seen)
 
 
-def _offer_follow_up(scene: Scene, seeker: Fighter, target: Fighter, seen: Sighting) -> None:
+def _offer_follow_up(
+    context: TimeCombatContext, seeker: Fighter, target: Fighter, seen: Sighting
+) -> None:
     studied = seeker.state.path[-1]
-    options = [ATTACK_NOW] if not seen.ahead and scene.is_at(studied, seen.at) else []
+    options = [ATTACK_NOW] if not seen.ahead and context.is_at(studied, seen.at) else []
     in_reach = abs(seen.at - seeker.now) <= seeker.sheet.span_left
     if seen.ahead and in_reach and seeker.state.kind is not Kind.SWARM:
         options.append(REVERSE_ENGINEER.name)
     if options and target.state.in_the_fight and seeker.sheet.span and not seeker.sheet.exhausted:
         text = f"{seeker.name} has not spanned, and can act on the answer in this Sweep."
-        scene.ask(Wait.FOLLOW_UP, text, [*options, NO_MORE], seeker, target)
+        context.ask(Wait.FOLLOW_UP, text, [*options, NO_MORE], seeker, target)
 
 
-def follow_up(scene: Scene, prompt: Prompt, choice: str) -> None:
-    seeker, target = scene.fighters[prompt.actor], scene.fighters[prompt.target]
+def follow_up(context: TimeCombatContext, prompt: Prompt, choice: str) -> None:
+    seeker, target = context.fighters[prompt.actor], context.fighters[prompt.target]
     if choice == NO_MORE:
         return
     seen = seeker.state.sightings[target.id]
@@ -183,11 +196,11 @@ def follow_up(scene: Scene, prompt: Prompt, choice: str) -> None:
     declared = Declaration(
         stratagem=choice, direction=direction, shift=shift, place=seen.place, target=target.id
     )
-    element = Element(scene, seeker, declared)
-    scene.tell_gm(f"{seeker.name} follows up: {choice}.")
+    element = Element(context, seeker, declared)
+    context.tell_gm(f"{seeker.name} follows up: {choice}.")
     element.span()
     if choice == ATTACK_NOW:
-        ask_for_brawl(scene, seeker, target)
+        ask_for_brawl(context, seeker, target)
     else:
         seeker.state.declaration = declared
         REVERSE_ENGINEER.run(element)
@@ -206,35 +219,39 @@ def _cobweb(element: Element) -> None:
         penalty=max(rating_of(sheet, "Mind").total + bonus, 0),
         dream_penalty=max(dreams, 0),
     )
-    element.scene.fight.cobwebs.append(web)
-    element.scene.tell(element.actor, "The false trail is laid.")
-    element.scene.tell_gm(f"Oracles are at −{web.penalty}, or by Dreaming −{web.dream_penalty}.")
+    element.context.fight.cobwebs.append(web)
+    element.context.tell(element.actor, "The false trail is laid.")
+    element.context.tell_gm(f"Oracles are at −{web.penalty}, or by Dreaming −{web.dream_penalty}.")
 
 
 def _measure(element: Element) -> None:
-    scene, actor, target = element.scene, element.actor, element.target
-    webs = [web for web in scene.fight.cobwebs if scene.is_at(web, actor.now, actor.sheet.place)]
+    context, actor, target = element.context, element.actor, element.target
+    webs = [
+        web for web in context.fight.cobwebs if context.is_at(web, actor.now, actor.sheet.place)
+    ]
     if webs := [web for web in webs if web.maker != actor.id]:
-        _expose(scene, actor, webs)
-        scene.tell_gm(f"The Cobweb leaves {actor.name} open to a physical attack.")
+        _expose(context, actor, webs)
+        context.tell_gm(f"The Cobweb leaves {actor.name} open to a physical attack.")
     stays = [
-        s for s in (target.spot, *target.state.path) if scene.is_at(s, actor.now, actor.sheet.place)
+        s
+        for s in (target.spot, *target.state.path)
+        if context.is_at(s, actor.now, actor.sheet.place)
     ]
     lingers = any(each.until - each.at >= MEASURE_BONUS.step for each in stays)
     bonus = MEASURE_BONUS.of(element.declared.duration) if lingers else 0
     rating = element.rating("Mind").adjusted("Duration", bonus)
-    roll = rating.roll(scene.dice)
-    scene.tell_gm(
+    roll = rating.roll(context.dice)
+    context.tell_gm(
         f"{rating}: {roll}. {roll.outcome.title()}{'' if stays else '; the target is not there'}."
     )
     if not roll.outcome.success:
-        scene.tell(actor, "Your Measure yields nothing of use.")
+        context.tell(actor, "Your Measure yields nothing of use.")
         return
-    scene.fight.measurements.append(
+    context.fight.measurements.append(
         Measurement(**element.spot.model_dump(), by=actor.id, bonus=bonus)
     )
     worth = f"worth +{bonus} there to allies you tell" if stays else "but your target is not there"
-    scene.tell(actor, f"You have the Measure of the place, {worth}. You can Pocket from it.")
+    context.tell(actor, f"You have the Measure of the place, {worth}. You can Pocket from it.")
 
 
 ORACLE = Stratagem(
