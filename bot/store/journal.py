@@ -47,12 +47,14 @@ class Journal:
     def originals(self, kind: type[Record] | tuple[type[Record], ...]) -> list[Original]:
         return [each for each in self._originals.values() if isinstance(each.row, kind)]
 
-    async def write(self, entry: Mapping[str, object] | None, events: list[Event]) -> None:
+    async def write(
+        self, entry: Mapping[str, object] | None, events: list[dict[str, object]]
+    ) -> None:
         # One switch to SQLAlchemy's own side costs less than one for each statement.
         await self._session.run_sync(self._write, entry, events)
 
     def _write(
-        self, session: Session, entry: Mapping[str, object] | None, events: list[Event]
+        self, session: Session, entry: Mapping[str, object] | None, events: list[dict[str, object]]
     ) -> None:
         session.flush()
         if entry is None:
@@ -73,7 +75,7 @@ class Journal:
             for (kind, key), (_, before) in self._originals.items()
         ]
         lines = [
-            each.model_dump() | {"entry_id": entry_id, "position": position}
+            each | {"entry_id": entry_id, "position": position}
             for position, each in enumerate(events)
         ]
         for statement, rows in ((_IMAGE, images), (_EVENT, lines)):

@@ -15,7 +15,7 @@ from bot.store.models import Event, GameSession, JournalEntry, LoggedRoll, Note
 from bot.store.repositories.roll_history import Roll, Visibility, rolls
 from bot.store.repositories.sessions import Outcome, during
 from bot.store.unit_of_work import UnitOfWork
-from rules.narcissist.time_combat.context import GM, TABLE
+from rules.engine.audience import GM, TABLE
 
 # Of changes, and of rolls. A session that is longer than this shows its end.
 MOST_LOGGED = 5000

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import TypeAdapter
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-from bot.store.models import DocumentRecord, Event
+from bot.store.models import DocumentRecord
 from rules.core.errors import RuleError
 
 T = TypeVar("T")
@@ -49,7 +49,8 @@ class Transaction(Caller):
     session: AsyncSession
 
     def __post_init__(self) -> None:
-        self.events: list[Event] = []
+        # Rows of `Event`, which get their entry when the journal writes it.
+        self.events: list[dict[str, object]] = []
         self._open: dict[str, tuple[DocumentRecord, Any]] = {}
 
     @property

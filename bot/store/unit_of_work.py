@@ -49,7 +49,7 @@ class UnitOfWork(Transaction):
         self.characters = Characters(self, self.settings.house)
         self.countdowns = Countdowns(self)
         self.macros = SavedMacros(self, self.characters)
-        self.time_combats = TimeCombats(self, self.characters, self.context)
+        self.time_combats = TimeCombats(self)
         self.encounters = Encounters(self, self.characters, self.context)
         self.sessions = GameSessions(self, self.characters, self.settings.house, state.session_id)
 

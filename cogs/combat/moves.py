@@ -13,6 +13,8 @@ from bot.store.repositories.encounters import LoadedEncounter
 from bot.store.unit_of_work import UnitOfWork
 from bot.ui.sending import reply
 from cogs.combat.cards import move_card
+from cogs.shared.dying import end_dying_countdowns
+from cogs.sweep import fights
 from rules.core.errors import RuleError
 from rules.core.names import find, split_names
 from rules.engine.context import Actor
@@ -99,8 +101,8 @@ async def make_move(
         encounter, current = loaded.encounter, loaded.encounter.current
         yield EncounterCommand(table, loaded)
         encounter.moves += 1
-        loaded.context.said += await table.countdowns.give_way(loaded.context.actors.values())
-        await table.time_combats.carry_back(encounter.guests)
+        loaded.context.said += await end_dying_countdowns(table, loaded.context.actors.values())
+        await fights.carry_back(table, encounter.guests)
         await table.encounters.settle(loaded)
         names = ", ".join(actor.name for actor in loaded.context.actors.values())
         headline = f"Combat: {names}" if encounter.ended and encounter.begun else ""

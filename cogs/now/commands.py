@@ -22,6 +22,7 @@ from cogs.now.characters import at_this_table, mine, party, powers_of, several
 from cogs.now.chase import contest_card
 from cogs.now.organizations import consult, exploit_lists, kept, organization_names
 from cogs.shared.autocomplete import character_names
+from cogs.shared.dying import end_dying_countdowns
 from rules.core.names import one_line
 from rules.engine.context import Context
 from rules.now.catalogue.objects import SIZES
@@ -66,7 +67,7 @@ class NowCommands(Cog):
     ) -> None:
         async with self.bot.change(interaction) as table:
             lines, heroes = await event(table)
-            lines += await table.countdowns.give_way(heroes)
+            lines += await end_dying_countdowns(table, heroes)
             secret = any(each.gm_run for each in heroes)
             table.record(did, public=not secret, story=lines)
         await reply(interaction, Card(body="\n".join(map(plain, lines)), private=secret))

@@ -9,6 +9,7 @@ from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.text import bold, dice_count, mention, plain
 from cogs.countdown.cards import list_line
 from cogs.session.recap import title_of
+from cogs.sweep import fights
 from cogs.sweep.views import heading
 from rules.engine.sheet import Standing
 from rules.registry import GAMES
@@ -71,7 +72,7 @@ async def _countdowns(table: UnitOfWork, hidden: bool) -> list[str]:
 
 async def _fights(table: UnitOfWork) -> list[str]:
     lines = []
-    if combat := await table.time_combats.find():
+    if combat := await fights.find(table):
         lines.append(f"{heading(combat.context.fight)} · `/sweep status`")
     if loaded := await table.encounters.find():
         stage = loaded.encounter.heading() if loaded.encounter.begun else "gathering"

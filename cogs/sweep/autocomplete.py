@@ -4,6 +4,7 @@ import discord
 
 from bot.cog import look, or_nothing
 from bot.ui.autocomplete import Choices, offer
+from cogs.sweep import fights
 from cogs.sweep.steps import TimeCombatCommand
 from rules.narcissist.time_combat.declaring import nameable, open_stratagems
 from rules.narcissist.time_combat.stratagems import stratagems_in
@@ -13,7 +14,7 @@ from rules.narcissist.time_combat.stratagems.searches import ORACLE
 @or_nothing
 async def combatant_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
-        command = TimeCombatCommand(table, await table.time_combats.current())
+        command = TimeCombatCommand(table, await fights.current(table))
         return offer(typed, [fighter.name for fighter in command.within_reach()])
 
 
@@ -21,7 +22,7 @@ async def combatant_names(interaction: discord.Interaction, typed: str) -> Choic
 async def target_names(interaction: discord.Interaction, typed: str) -> Choices:
     options = interaction.namespace
     async with look(interaction) as table:
-        command = TimeCombatCommand(table, await table.time_combats.current())
+        command = TimeCombatCommand(table, await fights.current(table))
         actor = command.fighter(options.character)
         return offer(
             typed,
@@ -36,7 +37,7 @@ async def target_names(interaction: discord.Interaction, typed: str) -> Choices:
 @or_nothing
 async def stratagem_names(interaction: discord.Interaction, typed: str) -> Choices:
     async with look(interaction) as table:
-        command = TimeCombatCommand(table, await table.time_combats.current())
+        command = TimeCombatCommand(table, await fights.current(table))
         if table.is_gm:
             return offer(typed, stratagems_in(command.context.fight))
         actor = command.fighter(interaction.namespace.character)

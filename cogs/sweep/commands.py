@@ -16,6 +16,7 @@ from bot.ui.readings import reading_lines
 from bot.ui.sending import reply
 from cogs.gm import take_seat
 from cogs.shared.autocomplete import character_names
+from cogs.sweep import fights
 from cogs.sweep.autocomplete import combatant_names, stratagem_names, target_names
 from cogs.sweep.notifications import check_screen
 from cogs.sweep.steps import take_step
@@ -71,7 +72,7 @@ class SweepCommands(Cog):
             fight = TimeCombat(
                 opens_at=opens_at, time_stated=bool(when), by_post=pace != "live", review=review
             )
-            combat = await table.time_combats.start(fight)
+            combat = await fights.start(table, fight)
             table.record("started Time Combat", public=True)
         await self.bot.trackers.post(interaction, Tracked.of(combat.row))
         async with self.bot.look(interaction) as table:
@@ -147,9 +148,7 @@ class SweepCommands(Cog):
                 gm_run=True,
                 in_corner=corner,
             )
-            await table.time_combats.join(
-                command.combat, foe, state, read_moment(when) if when else now
-            )
+            await fights.join(table, command.combat, foe, state, read_moment(when) if when else now)
 
     @sweep.command(description="GM: begin the first Sweep")
     async def begin(self, interaction: discord.Interaction) -> None:
@@ -293,14 +292,14 @@ class SweepCommands(Cog):
     @sweep.command(description="Show the tracker to the channel again")
     async def status(self, interaction: discord.Interaction) -> None:
         async with self.bot.look(interaction) as table:
-            combat = await table.time_combats.current()
+            combat = await fights.current(table)
         await self.bot.trackers.post(interaction, Tracked.of(combat.row))
 
     @sweep.command(description="See, in private, what you know and what you can do")
     async def view(self, interaction: discord.Interaction) -> None:
         self.bot.private_messages.note(interaction)
         async with self.bot.look(interaction) as table:
-            card = await my_view(table, await table.time_combats.current())
+            card = await my_view(table, await fights.current(table))
         await reply(interaction, card)
 
     @sweep.command(description="GM: end the fight")

@@ -10,6 +10,7 @@ from bot.ui.cards import Card, address, button
 from bot.ui.forms import answers, chosen
 from bot.ui.sending import replace, reply
 from bot.ui.text import plain
+from cogs.sweep import fights
 from cogs.sweep.forms import NO, answer_form, declaration_form, intent_from
 from cogs.sweep.picture import draw
 from cogs.sweep.steps import TimeCombatCommand, take_step
@@ -32,7 +33,7 @@ class SweepControls(Cog):
     ) -> None:
         self.bot.private_messages.note(interaction)
         async with self.bot.look(interaction) as table:
-            card = await my_view(table, await table.time_combats.open_or_ended(fight), int(skip))
+            card = await my_view(table, await fights.open_or_ended(table, fight), int(skip))
         card.page = int(page)
         await replace(interaction, card)
 
@@ -40,7 +41,7 @@ class SweepControls(Cog):
     async def focus(self, interaction: discord.Interaction, fight: str) -> None:
         async with self.bot.look(interaction) as table:
             table.need_gm("do that")
-            command = TimeCombatCommand(table, await table.time_combats.current(fight))
+            command = TimeCombatCommand(table, await fights.current(table, fight))
             card = await my_view(table, command.combat, focus=command.fighter(chosen(interaction)))
         await replace(interaction, card)
 
@@ -60,7 +61,7 @@ class SweepControls(Cog):
         self, interaction: discord.Interaction, fight: str, who: str
     ) -> None:
         async with self.bot.look(interaction) as table:
-            command = TimeCombatCommand(table, await table.time_combats.current(fight))
+            command = TimeCombatCommand(table, await fights.current(table, fight))
             fighter = command.fighter_with_id(who)
             if reason := actions.why_not_declare(command.context, fighter, table.is_gm):
                 raise RuleError(reason)
@@ -92,7 +93,7 @@ class SweepControls(Cog):
     async def write_answer(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
         async with self.bot.look(interaction) as table:
             table.need_gm("answer that")
-            command = TimeCombatCommand(table, await table.time_combats.current(fight))
+            command = TimeCombatCommand(table, await fights.current(table, fight))
             form = answer_form(command.combat, command.prompt(prompt))
         await self.bot.forms.open(interaction, form)
 
@@ -133,7 +134,7 @@ class SweepControls(Cog):
     async def open_brawl(self, interaction: discord.Interaction, fight: str, prompt: str) -> None:
         async with self.bot.change(interaction) as table:
             table.need_gm("open a brawl")
-            command = TimeCombatCommand(table, await table.time_combats.current(fight))
+            command = TimeCombatCommand(table, await fights.current(table, fight))
             asked, loaded = (
                 command.prompt(prompt),
                 await table.encounters.start(NarcissistSheet.game),
@@ -160,7 +161,7 @@ class SweepControls(Cog):
         self, interaction: discord.Interaction, fight: str, publish: str = ""
     ) -> None:
         async with self.bot.look(interaction) as table:
-            combat = await table.time_combats.open_or_ended(fight)
+            combat = await fights.open_or_ended(table, fight)
         context, over = combat.context, combat.context.fight.phase is Phase.ENDED
         is_gm = combat.gm_id == interaction.user.id
         if publish:

@@ -1,8 +1,8 @@
 """The forms of Time Combat, and reading what comes back from them."""
 
-from bot.store.repositories.time_combats import LoadedTimeCombat
 from bot.ui.cards import address
 from bot.ui.forms import Form
+from cogs.sweep.fights import LoadedTimeCombat
 from rules.engine.game import Input
 from rules.narcissist.character.calendar import write_duration, write_moment
 from rules.narcissist.character.ratings import best_of, rating_of

@@ -3,15 +3,16 @@
 import discord
 
 from bot.client import Sweepdice
-from bot.store.repositories.time_combats import LoadedTimeCombat
 from bot.ui.announcing import lacking
 from bot.ui.cards import Card, Tone
 from bot.ui.private_messages import send_privately
 from bot.ui.sending import post
 from bot.ui.text import mention, plain
+from cogs.sweep import fights
+from cogs.sweep.fights import LoadedTimeCombat
 from cogs.sweep.views import my_view, view_button
 from rules.core.errors import RuleError
-from rules.narcissist.time_combat.context import GM, TABLE
+from rules.engine.audience import GM, TABLE
 from rules.narcissist.time_combat.state import Wait
 
 
@@ -30,9 +31,7 @@ async def call_people(
     for user_id in filter(None, concerned - reached):
         if line := bot.private_messages.last_interaction(interaction.channel_id, user_id):
             async with bot.look(line) as table:
-                view = await my_view(
-                    table, await table.time_combats.with_id(combat.row.id) or combat
-                )
+                view = await my_view(table, await fights.with_id(table, combat.row.id) or combat)
             view.text, view.pings = (mention(user_id), [user_id]) if user_id == asked else ("", [])
             # A private message sets off no notification, and by post nobody is watching.
             if await send_privately(line, view) and not context.fight.by_post:

@@ -2,10 +2,10 @@
 
 from discord import ButtonStyle
 
-from bot.store.repositories.time_combats import LoadedTimeCombat
 from bot.ui.cards import address, button, menu, once
 from bot.ui.rows import Control
 from bot.ui.text import bold, plain
+from cogs.sweep.fights import LoadedTimeCombat
 from rules.narcissist.time_combat.actions import why_not_declare
 from rules.narcissist.time_combat.context import Fighter
 from rules.narcissist.time_combat.declaring import open_stratagems

@@ -11,9 +11,10 @@ from discord.utils import utcnow
 
 from bot.client import Sweepdice
 from bot.store.repositories.encounters import LoadedEncounter
-from bot.store.repositories.time_combats import LoadedTimeCombat
 from bot.store.unit_of_work import UnitOfWork
 from bot.ui.sending import replace
+from cogs.sweep import fights
+from cogs.sweep.fights import LoadedTimeCombat
 from cogs.sweep.notifications import call_people, write_on_screen
 from cogs.sweep.views import my_view
 from rules.core.errors import RuleError
@@ -86,8 +87,8 @@ class TimeCombatCommand:
         state = Combatant(
             id=character.id, kind=Kind.CRASHER, side=tidy_name(side), in_corner=corner
         )
-        await self.table.time_combats.join(
-            self.combat, character, state, read_moment(when) if when else None
+        await fights.join(
+            self.table, self.combat, character, state, read_moment(when) if when else None
         )
 
     async def mark(self, fighter: Fighter, mark: str) -> None:
@@ -117,14 +118,14 @@ async def take_step(
     """Make a move, then show the mover their view and call whoever is needed next."""
     bot.private_messages.note(interaction)
     async with bot.change(interaction) as table:
-        combat = await table.time_combats.current(fight_id)
+        combat = await fights.current(table, fight_id)
         fight, command = combat.context.fight, TimeCombatCommand(table, combat)
         prompt, sweep = fight.prompt, fight.sweep
         yield command
-        await table.time_combats.settle(combat)
+        await fights.settle(table, combat)
         moved_on = fight.prompt != prompt
-        deadline = await table.time_combats.wind_clock(
-            combat, utcnow().timestamp(), moved_on or command.restart_clock
+        deadline = await fights.update_deadline(
+            table, combat, utcnow().timestamp(), moved_on or command.restart_clock
         )
         headline = _headline(combat) if fight.phase is Phase.ENDED else ""
         table.record(f"{did} in Time Combat", reveals=moved_on, headline=headline)

@@ -2,10 +2,11 @@
 
 from discord import ButtonStyle
 
-from bot.store.repositories.time_combats import LoadedTimeCombat
 from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, Tone, address, button
 from bot.ui.text import bold, mention
+from cogs.sweep import fights
+from cogs.sweep.fights import LoadedTimeCombat
 from cogs.sweep.views import heading, view_button
 from rules.narcissist.time_combat.context import Fighter
 from rules.narcissist.time_combat.state import Phase, Status
@@ -51,5 +52,5 @@ def _waiting_for(combat: LoadedTimeCombat) -> str:
 
 
 async def draw_tracker(table: UnitOfWork, fight_id: str) -> Card:
-    combat = await table.time_combats.with_id(fight_id)
+    combat = await fights.with_id(table, fight_id)
     return tracker_card(combat) if combat else Card("-# This Time Combat was undone.")

@@ -2,11 +2,12 @@
 
 from discord import ButtonStyle
 
-from bot.store.repositories.time_combats import LOG_LINES, LoadedTimeCombat, LogLine
+from bot.store.repositories.time_combats import LOG_LINES, LogLine
 from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.rows import Control
 from bot.ui.text import batches, plain
+from cogs.sweep.fights import LoadedTimeCombat
 from cogs.sweep.prompts import about_one, next_step, roster_menu
 from rules.narcissist.character.calendar import write_duration, write_moment
 from rules.narcissist.time_combat.actions import has_declared
@@ -34,7 +35,7 @@ async def my_view(
     """`skip` leaves out the latest lines of the log, to show earlier ones."""
     context, user_id = combat.context, table.origin.user_id
     is_gm = user_id == combat.gm_id
-    log = await table.time_combats.log(combat, combat.audiences(user_id), skip)
+    log = await table.time_combats.log(combat.row, combat.audiences(user_id), skip)
     shown = (
         log[-len(batches((plain(line.text) for line in log[::-1]), LOG_ROOM)[0]) :] if log else []
     )
@@ -42,7 +43,7 @@ async def my_view(
     fighters.sort(key=lambda each: each is not focus)
     question, controls = about_one(combat, focus) if focus else next_step(combat, user_id)
     if combat.asked(context.fight.prompt) == user_id or is_gm:
-        deadline = await table.time_combats.deadline(combat)
+        deadline = await table.time_combats.deadline(combat.row)
         question += f"\nDue <t:{deadline.due}:R>." if deadline and not focus else ""
     if is_gm and context.fighters and not focus and context.fight.phase is not Phase.ENDED:
         controls.append(roster_menu(combat))

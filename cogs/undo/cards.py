@@ -5,12 +5,13 @@ import asyncio
 from discord import ButtonStyle
 
 from bot.store.models import Character, JournalEntry, TimeCombatRow
-from bot.store.repositories.time_combats import LoadedTimeCombat
 from bot.store.undo import Passed, Reversal, may_read
 from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, address, button
 from bot.ui.rows import Control
 from bot.ui.text import bold, mention, plain
+from cogs.sweep import fights
+from cogs.sweep.fights import LoadedTimeCombat
 from cogs.sweep.views import view_button
 from cogs.undo.differences import Reader, fate_of, lines_for
 
@@ -19,9 +20,7 @@ MOST_PINGED, MOST_NAMED, MOST_PASSED = 40, 5, 3
 
 async def fight_of(table: UnitOfWork, reversal: Reversal) -> LoadedTimeCombat | None:
     """Letting someone go changes another channel's fight too, which is not the one meant."""
-    found = [
-        await table.time_combats.with_id(each.record.id) for each in reversal.of(TimeCombatRow)
-    ]
+    found = [await fights.with_id(table, each.record.id) for each in reversal.of(TimeCombatRow)]
     return next(filter(None, found), None)
 
 

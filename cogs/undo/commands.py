@@ -10,6 +10,7 @@ from bot.store.models import EncounterRow
 from bot.ui.cards import Card
 from bot.ui.sending import replace, reply
 from cogs.combat.cards import move_card
+from cogs.sweep import fights
 from cogs.undo.cards import fight_of, notice, passed_line, reversal_card
 
 
@@ -43,7 +44,7 @@ class UndoCommands(Cog):
             else:
                 reversal, passed = await undo.redo(table, change_id), None
             combat, now = await fight_of(table, reversal), utcnow().timestamp()
-            deadline = combat and await table.time_combats.wind_clock(combat, now, restart=True)
+            deadline = combat and await fights.update_deadline(table, combat, now, restart=True)
             card = await reversal_card(table, reversal)
             word = notice(table, reversal, combat)
             loaded = (

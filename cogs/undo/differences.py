@@ -20,9 +20,9 @@ from bot.store.undo import Reversal
 from bot.ui.text import bold, clip, dice_count, mention, plain
 from rules.core.house_rules import HouseRules
 from rules.dice.countdown import Countdown
+from rules.engine.audience import GM
 from rules.engine.sheet import Sheet
 from rules.engine.sheet_diff import changes_between
-from rules.narcissist.time_combat.context import GM
 from rules.narcissist.time_combat.state import Declaration, TimeCombat
 from rules.registry import GAMES
 

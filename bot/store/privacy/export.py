@@ -14,7 +14,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from bot.store import models as m
 from bot.store.repositories.roll_history import Visibility
-from rules.narcissist.time_combat.context import TABLE
+from rules.engine.audience import TABLE
 from rules.registry import GAMES
 
 ROWS_AT_ONCE = 2000

@@ -1,7 +1,7 @@
 """A server's characters: who can see each, who can change it, and who is playing it."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, bindparam, desc, false, or_
@@ -149,6 +149,11 @@ class Characters:
         if not (character := await self._session.get(Character, character_id)):
             raise RuleError("That character is no longer here.")
         return character
+
+    async def with_ids(self, ids: Iterable[str]) -> dict[str, Character]:
+        """Likewise, and without any that are gone."""
+        query = select(Character).where(col(Character.id).in_(list(ids)))
+        return {each.id: each for each in await self._session.exec(query)}
 
     async def named(self, name: str) -> Sequence[Character]:
         query = self._visible().where(Character.name_key == fold(name))

@@ -1,7 +1,6 @@
 """A channel's countdowns. To anyone but the GM, a hidden one does not exist."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
 
 from sqlalchemy import bindparam, union_all
 from sqlmodel import col, func, select
@@ -13,9 +12,6 @@ from bot.store.transaction import Transaction
 from rules.core.errors import RuleError
 from rules.core.names import find, fold
 from rules.dice.countdown import Countdown
-from rules.engine.context import Actor
-from rules.now.character.model import DYING
-from rules.now.character.sheet import NowSheet
 
 MOST_PER_CHANNEL = 100
 MOST_PER_SERVER = 5000
@@ -117,22 +113,13 @@ class Countdowns:
         row = (await self._transaction.session.exec(query)).first()
         return self.pool(row) if row and self.pool(row).dice else None
 
-    async def give_way(self, actors: Iterable[Actor[Any]]) -> list[str]:
-        """End the dying countdown of anyone whose sheet now has a death pool, and say so."""
-        dying = {
-            each.id: each.name
-            for each in actors
-            if isinstance(each.sheet, NowSheet) and DYING in each.sheet.clocks
-        }
-        query = select(CountdownRow).where(col(CountdownRow.character_id).in_(dying))
-        rows = (await self._transaction.session.exec(query)).all() if dying else ()
+    async def end_dying(self, character_ids: Collection[str]) -> list[str | None]:
+        """Returns those who had a dying countdown."""
+        query = select(CountdownRow).where(_DYING.in_(character_ids))
+        rows = (await self._transaction.session.exec(query)).all() if character_ids else ()
         for row in rows:
             await self.end(row)
-        return [
-            f"The death pool on {dying[row.character_id or '']}'s sheet takes over, "
-            "and their /countdown has ended."
-            for row in rows
-        ]
+        return [row.character_id for row in rows]
 
     async def _make_room(self, name: str, hidden: bool, dying: Character | None) -> None:
         rows = await self.visible()

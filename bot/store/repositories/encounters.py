@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlmodel import col, select
+from sqlmodel import select
 
 from bot.store.models import Character, EncounterMember, EncounterRow
 from bot.store.repositories.characters import Characters
@@ -71,8 +71,7 @@ class Encounters:
 
     async def _load(self, row: EncounterRow) -> LoadedEncounter:
         encounter = self._transaction.open(row, GAMES[row.game].encounter)
-        query = select(Character).where(col(Character.id).in_(encounter.ids))
-        characters = {each.id: each for each in await self._session.exec(query)}
+        characters = await self._characters.with_ids(encounter.ids)
         context: EncounterContext[Any] = EncounterContext(
             self._context.dice,
             self._context.house,
@@ -97,8 +96,8 @@ class Encounters:
         sheet = self._characters.sheet_as(character, GAMES[loaded.row.game].sheet)
         query = select(EncounterMember).where(EncounterMember.character_id == character.id)
         if enlisted := (await self._session.exec(query)).first():
-            origin = "this combat" if enlisted.battle_id == loaded.row.id else "a combat elsewhere"
-            raise RuleError(f"{character.name} is already in {origin}.")
+            place = "this combat" if enlisted.battle_id == loaded.row.id else "a combat elsewhere"
+            raise RuleError(f"{character.name} is already in {place}.")
         self._session.add(
             EncounterMember(
                 guild_id=character.guild_id, character_id=character.id, battle_id=loaded.row.id

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules.core.house_rules import HouseRules
 from rules.core.names import fold
 from rules.core.randomness import Dice
+from rules.engine.audience import GM, TABLE
 from rules.narcissist.character.sheet import NarcissistSheet
 from rules.narcissist.time_combat.state import (
     Combatant,
@@ -19,7 +20,6 @@ from rules.narcissist.time_combat.state import (
     Wait,
 )
 
-TABLE, GM = "table", "gm"
 UNKNOWN = "someone unknown"
 
 

@@ -129,9 +129,9 @@ def test_any_belonging_is_read_as_it_is_shown():
 @pytest.mark.parametrize("seed", range(6))
 def test_a_character_comes_back_from_time_combat(seed):
     run = Run(seed)
-    while run.scene.fight.prompt and run.scene.fight.sweep < 5:
+    while run.context.fight.prompt and run.context.fight.sweep < 5:
         run.step()
-    for fighter in run.scene.fighters.values():
+    for fighter in run.context.fighters.values():
         assert back(fighter.sheet) == fighter.sheet
 
 

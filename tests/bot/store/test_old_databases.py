@@ -19,6 +19,7 @@ from bot.store.settings import Settings
 from bot.store.store import Store
 from bot.store.transaction import Origin, _as_json, _from_json
 from bot.store.undo import undo
+from cogs.sweep import fights
 from rules.core.randomness import ScriptedDice
 from rules.dice.countdown import Countdown
 from rules.narcissist.time_combat.state import TimeCombat
@@ -93,7 +94,7 @@ async def test_play_goes_on(opened):
         assert table.is_gm
         assert not table.settings.show_chance
         assert table.countdowns.pool(await table.countdowns.get("Bomb")).dice == 7
-        combat, loaded = await table.time_combats.current(), await table.encounters.current()
+        combat, loaded = await fights.current(table), await table.encounters.current()
         assert combat.context.fighters[combat.context.fight.prompt.actor].name == "Mara"
         assert {each.name for each in loaded.context.actors.values()} == {
             "Lady Anarchy",

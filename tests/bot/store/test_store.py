@@ -27,13 +27,13 @@ async def database(database_url):
     await database.close()
 
 
-def where(interaction_id):
+def origin_at(interaction_id):
     large = 2**63 - 1
     return Origin(large, large - 1, large - 1, large - 2, interaction_id)
 
 
 def change(database, interaction_id):
-    return Store(database).changing(where(interaction_id), ScriptedDice())
+    return Store(database).changing(origin_at(interaction_id), ScriptedDice())
 
 
 async def add_a_die(database, interaction_id, then=lambda table: table.record("added")):
@@ -43,7 +43,7 @@ async def add_a_die(database, interaction_id, then=lambda table: table.record("a
 
 
 async def dice_left(database):
-    async with Store(database).looking(where(0), ScriptedDice()) as table:
+    async with Store(database).looking(origin_at(0), ScriptedDice()) as table:
         return table.countdowns.pool(await table.countdowns.get(None)).dice
 
 
@@ -89,7 +89,7 @@ async def test_two_processes_lose_none_of_each_others_changes(database, database
 
 
 async def test_a_look_sees_one_moment(database):
-    async with Store(database).looking(where(0), ScriptedDice()) as table:
+    async with Store(database).looking(origin_at(0), ScriptedDice()) as table:
         await add_a_die(database, 1)
         assert table.countdowns.pool(await table.countdowns.get(None)).dice == 1
 
@@ -109,12 +109,12 @@ async def test_a_flood_takes_one_place_in_the_queue(database):
 
 async def test_the_cache_follows_changes_and_otherwise_asks_nothing(database, monkeypatch):
     tables, dice = Store(database), ScriptedDice()
-    assert (await tables.cached_table(where(1), dice)).gm_id is None
-    async with tables.changing(where(2), dice) as table:
+    assert (await tables.cached_table(origin_at(1), dice)).gm_id is None
+    async with tables.changing(origin_at(2), dice) as table:
         await table.seats.fill(7)
-    assert (await tables.cached_table(where(3), dice)).gm_id == 7
+    assert (await tables.cached_table(origin_at(3), dice)).gm_id == 7
     monkeypatch.delattr(Database, "reading")
-    assert (await tables.cached_table(where(4), dice)).where == where(4)
+    assert (await tables.cached_table(origin_at(4), dice)).origin == origin_at(4)
 
 
 async def test_a_database_from_a_newer_version_is_refused(database):

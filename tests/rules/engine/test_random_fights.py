@@ -7,9 +7,10 @@ import pytest
 from rules import RuleError
 from rules.core.house_rules import HouseRules
 from rules.core.randomness import RandomDice
+from rules.engine.audience import GM, TABLE
 from rules.narcissist.character.sheet import NarcissistSheet
 from rules.narcissist.time_combat import actions, gm_actions
-from rules.narcissist.time_combat.context import GM, TABLE, Fighter, TimeCombatContext
+from rules.narcissist.time_combat.context import Fighter, TimeCombatContext
 from rules.narcissist.time_combat.declaring import Intent, directions, open_stratagems, targets
 from rules.narcissist.time_combat.paths import tracks_known_to
 from rules.narcissist.time_combat.state import Combatant, Kind, Phase, TimeCombat, Topic, Wait
