@@ -1,11 +1,15 @@
 import logging
 import os
+import shutil
 from contextlib import closing
 
 import pytest
 import simcord
 from hypothesis import settings
+from sqlalchemy import create_engine, make_url
 
+from bot.store.db import migrate
+from bot.store.repositories import roll_history
 from tests.support.club import Club
 from tests.support.databases import fresh_database
 from tests.support.stage import Stage
@@ -41,9 +45,25 @@ def database_url(request, tmp_path):
     return f"sqlite:///{tmp_path / 'sweepdice.db'}"
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """An empty SQLite database. To copy it is far quicker than to migrate one for each test."""
+    file = tmp_path_factory.mktemp("empty") / "sweepdice.db"
+    engine = create_engine(f"sqlite:///{file}")
+    with engine.begin() as connection:
+        migrate.upgrade(connection)
+    engine.dispose()
+    return file
+
+
 @pytest.fixture
-async def club(database_url, caplog):
+async def club(database_url, migrated_file, caplog, monkeypatch):
     """Any test that uses it fails if the bot logs an error, could ping at large, or leaves dice."""
+    if database_url.startswith("sqlite"):
+        shutil.copy(migrated_file, make_url(database_url).database)
+    # The simulator would sit out the wait after every roll, and 50 ms after most commands.
+    monkeypatch.setattr(roll_history, "SECONDS_BETWEEN_BATCHES", 0)
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.004)
     club = Club(database_url)
     env = simcord.Env(club.bot, shard_count=1, settle_timeout=30)
     await env.start()
@@ -59,8 +79,6 @@ async def club(database_url, caplog):
 
 
 @pytest.fixture
-async def stage(club, monkeypatch):
-    # The simulator would sit out the wait after every roll.
-    monkeypatch.setattr("bot.store.repositories.roll_history.SECONDS_BETWEEN_BATCHES", 0)
+async def stage(club):
     with closing(Stage(club)) as stage:
         yield stage
