@@ -8,8 +8,9 @@ from typing import NamedTuple
 from benchmarks.stalls.texts import WORDS
 from bot.store import session_log
 from bot.store.models import new_id
-from bot.store.repositories import characters, countdowns, encounters, macros
+from bot.store.repositories import characters, countdowns, encounters
 from rules.core.names import LONGEST_NAME, fold
+from rules.dice.notation.limits import MOST_MACROS
 from rules.engine.sheet import MOST_SKILLS
 from rules.narcissist.time_combat.stratagems.fate import MOST_COMBATANTS
 from rules.now.catalogue.exploits import EXPLOITS
@@ -36,7 +37,7 @@ FULL = Crowd(
     characters.MOST_PER_SERVER - 50,
     characters.MOST_PER_MEMBER - 5,
     countdowns.MOST_PER_CHANNEL - 10,
-    macros.MOST_PER_HOLDER - 5,
+    MOST_MACROS - 5,
     session_log.MOST_LOGGED,
     min(encounters.MOST_ACTORS, MOST_COMBATANTS) - 5,
     MOST_SKILLS - 20,
