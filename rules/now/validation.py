@@ -16,7 +16,7 @@ from rules.now.catalogue.gear import CYBERNETICS, QUALITIES
 from rules.now.catalogue.hazards import DISEASES, ENVIRONMENTS
 from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.objects import SIZES
-from rules.now.character.active_effects import THINGS, WHOLE_FIGHT
+from rules.now.character.active_effects import THINGS, WHOLE_FIGHT, effect_of
 from rules.now.character.gear import MOST_UPGRADES, UPGRADES
 from rules.now.character.model import (
     ATTRIBUTES,
@@ -77,7 +77,7 @@ def _audit_life(sheet: NowSheet) -> None:
     check.all_known("exploits", sheet.exploits, EXPLOITS, MOST_HELD)
     for name, pick in sheet.picks.items():
         check.known("A name in picks", name, EXPLOITS)
-        check.number(f"picks.{name}", pick, len(EXPLOITS[name].effects) - 1)
+        _check_effect(f"picks.{name}", pick, name)
     for name, picks in sheet.chosen.items():
         check.known("A name in chosen", name, EXPLOITS)
         for each in picks:
@@ -119,10 +119,14 @@ def _audit_belonging(key: str, item: InventoryItem) -> None:
     check.number(f"{key}.lent_chi", item.lent_chi, max(each.dice for each in QUALITIES.values()))
 
 
+def _check_effect(key: str, effect_id: int, name: str) -> None:
+    check.known(key, str(effect_id), [str(each.id) for each in THINGS[name].effects])
+
+
 def _audit_active_effect(key: str, active: ActiveEffect) -> None:
     check.known(f"{key}.source", active.source, THINGS)
-    check.number(f"{key}.effect", active.effect, len(THINGS[active.source].effects) - 1)
-    roles = {change.who for change in THINGS[active.source].effects[active.effect].changes}
+    _check_effect(f"{key}.effect", active.effect, active.source)
+    roles = {change.who for change in effect_of(active).changes}
     check.known(f"{key}.role", active.role, {"self", "ally", *roles})
     check.number(f"{key}.rounds", active.rounds, WHOLE_FIGHT)
     check.number(f"{key}.amount", active.amount, 1000, -1000)
@@ -139,8 +143,8 @@ def _audit_clock(key: str, clock: Clock) -> None:
 
 
 def _audit_owed(key: str, owed: PendingChoice, sheet: NowSheet) -> None:
-    effects = len(EXPLOITS[owed.about].effects) if owed.about in EXPLOITS else 0
-    numbered = tuple(f"{number}. " for number in range(1, effects + 1))
+    effects = EXPLOITS[owed.about].effects if owed.about in EXPLOITS else ()
+    numbered = tuple(f"{each.id + 1}. " for each in effects)
     allowed: dict[str, Collection[str]] = {
         "size": HERITAGES[sheet.heritage].sizes if sheet.heritage else (),
         "boost": ATTRIBUTES,

@@ -91,7 +91,7 @@ def gain_exploit(sheet: NowSheet, name: str) -> None:
             sheet,
             "effect",
             f"{name}: which one?",
-            (f"{n}. {str(e)[:40]}" for n, e in enumerate(exploit.effects, 1)),
+            (f"{each.id + 1}. {str(each)[:40]}" for each in exploit.effects),
             name,
         )
     for pick in exploit.techniques:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
+from pydantic import field_validator
+
 from rules.engine.catalogue import Item, Part, load
 from rules.now.catalogue.effects import Effect
 from rules.now.catalogue.vocabulary import QualityName
@@ -13,6 +15,18 @@ Facts = dict[str, object]
 class Thing(Item):
     note: str = ""
     effects: tuple[Effect, ...] = ()
+
+    @field_validator("effects")
+    @classmethod
+    def _in_order_of_id(cls, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+        """Players pick one by its place in the list, so the file's order must not count."""
+        if len({each.id for each in effects}) < len(effects):
+            raise ValueError("each of several effects needs an id of its own")
+        return tuple(sorted(effects, key=lambda each: each.id))
+
+    @property
+    def effects_by_id(self) -> dict[int, Effect]:
+        return {each.id: each for each in self.effects}
 
     def facts(self) -> Facts:
         """Figures by their labels. The empty ones are not shown."""

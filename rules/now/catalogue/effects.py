@@ -45,6 +45,8 @@ class Cost(Part):
 class Effect(Part):
     """Changes that come together for one price. With no changes, it is story."""
 
+    # Among its thing's effects. Sheets store it, so it is never changed or given to another.
+    id: int = 0
     changes: tuple[Change, ...] = ()
     # What the changes leave unsaid, for the table to apply.
     note: str = ""

@@ -49,8 +49,12 @@ def exploits_of(hero: NowCharacter) -> list[str]:
 
 
 def effects_of(hero: NowCharacter, name: str) -> list[Effect]:
-    effects = THINGS[name].effects
-    return [effects[hero.picks[name]]] if name in hero.picks else list(effects)
+    thing = THINGS[name]
+    return [thing.effects_by_id[hero.picks[name]]] if name in hero.picks else list(thing.effects)
+
+
+def effect_of(active: ActiveEffect) -> Effect:
+    return THINGS[active.source].effects_by_id[active.effect]
 
 
 def conditions_of(hero: NowCharacter) -> list[str]:
@@ -78,7 +82,7 @@ def sources_of(hero: NowCharacter) -> Iterator[Source]:
     for boon in hero.boons:
         yield Source(
             boon.source,
-            THINGS[boon.source].effects[boon.effect],
+            effect_of(boon),
             role=boon.role,
             amount=boon.amount,
         )
@@ -87,7 +91,7 @@ def sources_of(hero: NowCharacter) -> Iterator[Source]:
 def auras_of(hero: NowCharacter) -> list[ActiveEffect]:
     """The always-on effects that help allies, as active effects that last the fight."""
     return [
-        ActiveEffect(source=name, effect=THINGS[name].effects.index(effect), rounds=WHOLE_FIGHT)
+        ActiveEffect(source=name, effect=effect.id, rounds=WHOLE_FIGHT)
         for name, effect, lasting, *_ in sources_of(hero)
         if lasting and any(change.who == "allies" for change in effect.changes)
     ]

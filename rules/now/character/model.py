@@ -72,6 +72,7 @@ class ActiveEffect(BaseModel):
     """One effect of an exploit, a technique or a drug, while it lasts. No rounds means one roll."""
 
     source: str
+    # Its id among the source's effects.
     effect: int
     rounds: int = 0
     # Whom its changes are for: the user, or the ally or target that it was used on.
@@ -118,7 +119,7 @@ class NowCharacter(BaseModel):
     build: str = ""
     body: list[Body] = Field(default=[], max_length=10)
     exploits: list[str] = []
-    # For exploits that offer alternatives: the effect that was picked.
+    # For exploits that offer alternatives: the id of the effect that was picked.
     picks: dict[str, int] = {}
     # For exploits that go with a skill, a weapon, a terrain or a heritage: the ones picked.
     chosen: dict[Name, Annotated[list[Name], Field(max_length=MOST_PICKS)]] = Field(

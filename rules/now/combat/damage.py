@@ -3,7 +3,7 @@
 from rules.core.names import fold
 from rules.engine.context import Context
 from rules.now.catalogue.gear import QUALITIES
-from rules.now.character.active_effects import THINGS, Source, changes_to, holds
+from rules.now.character.active_effects import THINGS, Source, changes_to, effect_of, holds
 from rules.now.character.dice_pools import Pool, best_skill, spend
 from rules.now.character.model import ActiveEffect
 from rules.now.combat.declaration import Declaration
@@ -66,4 +66,4 @@ def _damage_pool(
 
 
 def _guards(boon: ActiveEffect) -> bool:
-    return any(change.what == "SOAK" for change in THINGS[boon.source].effects[boon.effect].changes)
+    return any(change.what == "SOAK" for change in effect_of(boon).changes)

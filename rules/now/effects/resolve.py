@@ -6,7 +6,7 @@ from rules.engine.context import Context
 from rules.now.catalogue.amounts import Amount
 from rules.now.catalogue.changes import Change
 from rules.now.catalogue.effects import Check, Effect
-from rules.now.character.active_effects import THINGS, scaled, value_of
+from rules.now.character.active_effects import scaled, value_of
 from rules.now.character.dice_pools import roll_check
 from rules.now.character.model import DYING, ActiveEffect
 from rules.now.character.sheet import condition_named
@@ -90,7 +90,7 @@ def apply(
             exposed = change.who == "attacker" and not rounds
             boon = ActiveEffect(
                 source=name,
-                effect=THINGS[name].effects.index(effect),
+                effect=effect.id,
                 rounds=rounds or NEXT_TURN * exposed,
                 role=change.who,
             )
