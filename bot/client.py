@@ -3,7 +3,6 @@
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Any
 
 import discord
 from cachetools import LRUCache
@@ -34,7 +33,6 @@ from rules.core.randomness import Dice, RandomDice
 
 Handler = Callable[..., Awaitable[None]]
 Draw = Callable[[UnitOfWork, str], Awaitable[Card]]
-WITH_EVERY_COMMAND = ("socket_event_type", "interaction", "app_command_completion")
 
 
 class Tree(app_commands.CommandTree["Sweepdice"]):
@@ -150,14 +148,9 @@ class Sweepdice(commands.AutoShardedBot):
         for tracked in table.stale:
             self.trackers.refresh(interaction, tracked)
 
-    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
-        # Every command sets these off, and looking for their listeners would slow each roll.
-        if event not in WITH_EVERY_COMMAND or (
-            event == "interaction" and arguments[0].type in PRESSES
-        ):
-            super().dispatch(event, *arguments, **options)
-
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in PRESSES:
+            return
         (route, *arguments), _ = read_address(custom_id(interaction))
         try:
             if not self.admit(interaction):
