@@ -14,6 +14,8 @@ _MARKS = {
     codecs.BOM_UTF8: "utf-8-sig",
 }
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x19\x1b-\x1f]")
+# A NUL, and half of a surrogate pair. The database takes neither.
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def encoding_of(content: bytes) -> str:

@@ -10,7 +10,7 @@ from bot.store import session_log
 from bot.store.models import new_id
 from bot.store.repositories import characters, countdowns, encounters
 from rules.core.names import LONGEST_NAME, fold
-from rules.dice.notation.limits import MOST_MACROS
+from rules.dice.notation.limits import MACROS_PER_HOLDER
 from rules.engine.sheet import MOST_SKILLS
 from rules.narcissist.time_combat.stratagems.fate import MOST_COMBATANTS
 from rules.now.catalogue.exploits import EXPLOITS
@@ -37,7 +37,7 @@ FULL = Crowd(
     characters.MOST_PER_SERVER - 50,
     characters.MOST_PER_MEMBER - 5,
     countdowns.MOST_PER_CHANNEL - 10,
-    MOST_MACROS - 5,
+    MACROS_PER_HOLDER - 5,
     session_log.MOST_LOGGED,
     min(encounters.MOST_ACTORS, MOST_COMBATANTS) - 5,
     MOST_SKILLS - 20,

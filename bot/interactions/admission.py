@@ -9,9 +9,9 @@ from typing import Any
 import discord
 
 from bot.config import Config
+from bot.encoding import UNSTORABLE
 from bot.interactions.rate_limits import RateLimiter
 from bot.ui.deferring import defer
-from bot.ui.text import UNSTORABLE
 from rules.core.errors import RuleError
 
 # Half of what Discord allows, which leaves the other half for the network.

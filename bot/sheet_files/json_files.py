@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import count
@@ -10,11 +9,12 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from bot.encoding import UNSTORABLE
 from bot.sheet_files.limits import DEEPEST, MOST_BYTES, MOST_CHARACTERS, MOST_OBJECTS, check_count
 from bot.sheet_files.roster import Existing, Member, Roster, check_same_game, game_named
 from rules.core.errors import RuleError
 from rules.core.names import fold, one_line, tidy_name
-from rules.dice.notation.limits import CHARACTERS, MOST_MACROS
+from rules.dice.notation.limits import CHARACTERS, MACROS_PER_HOLDER
 from rules.dice.notation.macros import macro_name
 from rules.engine import validation
 from rules.engine.sheet import Sheet
@@ -25,7 +25,6 @@ from rules.registry import GAMES
 # Version 1 had no macros.
 FORMAT, VERSION = "sweepdice", 2
 TOO_FULL = f"That JSON holds far more than an export of {MOST_CHARACTERS} characters does."
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 TOO_DEEP = f"JSON can be nested at most {DEEPEST} deep."
 NEWER = "was made by a newer Sweepdice than this one. Ask whoever hosts me to update."
 
@@ -104,7 +103,7 @@ def _check_counts(data: dict[str, Any]) -> None:
         if isinstance(each, dict) and len(each) > len(_Entry.model_fields) + 10:
             raise RuleError(TOO_FULL)
         if isinstance(each, dict) and isinstance(macros := each.get("macros"), dict):
-            validation.few("macros", macros, MOST_MACROS)
+            validation.few("macros", macros, MACROS_PER_HOLDER)
 
 
 def _macros(saved: dict[str, str]) -> dict[str, str]:
@@ -112,7 +111,7 @@ def _macros(saved: dict[str, str]) -> dict[str, str]:
     for name, text in saved.items():
         if not 0 < len(text) <= CHARACTERS:
             raise RuleError(f"The macro {quoted(name)} is not a roll that can be saved.")
-    macros = {macro_name(name): _UNSTORABLE.sub(" ", text) for name, text in saved.items()}
+    macros = {macro_name(name): UNSTORABLE.sub(" ", text) for name, text in saved.items()}
     if len(macros) < len(saved):
         raise RuleError("Two macros have the same name. Keep one.")
     return macros

@@ -18,6 +18,8 @@ _ENTRY, _IMAGE, _EVENT = (
     insert(BeforeImage),
     insert(Event),
 )
+# A flush holds the event loop for as long as it has rows.
+ROWS_AT_ONCE = 100
 _PARENTS = {
     RECORDS[key.column.table.name]
     for name in RECORDS
@@ -123,17 +125,21 @@ async def restore(session: AsyncSession, images: Sequence[BeforeImage]) -> None:
     # What has taken a name or a place gives it up first, and a parent outlasts its children.
     await _delete(session, [row for kind in kinds if kind not in _PARENTS for row in gone[kind]])
     for kind in kinds:
-        for row, before in kept[kind]:
+        for count, (row, before) in enumerate(kept[kind], 1):
             session.add(
                 row.sqlmodel_update(json.loads(before)) if row else kind(**json.loads(before))
             )
+            if not count % ROWS_AT_ONCE:
+                await session.flush()
         await session.flush()
     await _delete(session, [row for kind in _PARENTS for row in gone[kind]])
 
 
 async def _delete(session: AsyncSession, rows: list[Record]) -> None:
-    for row in rows:
+    for count, row in enumerate(rows, 1):
         await session.delete(row)
+        if not count % ROWS_AT_ONCE:
+            await session.flush()
     await session.flush()
 
 

@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import col, select, update
 
+from bot.pacing import paced
 from bot.store import journal
 from bot.store.models import (
     RECORDS,
@@ -77,7 +78,7 @@ async def undo(table: UnitOfWork) -> tuple[Reversal, Passed]:
     entry = await _entry(table, latest.redoes) if latest.redoes else latest
     await _check_may(table, entry, "undo")
     if entry.sealed:
-        raise RuleError(f"{_named(entry)} can't be undone: {_why_sealed(table, entry)}.")
+        raise RuleError(f"{_named(entry)} can't be undone: {_why_sealed(entry)}.")
     images = await journal.images_of(table.session, entry)
     if later := await _touched_since(table, entry, images, ~_IS_UNDO):
         raise await _blocked(table, entry, later)
@@ -111,11 +112,11 @@ async def redo(table: UnitOfWork, change_id: int | None = None) -> Reversal:
     if last_undo.undone:
         raise RuleError(f"{_named(entry)} has already been redone.")
     if last_undo.sealed:
-        raise RuleError(f"{_named(entry)} can't be redone: {_why_sealed(table, last_undo)}.")
+        raise RuleError(f"{_named(entry)} can't be redone: {_why_sealed(last_undo)}.")
     images = await journal.images_of(table.session, last_undo)
     if later := await _touched_since(table, last_undo, images):
-        advice = " Use /redo for that one first." if later.undoes and not later.sealed else ""
-        advice = advice if await _is_within_reach(table, later) else ""
+        can_go_first = later.undoes and not later.sealed and _is_within_reach(table, later)
+        advice = " Use /redo for that one first." if can_go_first else ""
         raise RuleError(f"{_named(entry)} can't be redone: {_touch(table, later)}.{advice}")
     await _check_session_is_as_it_was(table, last_undo, images)
     reversal = await _restore(table, entry, images, "redone")
@@ -134,7 +135,7 @@ async def reversal_of(table: UnitOfWork, change_id: int) -> Reversal:
     made = {each.record_id: each for each in await journal.images_of(table.session, last_undo)}
     undone = [
         Difference(_record(made[each.record_id]), _record(each))
-        for each in without
+        async for each in paced(without)
         if each.record_id in made
     ]
     return Reversal(entry, undone if entry.undone else [Difference(*d[::-1]) for d in undone])
@@ -188,7 +189,7 @@ def _named(entry: JournalEntry) -> str:
     return f"That ({entry.summary})" if entry.summary else "The last change here"
 
 
-def _why_sealed(table: UnitOfWork, entry: JournalEntry) -> str:
+def _why_sealed(entry: JournalEntry) -> str:
     if is_too_old_to_undo(entry.interaction_id):
         return f"it is more than {DAYS_TO_UNDO} days old"
     return _DELETED
@@ -239,7 +240,7 @@ def _touch(table: UnitOfWork, later: JournalEntry) -> str:
     return f"a later change{here}{what} touched the same record"
 
 
-async def _is_within_reach(table: UnitOfWork, entry: JournalEntry) -> bool:
+def _is_within_reach(table: UnitOfWork, entry: JournalEntry) -> bool:
     is_mine = entry.user_id == table.origin.user_id
     return entry.channel_id == table.origin.channel_id and (is_mine or table.is_gm)
 
@@ -288,7 +289,8 @@ async def _check_session_is_as_it_was(
     table: UnitOfWork, undo: JournalEntry, images: Sequence[BeforeImage]
 ) -> None:
     """A session holds what was done between two times, so it cannot end again in the past."""
-    if any(isinstance(row := _record(each), GameSession) and row.closed for each in images):
+    sessions = [_record(each) for each in images if RECORDS[each.kind] is GameSession]
+    if any(isinstance(row, GameSession) and row.closed for row in sessions):
         played = await _first(
             table, _here(table), col(JournalEntry.id) > undo.id, _STANDS, ~_IS_UNDO, ~_IS_REDO
         )

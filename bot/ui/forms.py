@@ -8,10 +8,11 @@ import discord
 from cachetools import LRUCache
 from discord import ui
 
+from bot.encoding import UNSTORABLE
 from bot.ui.cards import Card, address, button, once, read_address
 from bot.ui.deferring import begin_answer
 from bot.ui.sending import reply
-from bot.ui.text import UNSTORABLE, clip
+from bot.ui.text import clip
 from rules.core.errors import RuleError
 from rules.engine.game import Input
 

@@ -8,8 +8,6 @@ _MARKDOWN = re.compile(
     r"(https?://[\w./?=&%#~+-]*[a-zA-Z0-9/](?!\S))|[\\*_~`|<\[]|^[#>-]|(?<=^\d)\.(?= )",
     re.MULTILINE,
 )
-# A NUL, and half of a surrogate pair. The database takes neither.
-UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def plain(text: str) -> str:

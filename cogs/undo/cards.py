@@ -99,7 +99,12 @@ def notice(table: UnitOfWork, reversal: Reversal, combat: LoadedTimeCombat | Non
         text = f"{verb.format('The GM')} a step of Time Combat. {' '.join(map(mention, players))}"
         view = [view_button(combat.row.id)] if combat else []
         return Card(text.strip(), controls=[*view, see], pings=players)
-    if (reversal.of(TimeCombatRow) and not table.is_gm) or not touched:
+    if reversal.of(TimeCombatRow) and not table.is_gm:
+        # Whose step it was is a secret.
+        text = f"{verb.format('A player')} a step of Time Combat. {mention(reversal.undone_by)}"
+        overrules = reversal.undone_by in touched
+        return Card(text, controls=[see], pings=[reversal.undone_by]) if overrules else None
+    if not touched:
         return None
     what = "a change of yours" if touched == [entry.user_id] else "a change"
     known = [each for each in reversal.of(Character) if not each.record.hidden][:MOST_NAMED]

@@ -6,7 +6,7 @@ from discord.utils import utcnow
 
 from bot.cog import Cog, route
 from bot.store import undo
-from bot.store.models import EncounterRow
+from bot.store.models import EncounterRow, TimeCombatRow
 from bot.ui.cards import Card
 from bot.ui.sending import replace, reply
 from cogs.combat.cards import move_card
@@ -47,6 +47,8 @@ class UndoCommands(Cog):
             deadline = combat and await fights.update_deadline(table, combat, now, restart=True)
             card = await reversal_card(table, reversal)
             word = notice(table, reversal, combat)
+            # As a follow-up does, where the bot may not post.
+            may_show_who = table.is_gm or not reversal.of(TimeCombatRow)
             loaded = (
                 await table.encounters.find()
                 if reversal.of(EncounterRow) and reversal.entry.public
@@ -62,6 +64,5 @@ class UndoCommands(Cog):
             await reply(interaction, Card(aside, private=True))
         if loaded and loaded.encounter.begun:
             await reply(interaction, move_card(loaded, interaction.user.id, turn_changed=False))
-        if word and not await self.bot.announcer.announce(interaction, word):
-            # A follow-up shows who undid it, as this notice does anyway.
+        if word and not await self.bot.announcer.announce(interaction, word) and may_show_who:
             await reply(interaction, word)

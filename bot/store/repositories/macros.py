@@ -10,7 +10,7 @@ from bot.store.repositories.characters import Characters
 from bot.store.transaction import Transaction
 from rules.core.errors import RuleError
 from rules.core.names import suggestion
-from rules.dice.notation.limits import MOST_MACROS
+from rules.dice.notation.limits import MACROS_PER_HOLDER
 from rules.dice.notation.parser import parse_with
 
 Scope = Literal["character", "me", "server"]
@@ -58,8 +58,8 @@ class SavedMacros:
         if row := held.get(name):
             replaced, row.text = row.text, text
             return replaced
-        if len(held) >= MOST_MACROS:
-            raise RuleError(f"There is room for {MOST_MACROS} such macros. Delete one first.")
+        if len(held) >= MACROS_PER_HOLDER:
+            raise RuleError(f"There is room for {MACROS_PER_HOLDER} such macros. Delete one first.")
         # A member's own macros go with them to every server.
         guild_id = 0 if scope == "me" else self._transaction.origin.guild_id
         character_id = holder if scope == "character" else None
@@ -84,9 +84,9 @@ class SavedMacros:
         held = {
             row.name: row for row in await session.exec(select(Macro).where(Macro.holder == key))
         }
-        if len(held.keys() | texts.keys()) > MOST_MACROS:
+        if len(held.keys() | texts.keys()) > MACROS_PER_HOLDER:
             raise RuleError(
-                f"{character.name} has room for {MOST_MACROS} macros. Delete some first."
+                f"{character.name} has room for {MACROS_PER_HOLDER} macros. Delete some first."
             )
         for name, text in texts.items():
             row = held.get(name) or Macro(

@@ -9,4 +9,4 @@ BRACKETS = 20
 DIGITS = 15
 LARGEST = 10**DIGITS
 # Of one member, character or server.
-MOST_MACROS = 100
+MACROS_PER_HOLDER = 100

@@ -214,7 +214,9 @@ async def test_a_step_of_time_combat_is_shown_to_its_own_player_alone(club):
         await person("/sweep join")
     await club.gm("/undo")
     assert club.ben.mention in club.pinged()
-    await club.gm("/redo")
+    await club.ben("/redo")
+    assert club.pinged()[-1] == club.gm.mention
+    assert club.ben.mention not in club.ana.latest("gave back")
     await club.gm("/sweep begin")
     await club.ana("/sweep declare", stratagem="Do nothing", description="lie low")
     await club.gm("/undo")
