@@ -100,10 +100,9 @@ def once(to: str) -> str:
 
 def read_address(custom_id: str) -> tuple[list[str], str]:
     """Its route and arguments, and what `once` added."""
-    found = _ONCE.search(custom_id)
-    return (custom_id[: found.start()] if found else custom_id).split(":"), found[
-        1
-    ] if found else ""
+    if found := _ONCE.search(custom_id):
+        return custom_id[: found.start()].split(":"), found[1]
+    return custom_id.split(":"), ""
 
 
 def button(label: str, to: str, style: ButtonStyle = ButtonStyle.secondary) -> Control:

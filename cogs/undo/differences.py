@@ -21,10 +21,9 @@ from bot.ui.text import bold, clip, dice_count, mention, plain
 from rules.core.house_rules import HouseRules
 from rules.dice.countdown import Countdown
 from rules.engine.audience import GM
-from rules.engine.sheet import Sheet
 from rules.engine.sheet_diff import changes_between
 from rules.narcissist.time_combat.state import Declaration, TimeCombat
-from rules.registry import GAMES
+from rules.registry import sheet_from
 
 _COUNTDOWN = TypeAdapter(Countdown)
 
@@ -85,7 +84,7 @@ def _character(reader: Reader, old: Character | None, new: Character | None) -> 
     changes = [f"no longer called {plain(old.name)}"] if old.name != new.name else []
     changes += [f"belongs to {mention(new.owner_id)}"] if old.owner_id != new.owner_id else []
     changes += ["hidden" if new.hidden else "revealed"] if old.hidden != new.hidden else []
-    before, after = (_sheet(each, reader.house) for each in (old, new))
+    before, after = (sheet_from(each.game, each.document, reader.house) for each in (old, new))
     if old.game != new.game:
         changes.append(f"a {after.title} character")
     elif before != after:
@@ -94,12 +93,6 @@ def _character(reader: Reader, old: Character | None, new: Character | None) -> 
         changes = changes or (["the sheet is as it was then"] if has_all else [])
     if changes:
         yield f"{bold(new.name)}: {'; '.join(changes)}"
-
-
-def _sheet(character: Character, house: HouseRules) -> Sheet:
-    sheet: Sheet = GAMES[character.game].sheet.model_validate_json(character.document)
-    sheet.play_by(house)
-    return sheet
 
 
 def _countdown(old: CountdownRow | None, new: CountdownRow | None) -> str:

@@ -10,7 +10,7 @@ from bot.store import models as m
 from bot.store.journal import seal
 from bot.store.privacy.export import STORED_KINDS, Subject
 from rules.core.names import fold
-from rules.registry import GAMES
+from rules.registry import sheet_from
 
 _ON_A_SERVER = [each for each in SQLModel.metadata.sorted_tables if "guild_id" in each.c]
 
@@ -191,7 +191,7 @@ async def _forget_characters(session: AsyncSession, which: ColumnElement[bool]) 
     await _remove_characters(session, which)
     left = select(col(m.Character.id), col(m.Character.game), col(m.Character.document))
     for key, game, document in await (await session.connection()).execute(left.where(which)):
-        name, sheet = f"Stand-in {key[:6]}", GAMES[game].sheet.model_validate_json(document)
+        name, sheet = f"Stand-in {key[:6]}", sheet_from(game, document)
         sheet.notes = ""
         stand_in = update(m.Character).values(
             owner_id=0, name=name, name_key=fold(name), document=sheet.model_dump_json()

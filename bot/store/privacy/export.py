@@ -15,7 +15,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from bot.store import models as m
 from bot.store.repositories.roll_history import Visibility
 from rules.engine.audience import TABLE
-from rules.registry import GAMES
+from rules.registry import sheet_from
 
 ROWS_AT_ONCE = 2000
 
@@ -34,7 +34,7 @@ def _as_stored(row: Row, _: Subject) -> Row:
 
 
 def _character(row: Row, subject: Subject) -> Row:
-    sheet = GAMES[row["game"]].sheet.model_validate_json(row["document"])
+    sheet = sheet_from(row["game"], row["document"])
     if subject.user_id:
         return row | {"document": sheet.for_owner().model_dump(mode="json")}
     shown = {each.title: each.lines for each in sheet.sections() if not each.private}

@@ -24,9 +24,8 @@ from bot.store.repositories.roll_history import Visibility
 from bot.store.transaction import Transaction
 from rules.core.errors import RuleError
 from rules.core.house_rules import HouseRules
-from rules.engine.sheet import Sheet
 from rules.engine.sheet_diff import Changes, changes_between
-from rules.registry import GAMES
+from rules.registry import sheet_from
 
 MOST_NOTES = 500
 
@@ -38,11 +37,6 @@ class Found(BaseModel):
     game: str
     hidden: bool
     document: str
-
-    def sheet(self, house: HouseRules) -> Sheet:
-        sheet: Sheet = GAMES[self.game].sheet.model_validate_json(self.document)
-        sheet.play_by(house)
-        return sheet
 
 
 class Outcome(BaseModel):
@@ -129,9 +123,9 @@ class GameSessions:
 
     async def start(self, title: str, game: str, is_game_guessed: bool) -> GameSession:
         origin = self._transaction.origin
-        if await self.count_open():
-            raise RuleError("A game session is already under way here. End it with /session end.")
         held = await self._held_in(origin.channel_id)
+        if not all(each.closed for each in held):
+            raise RuleError("A game session is already under way here. End it with /session end.")
         row = GameSession(
             guild_id=origin.guild_id,
             channel_id=origin.channel_id,
@@ -302,7 +296,8 @@ class GameSessions:
         if found is None or found.game != now.game:
             changes = Changes(["new at the table"], [])
         else:
-            changes = changes_between(found.sheet(self._house), self._characters.sheet(now))
+            before = sheet_from(found.game, found.document, self._house)
+            changes = changes_between(before, self._characters.sheet(now))
             # The name that a character had while hidden may be a secret still.
             if found.name != now.name and not found.hidden:
                 changes.seen.insert(0, f"was called {found.name}")
