@@ -15,6 +15,7 @@ from bot.ui.cards import Card
 from bot.ui.text import bold, clip, plain
 from cogs.character.cards import edit_line
 from rules.core.errors import RuleError
+from rules.core.names import meant_by
 from rules.engine.awards import Gift, Prize, give, numbers_on, read_prizes
 from rules.engine.sheet import Sheet
 from rules.registry import GAMES
@@ -47,6 +48,9 @@ async def give_award(
     sheets = [table.characters.sheet(each) for each in winners[:MOST_CONSULTED]]
     secret, texts, lines = any(each.hidden for each in winners), [], []
     for prize in read_prizes(what, amount, sheets):
+        word, _, rest = prize.reason.partition(" ")
+        if not name and word in ("for", "to") and meant_by(rest, [each.name for each in winners]):
+            raise RuleError("That would go to the whole party. Name one with the character option.")
         gifts = [(each.name, _give(table, each, prize)) async for each in paced(winners)]
         texts += _told(prize, gifts)
         lines += [f"{bold(name)}: {_line(gift)}" for name, gift in gifts if gift]

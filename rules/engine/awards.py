@@ -14,6 +14,10 @@ _NUMBER_LAST = re.compile(rf"(?P<name>.*?[^\d\s,]):? ?[x×]??{_NUMBER}")
 _DOLLARS = re.compile(r"^([-−+]?)\$ ?(\d[\d,]*)(?: cash\b)?", re.IGNORECASE)
 _ARTICLE = re.compile(r"^(?:an?|one) ", re.IGNORECASE)
 _BETWEEN = re.compile(r",? (?:and|&|\+) |[,;] ", re.IGNORECASE)
+# Only such a word makes the rest a reason: 3 health potions are not 3 HEALTH.
+_REASON = re.compile(
+    r"(?<=\S) (?=(?:each|apiece|for|per|because|bonus|as|from|to)\b|[(–—]|- )", re.IGNORECASE
+)
 _SIGNS = ("+", "-", "−")
 MOST_THINGS, MOST_PRIZES = 1000, 5
 
@@ -44,6 +48,22 @@ def numbers_on(sheet: Sheet) -> list[str]:
 
 def read_prizes(what: str, amount: int | None, sheets: Sequence[Sheet]) -> list[Prize]:
     """Read `XP` with an amount, `100 XP each`, `$50 and a Shotgun` or `+Brass key`."""
+    head, *reason = _REASON.split(what, maxsplit=1)
+    prizes = _read_all(head, amount, sheets)
+    last = prizes[-1]
+    # What is not the book's can have those words in its name, as a Key to the city does.
+    if reason and not (last.is_field or any(_thing(each, last.name) for each in sheets)):
+        return _read_all(what, amount, sheets)
+    for part in _BETWEEN.split("".join(reason))[1:]:
+        other = _read(part, None, sheets)
+        if other.is_thing or other.amount:
+            raise RuleError(
+                f"Is “{part}” to be given too? Put all that is given before the reason."
+            )
+    return [*prizes[:-1], last._replace(reason="".join(reason))]
+
+
+def _read_all(what: str, amount: int | None, sheets: Sequence[Sheet]) -> list[Prize]:
     parts = _BETWEEN.split(what)
     # A book's name can hold a comma.
     if 1 < len(parts) <= MOST_PRIZES and not any(_thing(each, _bare(what)) for each in sheets):
@@ -75,21 +95,16 @@ def _read(text: str, amount: int | None, sheets: Sequence[Sheet]) -> Prize:
     if not is_signed and is_field(name):
         return Prize(name, amount, is_field=True)
     for found in filter(None, (each.fullmatch(text) for each in (_NUMBER_FIRST, _NUMBER_LAST))):
-        name, words = found["name"].strip(), found["name"].split()
+        name = found["name"].strip()
         count = int(re.sub("[ ,]", "", found["number"]).replace("−", "-"))
         if is_thing(name) and is_field(name) and not is_signed:
             how = f"For the gear write +{count} {name}, and for the skill use amount."
             raise RuleError(f"“{name}” is both a thing and a skill. {how}")
-        sizes = (3, 2, 1) if found.re is _NUMBER_FIRST else (len(words),)
-        size = 0 if is_thing(name) else next((n for n in sizes if is_field(" ".join(words[:n]))), 0)
-        if size or is_thing(name) or is_signed:
+        if is_field(name) or is_thing(name) or is_signed:
             if amount is not None:
                 raise RuleError("That has a number and an amount. Give one of the two.")
-            if not size:
-                return Prize(name, count, is_thing=True)
-            return Prize(
-                " ".join(words[:size]), count, is_field=True, reason=" ".join(words[size:])
-            )
+            for_field = is_field(name) and not is_thing(name)
+            return Prize(name, count, is_thing=not for_field, is_field=for_field)
     if not (is_signed and text[1:].strip()):
         return Prize(text, amount)
     if text[0] == "+" and (amount or 0) < 0:

@@ -36,7 +36,9 @@ def _ramp_bases(context: Context, sheet: NycosSheet, _: Answers) -> str:
 
 
 def _type_bases(sheet: NycosSheet, answers: Answers) -> str:
-    return f"Set {len(sheet.paste(answers['bases']))} values."
+    reading = sheet.read(answers["bases"])
+    new = ", ".join(each.field for each in reading.new_skills)
+    return f"Set {len(reading.edits)} values." + (f" New skills: {new}." if new else "")
 
 
 def _add_skills(context: Context, sheet: NycosSheet, answers: Answers) -> str:

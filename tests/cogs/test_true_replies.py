@@ -34,6 +34,7 @@ async def session(club):
         ({"what": "100 XP and $50"}, "100 XP to Kit; 50 Cash to Kit", "$60, 350 XP"),
         ({"what": "100 XP, a shotgun"}, "100 XP to Kit; Shotgun to Kit", "Shotgun · $10, 350 XP"),
         ({"what": "-XP", "amount": 50}, "-50 XP to Kit", ", 200 XP"),
+        ({"what": "+Key to the city"}, "Key to the city to Kit", "Knife · Key to the city"),
         ({"what": "+2 flares"}, "2 flares to Kit", "flares ×2"),
         ({"what": "-Knife"}, "-1 Knife to Kit", "Gear\n$10"),
         ({"what": "+Brass key"}, "Brass key to Kit", "Knife · Brass key"),
@@ -51,7 +52,10 @@ async def test_an_award_that_changes_no_sheet_says_so_or_is_refused(session):
     assert (await session.gm("/session award", what="XP")).refuses("How much")
     assert (await session.gm("/session award", what="100 XP", amount=5)).refuses("one of the two")
     assert (await session.gm("/session award", what="+Knife", amount=-1)).refuses("one of the two")
-    assert "only noted" in await session.gm("/session award", what="fame and glory")
+    for what in ("5 XP for a map and a shotgun", "5 XP each and $50", "5 XP to Kit"):
+        assert (await session.gm("/session award", what=what)).refuses(""), what
+    for what in ("fame and glory", "3 health potions", "2 luck charms", "thanks for the knife"):
+        assert "only noted" in await session.gm("/session award", what=what)
     assert (await session.gm("/session award", what="-Shotgun")).refuses("Kit")
     assert await sheet_of(session.ana) == before
 
@@ -322,3 +326,10 @@ async def test_a_new_skill_is_reported_wherever_a_foe_is_typed(club):
     for command, skill in ("/combat add", "3"), ("/sweep add", "J5"), ("/now monster", "3"):
         answer = await club.gm(command, name=command[1:], sheet=f"yodelling {skill}")
         assert "yodelling" in answer.message.content.lower()
+
+
+async def test_a_new_skill_among_a_personas_bases_is_reported(club):
+    await club.ana("/character create", name="Ilse", game="nycos")
+    form = await club.ana.press(await club.ana("/character build"), "Type the Bases")
+    done = await club.ana.submit(form, bases="Grace 35, Yodelling 30")
+    assert "Yodelling" in done.message.content

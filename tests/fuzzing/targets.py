@@ -20,6 +20,7 @@ from bot.sheet_files.reading import read_roster
 from cogs.help.manual import EXAMPLES
 from rules.core.errors import RuleError
 from rules.core.house_rules import BY_THE_BOOK
+from rules.core.names import one_line
 from rules.core.randomness import RandomDice
 from rules.dice.countdown import Countdown, Speed
 from rules.dice.notation.parser import parse, parse_with
@@ -27,6 +28,7 @@ from rules.dice.odds.costs import CHEAP
 from rules.dice.odds.query import ask, small_print
 from rules.dice.rolling.results import chat_line
 from rules.dice.rolling.roller import roll_lines
+from rules.engine import awards
 from rules.engine.context import Actor, Context
 from rules.engine.encounter import Attack, EncounterContext
 from rules.engine.game import CheckRequest
@@ -44,6 +46,7 @@ ROLLS = [
     *("10d10cs>=7 vs 4", "8d6ro<3!!mi2ma5dl1", "4dF + d% [fire] # bolt", "(2d6 + 3) * 2 / 3 <= 9"),
     *("5d6e5rr1kh3 + 1 rep dc 20; 2#d20", "frag 1 vs 2", "countdown 5 fast", "$one + $two - 1"),
 ]
+AWARDS = ["100 XP each", "$1,500 and 2 Shotguns", "+Brass key", "XP -50", "-Knife", "Quick"]
 DICE_WORDS = (
     "d|d6|dF|d%|!|!!|kh|kl|dl|dh|e|ro|rr|mi|ma|cs|t|>=|<=|>>|x|vs|dc|luck|rep|qdr|action|frag|"
     "countdown|fast|difficult|$one|$two|$loop|(|)|#|;"
@@ -108,6 +111,15 @@ def duration(text):
 def stages(text):
     countdown = Countdown.start(6, Speed.SLOW, text)
     assert countdown.remove(6).reached == list(countdown.stages.values())
+
+
+def award(text):
+    sheets = [game.sheet() for game in GAMES.values()]
+    # The command refuses an award with no text.
+    if what := one_line(text, "An award", 200):
+        for prize in awards.read_prizes(what, None, sheets):
+            for sheet in sheets:
+                awards.give(sheet, prize)
 
 
 def surely(do, *arguments):
@@ -316,6 +328,7 @@ TARGETS = {
     "distances": Target(typed(DISTANCES, ["ft", "mi", "m", "km", "yards"]), travel.read_inches),
     "spans": Target(typed(["0.8", "2", ".50"]), read_span),
     "figures": Target(typed(["10", "-0.5"]), partial(read_figure, what="Drift")),
+    "awards": Target(typed(AWARDS, ["+", "-", "$", " and ", " for ", " x2", "XP"]), award),
     "stages": Target(typed(STAGES, ["; 3: x", ", 1: y"]), stages),
     **{
         f"{game} {name}": Target(partial(make, game), partial(read, game))
