@@ -11,6 +11,7 @@ from cogs.countdown.commands import CountdownCommands
 from cogs.gm import GmCommands
 from cogs.help.commands import HelpCommand
 from cogs.lookup import LookupCommand
+from cogs.map.commands import MapCommands
 from cogs.now.chase import ChaseControls
 from cogs.now.commands import NowCommands
 from cogs.play.commands import PlayCommand
@@ -48,6 +49,7 @@ COGS = (
     CheckAnswers,
     CombatCommands,
     CombatControls,
+    MapCommands,
     LookupCommand,
     GmCommands,
     SessionCommands,

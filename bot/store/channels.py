@@ -9,7 +9,10 @@ from bot.store import models as m
 from bot.store.db.database import Database
 
 # What is kept until someone deletes it.
-_LASTING: tuple[Any, ...] = (m.CombatRow, m.TimeCombatRow, m.GameSession, m.Presence, m.Tenure)
+_LASTING: tuple[Any, ...] = (
+    *(m.CombatRow, m.TimeCombatRow, m.MapRow),
+    *(m.GameSession, m.Presence, m.Tenure),
+)
 
 
 async def channels_in_use(database: Database, guild_id: int) -> set[int]:

@@ -20,6 +20,7 @@ from bot.store.models import (
     DraftRow,
     EventRow,
     JournalEntry,
+    MapRow,
     Record,
     TimeCombatRow,
 )
@@ -29,7 +30,7 @@ from bot.store.transaction import Origin
 from rules.core.errors import RuleError
 
 # Other documents hold members' ids, which an erasure has to be able to search for.
-PATCHED: tuple[type[DocumentRecord], ...] = Character, CombatRow, TimeCombatRow
+PATCHED: tuple[type[DocumentRecord], ...] = Character, CombatRow, TimeCombatRow, MapRow
 SHORTEST_PATCHED = 200
 
 _INTERACTION = col(JournalEntry.interaction_id)

@@ -22,7 +22,7 @@ SQLModel.metadata.naming_convention = {
 SERIAL = BigInteger().with_variant(Integer(), "sqlite")
 # How the key of a `Memo` begins, if it holds the message that tracks a fight.
 TRACKER = "tracker:"
-PORTRAIT = "portrait:"
+PORTRAIT, MAP_FILE = "portrait:", "mapfile:"
 # Later than any interaction.
 NEVER = 2**63 - 1
 GIVEN = {"autoincrement": False}
@@ -193,6 +193,37 @@ class CombatMember(Record, table=True):
 
     character_id: str = Field(foreign_key="character.id", unique=True)
     battle_id: str = Field(foreign_key="storedbattle.id", index=True)
+
+
+class MapRow(DocumentRecord, table=True):
+    """A channel's map. Its tokens are in the channel's combat."""
+
+    __tablename__ = "battlemap"
+
+    channel_id: int = Field(sa_type=BigInteger, unique=True)
+
+
+class SavedMap(DocumentRecord, table=True):
+    """A map that a member keeps for later. Nobody else knows of it."""
+
+    __table_args__ = (UniqueConstraint("guild_id", "owner_id", "name_key"),)
+
+    owner_id: int = Field(sa_type=BigInteger, index=True)
+    name: str
+    name_key: str
+
+
+class MapFile(Record, table=True):
+    """What an imported map came with. Its id is `MAP_FILE` and then its map's."""
+
+    # Of a channel's map, or else of a saved one.
+    channel_id: int | None = Field(default=None, sa_type=BigInteger)
+    owner_id: int | None = Field(default=None, sa_type=BigInteger)
+    # A JPEG, in base 64.
+    picture: str
+    walls: str
+    # Of the two together, in bytes.
+    size: int
 
 
 class PendingCheckRow(DocumentRecord, table=True):

@@ -170,6 +170,10 @@ class Rows:
     async def __aenter__(self) -> "Rows":
         return self
 
+    async def release(self) -> None:
+        """Give the connection back before a long wait. A later query takes another."""
+        await self.__aexit__(None, None, None)
+
     async def __aexit__(self, *raised: Any) -> None:
         if self._reading:
             (_, stack), self._reading = self._reading, None

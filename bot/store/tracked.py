@@ -13,6 +13,7 @@ from bot.store.models import (
     CombatMember,
     CombatRow,
     DraftRow,
+    MapRow,
     Row,
     Seat,
     TimeCombatMember,
@@ -39,6 +40,8 @@ async def showing(rows: Rows, changes: Sequence[Change]) -> list[Tracked]:
     found = [(e.kind, e.columns) for e in changes if e.kind in (TimeCombatRow, CombatRow)]
     if drafted := {each.columns["fight_id"] for each in changes if each.kind is DraftRow}:
         found += [(TimeCombatRow, each) for each in await rows.columns(TimeCombatRow, id=drafted)]
+    if mapped := {each.columns["channel_id"] for each in changes if each.kind is MapRow}:
+        found += [(CombatRow, each) for each in await rows.columns(CombatRow, channel_id=mapped)]
     if any(map(_is_new_gm, changes)):
         found += [(TimeCombatRow, e) for e in await rows.columns(TimeCombatRow) if e["open_in"]]
         found += [(CombatRow, each) for each in await rows.columns(CombatRow)]

@@ -8,6 +8,7 @@ from bot.store.repositories.countdowns import Countdowns
 from bot.store.repositories.encounters import Combats
 from bot.store.repositories.events import Events, rows_of
 from bot.store.repositories.macros import SavedMacros
+from bot.store.repositories.maps import Maps
 from bot.store.repositories.portraits import Portraits
 from bot.store.repositories.seats import Seats
 from bot.store.repositories.sessions import GameSessions
@@ -43,6 +44,7 @@ class UnitOfWork(Transaction):
         self.characters = Characters(self, self.context, self.seats)
         self.countdowns = Countdowns(self, self.characters, self.seats)
         self.portraits = Portraits(self)
+        self.maps = Maps(self)
         self.macros = SavedMacros(self, self.characters)
         self.time_combats = TimeCombats(self, self.characters, self.context)
         self.combats = Combats(self, self.characters, self.context)

@@ -38,6 +38,7 @@ def _lacking_here(interaction: discord.Interaction, card: Card) -> list[str]:
     in_thread = isinstance(interaction.channel, discord.Thread)
     needed = ["view_channel", "send_messages_in_threads" if in_thread else "send_messages"]
     needed += ["embed_links"] if card.has_box else []
+    needed += ["attach_files"] if card.files else []
     return lacking(interaction.app_permissions, *needed)
 
 

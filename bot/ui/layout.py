@@ -120,7 +120,7 @@ def _lines(*lines: str) -> str:
 def _files(card: Card) -> Iterator[Item]:
     """A layout shows only the files that it names."""
     links = [f"attachment://{name}" for name in card.files if name != card.thumbnail]
-    if pictures := [each for each in links if each.endswith(".png")]:
+    if pictures := [each for each in links if each.endswith((".png", ".jpg"))]:
         yield ui.MediaGallery(*map(discord.MediaGalleryItem, pictures))
     yield from (ui.File(each) for each in links if each not in pictures)
 

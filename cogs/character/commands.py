@@ -5,14 +5,16 @@ import asyncio
 import discord
 from discord import ButtonStyle, app_commands
 
+from bot.background.jobs import UPLOADS
 from bot.cog import route
+from bot.pictures.uploads import PORTRAIT_LIMITS, portrait_from
 from bot.store.models import Character
 from bot.store.repositories.characters import in_public
 from bot.store.unit_of_work import UnitOfWork
+from bot.ui.attachments import content_of
 from bot.ui.cards import Card, address, button
 from bot.ui.forms import answers
 from bot.ui.options import SheetText, Short
-from bot.ui.pictures import thumbnail
 from bot.ui.readings import reading_lines
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, counted, mention, plain
@@ -160,7 +162,8 @@ class CharacterCommands(CharacterFiles):
     ) -> None:
         async with self.bot.look(interaction) as table:
             await _to_change(table, name)
-        picture = await thumbnail(file) if file else b""
+        PORTRAIT_LIMITS.check_size(file.size if file else 0)
+        picture = await UPLOADS.run(portrait_from, await content_of(file)) if file else b""
         async with self.bot.change(interaction) as table:
             character = await _to_change(table, name)
             await table.portraits.put(character, picture)

@@ -13,6 +13,7 @@ from bot.sheet_files.roster import Member
 from bot.store.models import Character
 from bot.store.repositories.uploads import Uploads
 from bot.store.unit_of_work import UnitOfWork
+from bot.ui.attachments import content_of
 from bot.ui.cards import Card
 from bot.ui.options import Short
 from bot.ui.sending import replace, reply
@@ -118,10 +119,7 @@ class CharacterFiles(Cog):
         self, interaction: discord.Interaction, file: discord.Attachment, game: str | None = None
     ) -> None:
         check_size(file.size)
-        try:
-            content = await file.read()
-        except discord.HTTPException:
-            raise RuleError("Discord would not give me that file. Send it again.") from None
+        content = await content_of(file)
         plan = await make_plan(self.bot, interaction, content, game)
         async with self.bot.change(interaction) as table:
             if plan.targets:

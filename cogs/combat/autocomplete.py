@@ -16,9 +16,11 @@ from rules.core.errors import RuleError
 from rules.core.names import fold, matching
 from rules.engine.actions import Action
 from rules.engine.actors import FOES, PARTY, Actor
+from rules.engine.encounter.tokens import PLACE
 from rules.engine.encounter.turns import ATTACK, DAMAGE, END_TURN, HEAL, LEAVE
+from rules.engine.encounter.walking import GO
 
-WITH_COMMANDS_OF_THEIR_OWN = (ATTACK, END_TURN, DAMAGE, HEAL, LEAVE)
+WITH_COMMANDS_OF_THEIR_OWN = (ATTACK, END_TURN, DAMAGE, HEAL, LEAVE, GO, PLACE)
 
 
 async def _offer(
@@ -56,6 +58,17 @@ async def targets(interaction: discord.Interaction, typed: str) -> Choices:
         return matching(typed, known) or extended(typed, known)
 
     return await _offer(interaction, typed, names)
+
+
+@or_nothing
+async def destinations(interaction: discord.Interaction, typed: str) -> Choices:
+    async with look(interaction) as table:
+        command = await CombatCommand.load(table)
+    action = command.actions(command.mine(interaction.namespace.character)).get(GO)
+    useful = action.picks({})[0].options if action and action.picks else {}
+    labels = {square: clip(f"{square}: {why}", 100) for square, why in useful.items()}
+    found = [(square, label) for square, label in labels.items() if fold(typed) in fold(label)]
+    return [app_commands.Choice(name=label, value=each) for each, label in found[:MOST_CHOICES]]
 
 
 @or_nothing

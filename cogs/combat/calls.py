@@ -1,6 +1,6 @@
 """What a combat wants now, and the buttons and menus that answer it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from rules.engine.actions import Action
 from rules.engine.actors import Actor
 from rules.engine.encounter.crowds import AIM, crowd_of, likely_targets
 from rules.engine.encounter.turns import ATTACK, END_TURN, Combat
+from rules.engine.encounter.walking import GO
 from rules.engine.secrecy import Viewer
 
 LoadedCombat = LoadedEncounter[Actor[Any], Combat[Any]]
@@ -25,7 +26,12 @@ ANYONE = "any"
 # Not every game has it.
 MOVE = "move"
 # What a crowd can be told to do, by the word in a button's address.
-ORDERS = {"attack": (ATTACK,), "charge": (MOVE, ATTACK), "wait": (END_TURN,)}
+ORDERS = {
+    "attack": (ATTACK,),
+    "charge": (MOVE, ATTACK),
+    "close": (GO, ATTACK),
+    "wait": (END_TURN,),
+}
 
 
 def is_hidden_wait(fight: LoadedCombat) -> bool:
@@ -75,13 +81,20 @@ def _turn(fight: LoadedCombat, actor: Actor[Any]) -> list[Control]:
     controls = []
     if ATTACK in actions and (label := _attack_label(fight, actor)):
         controls.append(button(label, address("strike", key, moves), ButtonStyle.danger))
-    if actions.pop(MOVE, None):
-        controls.append(button("Move", address("option", key, CURRENT, moves, MOVE)))
+    if moving := actions.pop(_way_to_move(actions), None):
+        controls.append(button("Move", address("option", key, CURRENT, moves, moving.id)))
     if actions.pop(END_TURN, None):
         controls.append(_end_turn(fight))
     if actions.pop(ATTACK, None):
         controls.append(button("Other attack…", address("option", key, CURRENT, moves, ATTACK)))
+    if fight.context.map:
+        # The GM's view can hold this beside its own, and no two addresses may be the same.
+        controls.append(button("Map", address("overview", CURRENT)))
     return [*controls, *action_menu(fight, "Something else…", CURRENT, actions.values())]
+
+
+def _way_to_move(actions: Mapping[str, Action]) -> str:
+    return GO if GO in actions and not actions[GO].unavailable else MOVE
 
 
 def _attack_label(fight: LoadedCombat, actor: Actor[Any]) -> str:
@@ -107,10 +120,9 @@ def _crowds_turn(fight: LoadedCombat, when: str, crowd: Sequence[Actor[Any]]) ->
         card.text += f"\n-# {plain(' · '.join(pairs))}"
         attack = address("crowd", key, moves, "attack")
         card.controls.append(button(f"Attack with all {len(crowd)}", attack, ButtonStyle.danger))
-        if MOVE in actions:
-            card.controls.append(
-                button("All move, then attack", address("crowd", key, moves, "charge"))
-            )
+        if (moving := _way_to_move(actions)) in actions:
+            order = address("crowd", key, moves, "close" if moving == GO else "charge")
+            card.controls.append(button("All move, then attack", order))
         card.controls.append(button("Targets…", address("option", key, CURRENT, moves, AIM)))
     card.controls.append(button("End their turn", address("crowd", key, moves, "wait")))
     card.controls += action_menu(fight, f"{crowd[0].name} alone…", CURRENT, actions.values())
@@ -120,7 +132,7 @@ def _crowds_turn(fight: LoadedCombat, when: str, crowd: Sequence[Actor[Any]]) ->
 def action_menu(
     fight: LoadedCombat, placeholder: str, who: str, actions: Iterable[Action]
 ) -> list[Control]:
-    options = {each.id: Option(each.id.capitalize(), each.meaning) for each in actions}
+    options = {each.id: Option(each.name, each.meaning) for each in actions}
     to = address("option", fight.row.id, who, fight.encounter.moves)
     return [Menu(placeholder, to, options)] if options else []
 

@@ -9,6 +9,7 @@ from bot.ui.cards import Card, Part, Tone, address, button
 from bot.ui.growing import under
 from bot.ui.text import counted, mention, plain
 from cogs.combat.calls import LoadedCombat, call_card, gm_menu, is_hidden_wait
+from cogs.shared.map_picture import drawing_of, with_map
 from cogs.shared.tracker import heading, log_lines, log_of, roster
 from cogs.wording import lines_for
 from rules.engine.actors import FOES, PARTY
@@ -36,11 +37,16 @@ def tracker(fight: LoadedCombat, viewer: Viewer = THE_TABLE, page: int = 0) -> C
     elif not combat.begun:
         join = button("Join", address("enlist", key), ButtonStyle.success)
         card.controls += [join, button("Add foes", address("setup", "combat add")), *begin]
+    if fight.context.map:
+        known = (key for key, each in fight.context.actors.items() if viewer.knows(each.who))
+        if any(each not in combat.squares for each in known):
+            card.controls.append(button("Place everyone", address("deploy", key)))
+        card.controls.append(button("Whole map", address("overview")))
     return card
 
 
 def _remarks(fight: LoadedCombat) -> dict[str, str]:
-    """An unusual side, and the GM's notes."""
+    """Their square, an unusual side, and the GM's notes."""
     combat, found = fight.encounter, {}
     for key, one in fight.context.actors.items():
         side = [one.state.side] * (one.state.side != (FOES if one.gm_run else PARTY))
@@ -51,20 +57,30 @@ def _remarks(fight: LoadedCombat) -> dict[str, str]:
             for each in combat.notes
             if each.on == key
         ]
-        found[key] = " · ".join([*side, *notes])
+        square = [str(combat.squares.get(key, "off the map"))] * bool(fight.context.map)
+        found[key] = " · ".join([*square, *side, *notes])
     return found
 
 
 async def draw_tracker(table: UnitOfWork, key: str) -> Card:
-    fight = await table.combats.with_id(key)
-    return tracker(fight) if fight else Card("-# This combat is over.")
+    if not (fight := await table.combats.with_id(key)):
+        return Card("-# This combat is over.")
+    return await _with_close_up(table, fight, THE_TABLE, tracker(fight))
+
+
+async def _with_close_up(
+    table: UnitOfWork, fight: LoadedCombat, viewer: Viewer, card: Card
+) -> Card:
+    drawing = await drawing_of(table, fight, viewer)
+    await table.rows.release()
+    return await with_map(card, drawing)
 
 
 async def gm_view(table: UnitOfWork, fight: LoadedCombat, page: int) -> Card:
     card, log = tracker(fight, THE_GM, page), await log_of(table, fight)
     unseen = [each for each in log if not is_known(THE_TABLE, each.event)]
     card.parts = [Part("Unseen by the table", [line for e in unseen for line in log_lines(e)])]
-    return _with_hidden_turn(fight, card)
+    return await _with_close_up(table, fight, THE_GM, _with_hidden_turn(fight, card))
 
 
 def secrets_card(fight: LoadedCombat, remarks: Sequence[str] = ()) -> Card:

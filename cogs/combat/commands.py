@@ -1,5 +1,7 @@
 """The /combat subcommands, and the buttons that do the same."""
 
+from typing import Any
+
 import discord
 from discord import app_commands
 from discord.app_commands import Range
@@ -22,9 +24,12 @@ from cogs.shared.encounter import intent_of
 from cogs.wording import lines_for
 from rules.core.errors import RuleError
 from rules.core.names import fold, one_line, tidy_name
-from rules.engine.actors import FOES, PARTY, Combatant, Controller
+from rules.engine.actors import FOES, PARTY, Actor, Combatant, Controller
 from rules.engine.encounter import timers
-from rules.engine.encounter.turns import ATTACK, DAMAGE, END_TURN, HEAL, LEAVE
+from rules.engine.encounter.tokens import map_of
+from rules.engine.encounter.turns import ATTACK, DAMAGE, END_TURN, HEAL, LEAVE, SQUARE
+from rules.engine.encounter.walking import GO
+from rules.engine.grid.squares import square_named
 from rules.registry import GAMES
 
 WHO = "Who acts (default: yours, or whoever's turn it is)"
@@ -115,7 +120,7 @@ class CombatCommands(Cog):
 
     @combat.command(description="Attack. The last weapon and target are remembered")
     @app_commands.describe(
-        target="Whom; for a blast, several with commas between (default: your last target)",
+        target="Whom; for a blast, several with commas, or a square (default: your last target)",
         weapon="With what (default: your last weapon)",
         mods="Numbers and situations with commas between, such as +1, cover",
         luck="Luck dice to spend",
@@ -141,16 +146,29 @@ class CombatCommands(Cog):
         values = {"weapon": weapon, "mods": mods, "luck": str(luck or "")}
         if not preview:
             async with CombatCommand.move(self.bot, interaction, "attacked") as command:
-                named = command.several(target)
+                named, values[SQUARE] = _aimed_at(command, target)
                 command.perform(ATTACK, command.attacker(character, named), named, **values)
             return
         async with self.bot.look(interaction) as table:
             command = await CombatCommand.load(table)
-        intent = intent_of(ATTACK, command.mine(character), command.several(target), values)
+        named, values[SQUARE] = _aimed_at(command, target)
+        intent = intent_of(ATTACK, command.mine(character), named, values)
         command.context.is_planning = True
         lines = lines_for(command.viewer, command.encounter.preview(command.context, intent))
         text = "\n".join(lines) or "Another roll comes first, so there is no telling."
         await reply(interaction, Card(plain(text), private=True))
+
+    @combat.command(description="Move on the map. The way is found for you")
+    @app_commands.describe(to="A square such as F7, or someone to go up to", character=WHO)
+    @app_commands.autocomplete(to=autocomplete.destinations, character=autocomplete.combatants)
+    async def move(
+        self, interaction: discord.Interaction, to: Short, character: Short | None = None
+    ) -> None:
+        async with CombatCommand.move(self.bot, interaction, "moved") as command:
+            map_of(command.context)
+            # Discord sometimes sends the whole label that was offered.
+            square = to.partition(":")[0]
+            command.perform(GO, command.mine(character), to=square if square_named(square) else to)
 
     @combat.command(description="Do something other than attack")
     @app_commands.describe(
@@ -296,6 +314,14 @@ class CombatCommands(Cog):
             if encounter and not command.encounter.is_decided(command.context):
                 raise RuleError("The fight has gone on since then. /combat end still ends it.")
             command.encounter.end(command.context)
+
+
+def _aimed_at(command: CombatCommand, target: str | None) -> tuple[list[Actor[Any]], str]:
+    """The targets, or else a square. Here a name comes first."""
+    is_a_name = any(fold(each.name) == fold(target or "") for each in command.known())
+    if target and command.context.map and square_named(target) and not is_a_name:
+        return [], target
+    return command.several(target), ""
 
 
 def _to_each(command: CombatCommand, action: str, names: str, **values: str) -> None:

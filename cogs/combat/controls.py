@@ -14,17 +14,24 @@ from bot.ui.sending import replace
 from cogs.combat.calls import ANYONE, CURRENT, MOVE, ORDERS, own_menu
 from cogs.combat.moves import CombatCommand
 from cogs.shared.encounter import intent_of
+from cogs.shared.map_picture import drawing_of, with_map
 from cogs.wording import lines_for
 from rules.core.errors import RuleError
 from rules.engine.actions import NOBODY, Action, Input, Pick, picks_for
 from rules.engine.actors import Actor
 from rules.engine.encounter.crowds import AIM, crowd_of, give_orders, likely_targets
+from rules.engine.encounter.map_view import with_reach
+from rules.engine.encounter.tokens import feet_between
 from rules.engine.encounter.turns import ATTACK, END_TURN
+from rules.engine.encounter.walking import GO, TO, Walker
+from rules.engine.grid.squares import square_named
 from rules.engine.secrecy import seen_by
 
 TARGETS = "targets"
 MOST_PICKED = 20
-DID = {ATTACK: "attacked", END_TURN: "ended a turn"}
+# The nearest foes, against whom the pool is worked out for the menu.
+MOST_WEIGHED = 12
+DID = {GO: "moved", ATTACK: "attacked", END_TURN: "ended a turn"}
 
 
 def _action(command: CombatCommand, actor: Actor[Any], key: str) -> Action:
@@ -35,7 +42,7 @@ def _action(command: CombatCommand, actor: Actor[Any], key: str) -> Action:
     return action
 
 
-def _targets_pick(command: CombatCommand, actor: Actor[Any], action: Action) -> Pick:
+def _targets_pick(command: CombatCommand, actor: Actor[Any], action: Action, weapon: str) -> Pick:
     """Foes who are standing come first. Each is described as the member's tracker has them."""
     context, combat = command.context, command.encounter
     people = command.within_reach() if action.is_for_each else command.known()
@@ -44,6 +51,13 @@ def _targets_pick(command: CombatCommand, actor: Actor[Any], action: Action) -> 
         people.sort(key=lambda e: (combat.has_fallen(context, e), e.state.side == actor.state.side))
     rows = {each.who.id: each for each in seen_by(command.viewer, combat.rows(context))}
     options = {each.name: " ".join(lines_for(command.viewer, [rows[each.id]])) for each in people}
+    if action.id == ATTACK and context.map:
+        foes = [each for each in people if each.state.side != actor.state.side]
+        for each in sorted(foes, key=lambda e: feet_between(context, actor, e))[:MOST_WEIGHED]:
+            prospect = combat.prospect(
+                context, intent_of(ATTACK, actor, [each], {"weapon": weapon})
+            )
+            options[each.name] = " · ".join(filter(None, (prospect, options[each.name])))
     first = list(likely_targets(context, [actor]).values()) if action.id == ATTACK else []
     first = crowd_of(context) if action.id == AIM else people if len(people) == 1 else first
     # A menu of several would keep the old target beside the new one. A blast's others have a menu.
@@ -58,7 +72,7 @@ def _panel(
     has_targets = action.is_for_each or action.targets != NOBODY
 
     def picks(values: Mapping[str, str]) -> Sequence[Pick]:
-        targets = [_targets_pick(command, actor, action)] * has_targets
+        targets = [_targets_pick(command, actor, action, values.get("weapon", ""))] * has_targets
         if targets and not values.get(TARGETS):
             values = {**values, TARGETS: ", ".join(targets[0].first)}
         own = action.picks(values) if action.picks else picks_for(action.inputs)
@@ -98,7 +112,7 @@ class CombatControls(Cog):
         async with CombatCommand.move(self.bot, interaction, "moved a crowd", fight) as command:
             command.current(moves)
             command.table.need_gm("give a crowd its orders")
-            give_orders(command.context, ORDERS[order])
+            give_orders(command.context, ORDERS[order], closes_in=GO in ORDERS[order])
             # What is wrong with the first step is the GM's to hear.
             if intent := command.encounter.next_order(command.context):
                 actors = command.context.actors
@@ -138,15 +152,19 @@ class CombatControls(Cog):
         async with self.bot.look(interaction) as table:
             command = await CombatCommand.load(table, fight)
             action = _action(command, actor := command.with_id(who), key)
-        panel, verb = _panel(interaction, command, actor, action), key.capitalize()
-        title = verb if action.is_for_each else f"{actor.name}: {key}"
+            drawing = await drawing_of(table, command.loaded, command.viewer) if key == GO else None
+        panel, verb = _panel(interaction, command, actor, action), action.name
+        title = verb if action.is_for_each else f"{actor.name}: {verb.lower()}"
         go = address("enact", fight, who, key, command.encounter.moves)
         if panel.wants_form:
             await self.bot.forms.open(interaction, panel.form(title, go))
             return
         card = panel.card(title, verb, go, lambda: _preview(command, actor, action, panel.values))
         card.tone = Tone.of(command.loaded.row.game)
-        await replace(interaction, card)
+        if drawing:
+            walker, goal = Walker(command.context, actor), square_named(panel.values.get(TO, ""))
+            drawing = drawing._replace(view=with_reach(drawing.view, walker, goal))
+        await replace(interaction, await with_map(card, drawing))
 
     @route("enact")
     async def enact(

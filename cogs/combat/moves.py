@@ -8,23 +8,30 @@ import discord
 
 from bot.client import Sweepdice
 from bot.pacing import paced
+from bot.pictures.battlemap import Drawing
 from bot.store.models import Character, CountdownRow
 from bot.store.repositories.encounters import Encounters
 from bot.store.unit_of_work import UnitOfWork
+from bot.ui.cards import Card, address, button
+from bot.ui.private_messages import send_privately
 from bot.ui.sending import replace, reply
+from bot.ui.text import mention, plain
 from cogs.combat.calls import LoadedCombat, is_hidden_wait
 from cogs.combat.cards import move_card, secrets_card
 from cogs.combat.turn_message import tell_the_table
 from cogs.shared.dying import end_dying_countdowns
 from cogs.shared.encounter import EncounterCommand
+from cogs.shared.fog import lift_fog
+from cogs.shared.map_picture import drawing_of, with_map
 from cogs.wording import lines_for
 from rules.core.errors import RuleError
 from rules.core.names import find, tidy_name
 from rules.engine.actions import NOBODY, Action
 from rules.engine.actors import PARTY, Actor, Combatant, Controller
 from rules.engine.encounter import notes, timers
+from rules.engine.encounter.events import InTheWay
 from rules.engine.encounter.turns import Combat
-from rules.engine.secrecy import THE_TABLE
+from rules.engine.secrecy import THE_GM, THE_TABLE
 from rules.engine.sheet import Sheet
 from rules.narcissist.brawl.encounter import Brawl
 from rules.registry import GAMES
@@ -35,6 +42,7 @@ class CombatCommand(EncounterCommand[Actor[Any], Combat[Any]]):
         super().__init__(table, loaded)
         # Discord shows a command's options to all who see its answer.
         self.answers_privately = self.is_secret = False
+        self._gms_map: Drawing | None = None
         self._was_awaited = self._awaited_in_public()
         self._turn, self._moves = self._whose_turn(), self.encounter.moves
 
@@ -121,18 +129,43 @@ class CombatCommand(EncounterCommand[Actor[Any], Combat[Any]]):
             await self._follow_orders()
         if encounter.begun and not encounter.ended:
             await self._keep_time()
+        has_seen_more = await lift_fog(self.context)
         # A player's button must not go stale for a move that they know nothing of.
         encounter.moves += self._shows or self._was_awaited is None
         await end_dying_countdowns(table, self.context.actors.values())
         may_have_elders = isinstance(encounter, Brawl) and encounter.npcs
         if may_have_elders and (sweep := await table.time_combats.find()):
             sweep.encounter.carry_back({key: npc.sheet for key, npc in encounter.npcs.items()})
-        table.record(f"{did} in combat", public=not self.is_secret, fight_id=self.loaded.row.id)
+        table.record(
+            f"{did} in combat",
+            public=not self.is_secret,
+            reveals=has_seen_more or bool(self._in_the_way),
+            fight_id=self.loaded.row.id,
+        )
+        is_private = self.answers_privately or is_hidden_wait(self.loaded)
+        if self.context.map and table.is_gm and is_private:
+            self._gms_map = await drawing_of(table, self.loaded, THE_GM)
+
+    @property
+    def _in_the_way(self) -> list[InTheWay]:
+        return [each for each in self.context.events if isinstance(each, InTheWay)]
+
+    async def _tell_of_the_stop(self, bot: Sweepdice, interaction: discord.Interaction) -> None:
+        """A private message pings nobody, so the channel calls the GM too."""
+        gm_id = self.loaded.gm_id or 0
+        told = Card("\n".join(map(plain, lines_for(THE_GM, self._in_the_way))))
+        if line := bot.private_messages.last_interaction(interaction.channel_id, gm_id):
+            await send_privately(line, told)
+        if gm_id and not self.table.is_gm:
+            view = button("GM view", address("figures", self.loaded.row.id))
+            text = f"{mention(gm_id)}, that move was stopped. Your view says by what."
+            await reply(interaction, Card(text, controls=[view], pings=[gm_id]))
 
     async def tell(self, bot: Sweepdice, interaction: discord.Interaction) -> None:
         is_new = self._was_awaited != self._awaited_in_public()
         if self.answers_privately:
-            await replace(interaction, secrets_card(self.loaded, self.remarks))
+            card = secrets_card(self.loaded, self.remarks)
+            await replace(interaction, await with_map(card, self._gms_map))
             if self._shows:
                 card = move_card(self.loaded, self.table.origin.user_id, is_new)
                 await bot.announcer.announce(interaction, card)
@@ -140,7 +173,9 @@ class CombatCommand(EncounterCommand[Actor[Any], Combat[Any]]):
         is_new_turn = self._turn != self._whose_turn()
         await tell_the_table(bot, interaction, self.loaded, self._moves, is_new, is_new_turn)
         if self.table.is_gm and is_new and is_hidden_wait(self.loaded):
-            await reply(interaction, secrets_card(self.loaded))
+            await reply(interaction, await with_map(secrets_card(self.loaded), self._gms_map))
+        if self._in_the_way:
+            await self._tell_of_the_stop(bot, interaction)
 
     def check_is_at(self, moves: str) -> None:
         if int(moves) != self.encounter.moves:

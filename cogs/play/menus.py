@@ -10,6 +10,7 @@ from rules.core.names import unused_names
 from rules.engine.actions import Pick, unexplained
 from rules.engine.actors import Actor
 from rules.engine.encounter.turns import MOST_COMBATANTS
+from rules.engine.grid import generators
 from rules.now.catalogue.tables import CHASES
 from rules.now.checks.contests import KINDS
 from rules.registry import GAMES
@@ -147,3 +148,13 @@ def award(scene: Scene) -> list[Pick]:
     """The other games have no XP or cash on their sheets, so theirs are typed."""
     usual = ["100 XP", "250 XP", "500 XP", "1000 XP", "$100", "$500"] * (scene.game == "now")
     return [one_of("what", "Award", usual), one_of("character", "To all, or only", party_of(scene))]
+
+
+def new_map(_: Scene) -> list[Pick]:
+    sides = 8, 12, 16, 20, 30, 40
+    return [
+        one_of("kind", "Kind", [*generators.KINDS, "blank"], "street"),
+        one_of("width", "Squares across", sides, 16),
+        one_of("height", "Squares down", sides, 12),
+        one_of("fog", "Fog", [YES]),
+    ]

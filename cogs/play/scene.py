@@ -28,6 +28,7 @@ class Scene(NamedTuple):
     time_combat: LoadedEncounter[Any, Any] | None
     countdowns: Sequence[CountdownRow]
     session: GameSession | None
+    has_map: bool
     # On the panel that is being drawn, by the command's options.
     picked: Mapping[str, str] = MappingProxyType({})
 
@@ -44,6 +45,7 @@ class Scene(NamedTuple):
             await table.time_combats.find(),
             await table.countdowns.visible(),
             await table.sessions.open_one(),
+            await table.maps.find() is not None,
         )
 
     @property

@@ -74,6 +74,8 @@ SHORTCUTS = {
             menus.timer,
             ("name", "dice", "damage", "target"),
         ),
+        Shortcut("Make a map", "map new", ForTheGm(), menus.new_map),
+        Shortcut("Show the map", "map show", lambda scene: scene.has_map),
         Shortcut("Show the turn again", "combat status", lambda scene: scene.combat),
         Shortcut("End the combat", "combat end", _IN_COMBAT, subject=subjects.combat),
         Shortcut(

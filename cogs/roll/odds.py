@@ -3,20 +3,40 @@
 import discord
 from discord import app_commands
 
-from bot.background.odds_worker import OddsWorker
+from bot.background.jobs import ODDS
 from bot.client import Sweepdice
 from bot.cog import Cog
 from bot.ui.cards import Card
 from bot.ui.options import Passage
 from bot.ui.sending import reply
 from bot.ui.text import clip, code_block, plain
+from rules.core.errors import RuleError
+from rules.core.house_rules import HouseRules
 from rules.dice.notation.parser import parse_with
+from rules.dice.notation.tree import Form
+from rules.dice.odds.costs import CHEAP
+from rules.dice.odds.query import ask, report_on
+from rules.dice.odds.report import Report, report_of
+
+MOST_WAITING = 8
 
 
 class OddsCommand(Cog):
     def __init__(self, bot: Sweepdice) -> None:
         super().__init__(bot)
-        self._worker = OddsWorker()
+        self._asking: set[int] = set()
+
+    async def _report(self, form: Form, house: HouseRules, user_id: int) -> Report:
+        question = ask(form, house)
+        if question.work <= CHEAP:
+            return report_of(question.answer())
+        if user_id in self._asking or len(self._asking) >= MOST_WAITING:
+            raise RuleError("I am still working out other odds. Ask again in a moment.")
+        self._asking.add(user_id)
+        try:
+            return await ODDS.run(report_on, form, house)
+        finally:
+            self._asking.discard(user_id)
 
     @app_commands.command(description="Work out the exact odds of a roll, without rolling it")
     @app_commands.describe(
@@ -28,7 +48,7 @@ class OddsCommand(Cog):
         async with self.bot.look(interaction, anywhere=True) as table:
             macros, house = await table.macros.for_roll(dice), table.settings.house
         first, *others = parse_with(dice, macros)
-        headline, chart, notes = await self._worker.report(first.form, house, interaction.user.id)
+        headline, chart, notes = await self._report(first.form, house, interaction.user.id)
         card = Card(
             title=f"Odds of {plain(clip(first.text, 100))}",
             body="\n".join([f"**{headline}**", code_block(chart), *map(plain, notes)]),

@@ -8,7 +8,7 @@ from itertools import accumulate, groupby, pairwise
 from math import log10
 from typing import NamedTuple
 
-from bot.ui.canvas import Canvas, Point, can_write
+from bot.pictures.canvas import Canvas, Point, can_write
 from rules.narcissist.character.calendar import write_duration, write_moment
 from rules.narcissist.time_combat.paths import Track
 from rules.narcissist.time_combat.state import Leg

@@ -10,8 +10,11 @@ from bot.store.models import (
     DraftRow,
     GameSession,
     Macro,
+    MapRow,
     Note,
     Portrait,
+    Record,
+    SavedMap,
     Server,
     TimeCombatRow,
 )
@@ -26,6 +29,13 @@ from rules.engine.sheet_diff import changes_between
 from rules.narcissist.time_combat.encounter import TimeCombat
 from rules.narcissist.time_combat.state import Declaration, Drafts, Spanner
 from rules.registry import BOOKS, sheet_from
+
+_WHOLES: dict[type[Record], str] = {
+    TimeCombatRow: "Time Combat",
+    CombatRow: "The combat",
+    MapRow: "The map",
+    SavedMap: "The saved map",
+}
 
 
 @dataclass
@@ -57,7 +67,7 @@ def differences(reader: Reader, reversal: Reversal) -> list[str]:
         ]
     lines += [_note(*each) for each in reversal.of(Note)]
     lines += [line for each in reversal.of(GameSession) if (line := _session(*each))]
-    for kind, name in ((TimeCombatRow, "Time Combat"), (CombatRow, "The combat")):
+    for kind, name in _WHOLES.items():
         lines += [
             f"{name} is {'back' if new else 'gone'}."
             for old, new in reversal.of(kind)

@@ -46,6 +46,11 @@ def _struck(e: events.CountdownStruck) -> str:
     return f"💥 {e.name} strikes for {e.total}.{working}"
 
 
+def _went(e: events.Went) -> str:
+    where = f"{counted(e.squares, 'square')} to {e.to}" if e.to else "away"
+    return f"{e.who} moves {where}."
+
+
 def _outcome(e: events.CombatEnded) -> str:
     sides = {"Standing": e.standing, "Down": e.fallen}
     return "".join(f" {state}: {with_and(those)}." for state, those in sides.items() if those)
@@ -71,6 +76,14 @@ LINES: Wording = {
     events.Left: "{who} leaves the combat.",
     events.Revealed: "{who} is revealed.",
     events.Hid: "{who} is lost from sight.",
+    events.Placed: lambda e: f"{e.who} is at {e.square}." if e.square else "",
+    events.Went: _went,
+    events.StoppedShort: "{who} stops short. The GM will say why.",
+    events.InTheWay: "{walker} has walked into {who}, who is still hidden at {square}.",
+    events.DoorUsed: lambda e: (
+        f"{e.who} {'opens' if e.is_open else 'shuts'} the door at {e.square}."
+    ),
+    events.DoorStuck: "The door at {square} will not shut for {who}: something is in the way.",
     events.Round: "Round {number}",
     events.CombatEnded: lambda e: f"The combat is over.{_outcome(e) if e.rounds else ''}",
 }

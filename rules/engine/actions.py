@@ -120,6 +120,12 @@ class Action:
     is_for_each: bool = False
     # Outside a fight: the table is told of it.
     is_public: bool = False
+    label: str = ""
+
+    @property
+    def name(self) -> str:
+        """On a button or in a menu."""
+        return self.label or self.id.capitalize()
 
     def offers(self, choice: str) -> bool:
         return not self.menu or choice in self.menu
@@ -198,7 +204,7 @@ def rehearse(context: Context[A, E], rule: Callable[[Context[A, E]], object]) ->
     copy = replace(
         context, dice=_NoDice(), encounter=encounter, actors=actors, events=[], is_preview=True
     )
-    copy.stamp, copy.numbers = "preview", count(1)
+    copy.stamp, copy.numbers, copy.map = "preview", count(1), deepcopy(context.map)
     with suppress(_WouldRoll):
         rule(copy)
     return [each for each in copy.events if isinstance(each, Preview | Price)]

@@ -14,6 +14,7 @@ from rules.core.randomness import Dice
 from rules.engine.actors import Actor
 from rules.engine.catalogue import Catalogue
 from rules.engine.events import Event
+from rules.engine.grid.battlemap import Battlemap
 
 if TYPE_CHECKING:
     from rules.engine.encounter.base import Encounter
@@ -34,6 +35,8 @@ class Context(Generic[A, E]):
     # Outside a fight there is none.
     encounter: E = None  # type: ignore[assignment]
     actors: dict[str, A] = field(default_factory=dict)
+    # The channel's, in a /combat.
+    map: Battlemap | None = field(default=None, kw_only=True)
     events: list[Event] = field(default_factory=list)
     # A rule that sees this emits its `Preview` before it rolls.
     is_preview: bool = False

@@ -102,6 +102,8 @@ async def forget_channel(connection: AsyncConnection, guild_id: int, channel_id:
     for model in (
         m.TimeCombatRow,
         m.CombatRow,
+        m.MapRow,
+        m.MapFile,
         m.Deadline,
         m.DraftRow,
         m.PendingCheckRow,

@@ -15,8 +15,10 @@ from sqlmodel import SQLModel, col
 from bot.store import models as m
 from bot.store.repositories.events import event_from
 from bot.store.repositories.roll_history import Visibility
+from rules.engine.encounter.map_view import view_of
 from rules.engine.events import OWN, TABLE, as_json
-from rules.engine.secrecy import Viewer, seen_by
+from rules.engine.grid.terrain import Terrain
+from rules.engine.secrecy import THE_TABLE, Viewer, seen_by
 from rules.registry import sheet_from
 
 ROWS_AT_ONCE = 2000
@@ -57,6 +59,13 @@ def _draft(row: Row, _: Subject) -> Row:
     """Less its target, who may be a culprit that the member has yet to find."""
     drafts = json.loads(row["document"])["by_sweep"]
     return row | {"document": {sweep: each | {"target": None} for sweep, each in drafts.items()}}
+
+
+def _map(row: Row, _: Subject) -> Row:
+    """Less what the party has not seen."""
+    terrain = Terrain.model_validate_json(row["document"])
+    marks = view_of(terrain, THE_TABLE).marks.hex()
+    return row | {"document": {"width": terrain.width, "height": terrain.height, "marks": marks}}
 
 
 class StoredKind(NamedTuple):
@@ -166,6 +175,11 @@ STORED_KINDS = (
     ),
     StoredKind(
         "sheets kept for recaps", m.Snapshot, "guild_id session_id character_id", "owner_id", _NEVER
+    ),
+    StoredKind("maps", m.MapRow, f"{_PLACE} document", None, written=_map),
+    StoredKind("saved maps", m.SavedMap, "id guild_id name document", "owner_id", _NEVER),
+    StoredKind(
+        "pictures of saved maps", m.MapFile, "id guild_id picture walls", "owner_id", _NEVER
     ),
     StoredKind("drafts", m.DraftRow, f"{_PLACE} fight_id document", "user_id", _NEVER, _draft),
     StoredKind("ways to be called", m.Preference, "guild_id notify", "user_id", _NEVER),

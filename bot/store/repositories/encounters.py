@@ -6,10 +6,12 @@ from typing import Any, ClassVar, Generic
 
 from bot.store.models import Character, CombatMember, CombatRow, TimeCombatMember, TimeCombatRow
 from bot.store.repositories.characters import Characters
+from bot.store.repositories.maps import Maps
 from bot.store.transaction import Transaction
 from rules.core.errors import RuleError
 from rules.engine.context import A, Context, E
 from rules.engine.encounter.base import Encounter
+from rules.engine.grid.battlemap import Battlemap
 from rules.engine.secrecy import Viewer
 from rules.registry import GAMES
 
@@ -76,6 +78,9 @@ class Encounters:
     def _close(self, row: Any) -> None:
         raise NotImplementedError
 
+    async def _map_of(self, row: Any) -> Battlemap | None:
+        return None
+
     async def _open_row(self) -> Any:
         return await self._rows.first(self.rows, **{self.open_in: self._origin.channel_id})
 
@@ -117,7 +122,9 @@ class Encounters:
         actors = encounter.actors(names, lambda key: self._characters.sheet(characters[key]))
         for actor in actors.values():  # Some sheets are kept in the fight itself.
             self._characters.at_table(actor.sheet)
-        context = replace(self._context, encounter=encounter, actors=actors)
+        context = replace(
+            self._context, encounter=encounter, actors=actors, map=await self._map_of(row)
+        )
         owners = {key: each.owner_id for key, each in characters.items()}
         return LoadedEncounter(row, context, owners, self._transaction.gm_id)
 
@@ -182,3 +189,6 @@ class Combats(Encounters):
 
     def _close(self, row: CombatRow) -> None:
         self._transaction.remove(row)
+
+    async def _map_of(self, row: CombatRow) -> Battlemap | None:
+        return await Maps(self._transaction).find(row.channel_id)

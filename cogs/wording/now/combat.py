@@ -40,9 +40,11 @@ def _attacked(e: events.Attacked) -> str:
 
 def _thrown(e: events.GrenadeThrown) -> str:
     where = f"one square {e.direction} of" if e.direction else "on"
+    wide = ", wide of the mark" * bool(e.direction)
+    where = f"on {e.square}{wide}" if e.square else f"{where} {e.target}'s square"
     return (
         f"{e.who} aims at a square, {e.roll.total} against {e.needed}: {working(e.roll)}.\n"
-        f"The {e.grenade} lands {where} {e.target}'s square."
+        f"The {e.grenade} lands {where}."
     )
 
 
@@ -81,6 +83,9 @@ LINES: Wording = {
     events.CannotSee: "GM: {who} cannot see, so the target is obscured.",
     events.ShieldLowered: "{who}'s {shield} adds no DEFENSE until their next turn.",
     events.MayReact: lambda e: f"{_CUES[e.cue].format_map(vars(e))} Use {' or '.join(e.names)}?",
+    events.OffTheMap: f"{WORKING}{{who}} or the target is not on the map, so it adds nothing.",
+    events.MayFire: "{target} is in the open. {who} is on overwatch: fire, or hold?",
+    events.HeldFire: "{who} holds fire.",
     events.LetItPass: "{who} does not react.",
     events.ReactionSet: lambda e: _STANDING[e.choice].format_map(vars(e)),
     events.TurnLost: lambda e: f"{e.who} loses a turn: {listed(*e.conditions)}.",

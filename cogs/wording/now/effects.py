@@ -174,7 +174,12 @@ LINES: Wording = {
     ),
     events.ConditionEnded: "{who} is no longer {name}.",
     events.NothingToCure: "{who} has nothing that it cures.",
-    events.Pushed: "{who} is pushed {feet} feet.",
+    events.Pushed: lambda e: (
+        f"{e.who} is pushed {e.feet} feet{e.to and f', to {e.to}'}."
+        if e.feet
+        else f"{e.who} has no room to be pushed into."
+    ),
+    events.MayMove: lambda e: f"{e.who} can now move {counted(e.squares, 'square')} for no action.",
     events.Moved: "{who} moves up to {feet} feet.",
     events.Disarmed: "{who} is disarmed.",
     events.AttacksGiven: lambda e: f"{e.who} gets {counted(e.count, 'free attack')}.",

@@ -11,7 +11,7 @@ from rules.dice.notation.parser import parse
 from rules.dice.notation.tree import Action, Check, Form, Frag, Qdr, WholeCountdown
 from rules.dice.odds.checks import CheckPlan
 from rules.dice.odds.costs import CHEAP, WORK_LIMIT
-from rules.dice.odds.report import Odds
+from rules.dice.odds.report import Odds, Report, report_of
 from rules.dice.odds.shorthands import action_odds, countdown_odds, frag_odds, qdr_odds
 from rules.dice.rolling.roller import attempt_of, speed_of
 
@@ -59,3 +59,7 @@ def cheap_chance(text: str) -> float | None:
     except RuleError:
         return None
     return question.answer().chance if question.work <= CHEAP else None
+
+
+def report_on(form: Form, house: HouseRules) -> Report:
+    return report_of(ask(form, house).answer())

@@ -13,6 +13,8 @@ from rules.engine.actions import ONE, Action, Input, Move
 from rules.engine.actors import Actor
 from rules.engine.context import Context
 from rules.engine.encounter.events import TurnedOn
+from rules.engine.encounter.tokens import space_of
+from rules.engine.grid.sight import can_see
 
 AIM = "aim"
 Anyone = Actor[Any]
@@ -28,6 +30,8 @@ class Orders(BaseModel):
 
     round: int
     steps: list[Step]
+    # On a map.
+    closes_in: bool = False
 
 
 def foes_of(context: Context, actor: Anyone) -> list[Anyone]:
@@ -41,7 +45,7 @@ def foes_of(context: Context, actor: Anyone) -> list[Anyone]:
 
 
 def likely_targets(context: Context, attackers: Sequence[Anyone]) -> dict[str, Anyone]:
-    """Each keeps their last target. Otherwise they spread out, and turn on whoever is on them."""
+    """Each keeps their last target. Otherwise they take the nearest, spread out, or strike back."""
     combat, found = context.encounter, {}
     if (kept := combat.standing_target(context, attackers[0])) and not attackers[1:]:
         return {attackers[0].id: kept}
@@ -53,10 +57,18 @@ def likely_targets(context: Context, attackers: Sequence[Anyone]) -> dict[str, A
         if kept := on[one.id]:
             found[one.id] = kept
         elif foes:
-            ranks = {each: (beset[each], on[each.id] is not one) for each in foes}
+            ranks = {e: (_how_far(context, one, e), beset[e], on[e.id] is not one) for e in foes}
             found[one.id] = min(ranks, key=ranks.__getitem__)
             beset[found[one.id]] += 1
     return found
+
+
+def _how_far(context: Context, one: Anyone, other: Anyone) -> tuple[bool, int]:
+    """Whether they are out of sight, and the squares between them. Off a map, all are alike."""
+    mine, theirs = space_of(context, one), space_of(context, other)
+    if not (context.map and mine and theirs):
+        return False, 0
+    return not can_see(context.map, mine, theirs), mine.distance_to(theirs)
 
 
 def crowd_of(context: Context) -> list[Anyone]:
@@ -71,9 +83,11 @@ def crowd_of(context: Context) -> list[Anyone]:
     return [e for e in run if e.id == combat.current or not combat.has_fallen(context, e)]
 
 
-def give_orders(context: Context, actions: Sequence[str]) -> None:
+def give_orders(context: Context, actions: Sequence[str], closes_in: bool = False) -> None:
     steps = [Step(each.id, action) for each in crowd_of(context) for action in actions]
-    context.encounter.orders = Orders(round=context.encounter.round_number, steps=steps)
+    context.encounter.orders = Orders(
+        round=context.encounter.round_number, steps=steps, closes_in=closes_in
+    )
 
 
 def next_step(context: Context, repeated: str) -> Step | None:

@@ -65,3 +65,36 @@ class CountdownStruck(Event):
     damage: str
     faces: tuple[int, ...]
     total: int
+
+
+class Placed(About):
+    # Empty if the party has not seen it.
+    square: str
+
+
+class Went(About):
+    # Empty, and 0, if the party has not seen where they are.
+    to: str
+    squares: int
+
+
+class StoppedShort(About):
+    pass
+
+
+class InTheWay(About):
+    """Someone has walked into them while they are hidden."""
+
+    walker: Who
+    square: str
+
+
+class DoorUsed(About):
+    square: str
+    is_open: bool
+
+
+class DoorStuck(About):
+    """Someone stands in it."""
+
+    square: str

@@ -14,12 +14,13 @@ from rules.engine.actions import ANY, ONE, ONE_OR_NONE, Action, Input, Intent, M
 from rules.engine.actors import FOES, PARTY, Actor, Combatant
 from rules.engine.catalogue import Catalogue
 from rules.engine.context import Context
-from rules.engine.encounter import crowds, order
+from rules.engine.encounter import crowds, order, tokens, walking
 from rules.engine.encounter.base import Encounter
 from rules.engine.encounter.events import CombatEnded, Hid, Joined, Left, Revealed
 from rules.engine.encounter.notes import Note, note_action
 from rules.engine.encounter.timers import Timer
 from rules.engine.events import About, Event
+from rules.engine.grid.squares import Square
 from rules.engine.prompts import Prompt
 from rules.engine.sheet import Sheet, number_from
 
@@ -29,6 +30,8 @@ MOST_COMBATANTS = 30
 # The ids of the actions that every game has.
 ATTACK, END_TURN, DAMAGE, HEAL, LEAVE = "attack", "end turn", "damage", "heal", "leave"
 AMOUNT = Input("amount", "How much", required=True, suggestions=lambda: map(str, range(1, 41)))
+# The key under which an attack holds the square that it is aimed at, in place of a target.
+SQUARE = "square"
 KIND = Input("kind", "The kind of wound or damage")
 
 
@@ -68,6 +71,10 @@ class Combat(Encounter[Combatant], Generic[S]):
     notes: list[Note] = []
     # By the ids of their countdowns.
     timers: dict[str, Timer] = {}
+    # Of those who are on the channel's map: the top left square of each.
+    squares: dict[str, Square] = {}
+    # Those who are hidden only because the party has not seen where they stand.
+    in_fog: list[str] = []
 
     @property
     def current(self) -> str | None:
@@ -131,6 +138,7 @@ class Combat(Encounter[Combatant], Generic[S]):
                 ANY if self.has_areas else ONE_OR_NONE,
                 self.attack_inputs(context, actor),
                 unavailable=self.why_not_attack(context, actor),
+                typed_only=(SQUARE,) * self.has_areas,
                 picks=lambda values: self.attack_picks(context, actor, values),
             ),
             Action(
@@ -140,6 +148,7 @@ class Combat(Encounter[Combatant], Generic[S]):
                 unavailable=self.out_of_turn(context, actor),
             ),
             *self.own_actions(context, actor),
+            *(walking.actions_on_the_map(context, actor) if context.map else ()),
             *([order.delay_action(context, actor)] if self.can_delay else []),
         ]
         on_each = partial(Action, is_for_each=True)
@@ -152,6 +161,7 @@ class Combat(Encounter[Combatant], Generic[S]):
             note_action(context),
             crowds.aim_action(context),
             order.reorder_action(context),
+            *([tokens.place_action()] if context.map else []),
             by_gm(
                 "reveal",
                 "The table learns of the target",
@@ -193,8 +203,14 @@ class Combat(Encounter[Combatant], Generic[S]):
             shown = (each.label for each in self.combatants.values() if not each.hidden)
             actor.state.label = unused_name(self.npcs[actor.id].name, shown)
         actor.state.hidden = False
+        self.in_fog = [each for each in self.in_fog if each != actor.id]
         self.give_labels({})
         context.emit(Revealed(actor.who))
+
+    def hide(self, context: Context[Actor[S]], actor: Actor[S]) -> None:
+        context.emit(Hid(actor.who))
+        actor.state.hidden = True
+        self.lost_from_sight += [actor.id] * (actor.id not in self.lost_from_sight)
 
     def out_of_turn(self, context: Context[Actor[S]], actor: Actor[S]) -> str:
         """The GM can act for anyone at any time, and anyone can plan ahead."""
@@ -248,14 +264,25 @@ class Combat(Encounter[Combatant], Generic[S]):
         """What a crowd does next. It stops at one who has nobody to attack."""
         if not (step := crowds.next_step(context, ATTACK if self.has_long_turns else "")):
             return None
-        if step.action != ATTACK:
+        if step.action not in (ATTACK, walking.GO):
             return Intent(step.action, step.actor)
-        if not (intent := self.likely_attack(context, context.actors[step.actor])):
+        actor = context.actors[step.actor]
+        if not (intent := self.likely_attack(context, actor)):
             self.orders = None
+            return None
+        closing = partial(walking.towards, context, actor, context.actors[intent.targets[0]])
+        if step.action == walking.GO:
+            return closing() or self.next_order(context)
+        # One who was to close in and still cannot attack goes on, or else makes way for the next.
+        if self.orders and self.orders.closes_in and not self.weapon_for(context, intent):
+            return closing() or Intent(END_TURN, actor.id)
         return intent
 
     def _attack(self, move: Move[Actor[S]]) -> None:
         actor, last = move.actor, self.last_target(move.context, move.actor)
+        if move[SQUARE]:
+            self.attack(move)
+            return
         targets = move.intent.targets or ((last.id,) if last else ())
         if not targets or targets[0] == actor.id:
             raise RuleError("Whom do you attack? Name someone else as the target.")
@@ -280,6 +307,7 @@ class Combat(Encounter[Combatant], Generic[S]):
         context.emit(Left(move.actor.who))
         self.part_with(context, move.actor)
         self.prompts = [p for p in self.prompts if key not in (p.resume.actor, *p.resume.targets)]
+        tokens.take_off(context, [move.actor])
         self.ids.remove(key)
         self.npcs.pop(key, None)
         del context.actors[key]
@@ -326,6 +354,35 @@ class Combat(Encounter[Combatant], Generic[S]):
     def suspend_turn(self, context: Context[Actor[S]]) -> None:
         """Go on to the next combatant. The current one is in the queue again, further down."""
         self.next_turn(context)
+
+    def why_not_go(self, context: Context[Actor[S]], actor: Actor[S]) -> str:
+        """It must hang on nothing that the table cannot see."""
+        is_down = self.has_fallen(context, actor)
+        return f"{actor.name} is down." if is_down else self.out_of_turn(context, actor)
+
+    def stride_of(self, context: Context[Actor[S]], actor: Actor[S]) -> walking.Stride:
+        return walking.Stride()
+
+    def set_out(self, context: Context[Actor[S]], actor: Actor[S], path: list[Square]) -> None:
+        """Pay for a move on the map, and make it."""
+        walking.walk(context, actor, path)
+
+    def useful_squares(self, walker: walking.Walker) -> Iterable[tuple[Square | None, str]]:
+        """Where a move might go, and why. None is for a kind of which none is in reach."""
+        return walking.usual_squares(walker)
+
+    def prospect(self, context: Context[Actor[S]], attack: Intent) -> str:
+        """On a map: how an attack on its target would stand, in a few words."""
+        move = Move(context, attack)
+        feet = tokens.feet_between(context, move.actor, move.target)
+        return f"{feet} feet" if feet else ""
+
+    def forget_position(self, key: str) -> None:
+        """They have been taken off the map, perhaps to be put elsewhere."""
+
+    def signs_of(self, actor: Actor[S]) -> Sequence[str]:
+        """What their token shows, such as conditions. The whole table sees it."""
+        return ()
 
     def keep_place(self, key: str) -> None:
         """Keep someone where the GM has put them in `ids`."""
@@ -381,6 +438,4 @@ def _reveal(move: Move) -> None:
 def _hide(move: Move) -> None:
     if move.target.state.hidden or not move.target.gm_run:
         raise RuleError("That is for one of the GM's own whom the table can see.")
-    move.context.emit(Hid(move.target.who))
-    move.target.state.hidden = True
-    move.context.encounter.lost_from_sight.append(move.target.id)
+    move.context.encounter.hide(move.context, move.target)

@@ -106,6 +106,11 @@ class Sheet(Document):
         return sheet
 
     @property
+    def squares_across(self) -> int:
+        """On a map."""
+        return 1
+
+    @property
     def is_dead(self) -> bool:
         return False
 

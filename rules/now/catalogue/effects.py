@@ -128,6 +128,11 @@ class Activated(Usable):
     # It takes in everyone in a cone or a circle.
     area: bool = False
     within_feet: Amount = NOTHING
+    # The area, for a map to find who is in it. A circle is `within_feet` round the user, and the
+    # others go by the user's size.
+    shape: Literal["circle", "aura", "cone", "half cone"] | None = None
+    # On a map, allies who are further off get nothing.
+    allies_within_feet: int = 0
     # The user says which, and `named` predicates then hold for it.
     names: Literal["damage type", "attribute", "technique", "stance"] | None = None
     # What the number that the user gives counts, for amounts of `count`.
@@ -166,6 +171,8 @@ class Trigger(Usable):
     on: Cue
     # Its owner is asked first.
     optional: bool = True
+    # On a map: of the ally who is hit, or the foe who moves.
+    within_feet: int = 0
 
 
 Effect = Annotated[Manual | Passive | Activated | Trigger, Field(discriminator="kind")]

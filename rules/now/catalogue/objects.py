@@ -15,6 +15,8 @@ class Size(Thing):
     defense: int = 0
     soak: int = 0
     carry_percent: int = 100
+    # On a map. The book gives no figure.
+    squares_across: int = 1
     aura_feet: int
     cone_feet: int
     # Exploits that anything of this size has.

@@ -99,6 +99,8 @@ class Step(BaseOutcome):
     """A move of up to so many feet, for no action."""
 
     move: Amount
+    # A charge goes straight at the attack's target, and comes before the attack.
+    how: Literal["walk", "charge", "teleport"] = "walk"
 
 
 class Disarm(BaseOutcome):
@@ -174,6 +176,8 @@ class Judgement(BaseOutcome):
     """What the table has to carry out. `{}` stands for the amount."""
 
     judge: str
+    # A map settles it.
+    only_off_map: bool = False
     amount: Amount = NOTHING
 
 

@@ -51,6 +51,8 @@ class Grenade(Goods):
     range_feet: int = 15
     radius_feet: int = 5
     square_defense: int = 5
+    # On a map, it fills its blast with smoke for so long, in place of its effects.
+    smoke_rounds: int = 0
 
     def facts(self) -> Facts:
         return {

@@ -380,6 +380,11 @@ class NowSheet(NowCharacter, Sheet):
         return f"{name} {own} ({f'now {now}: ' * (now != own)}{dice_for(now)}d6)"
 
     @property
+    def squares_across(self) -> int:
+        """A large hero is only tall or broad, and has to fit through doors."""
+        return 1 if self.heritage and self.size == "large" else SIZES[self.size].squares_across
+
+    @property
     def is_dead(self) -> bool:
         return self.dead
 

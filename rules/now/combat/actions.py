@@ -20,6 +20,10 @@ from rules.engine.actions import (
 )
 from rules.engine.context import Context
 from rules.engine.encounter.notes import ROUNDS
+from rules.engine.encounter.tokens import space_of
+from rules.engine.encounter.turns import SQUARE
+from rules.engine.encounter.walking import Stride
+from rules.engine.grid.squares import square_named
 from rules.engine.sheet import number_from
 from rules.now.catalogue.combat import CONDITIONS
 from rules.now.catalogue.exploits import Exploit
@@ -32,12 +36,12 @@ from rules.now.character.sheet import NowSheet, condition_named
 from rules.now.character.situation import Claim, Situation
 from rules.now.character.sorts import is_a_vehicle
 from rules.now.character.stats import pool_left, shown
-from rules.now.combat import attacks, declaration, events, reactions
+from rules.now.combat import attacks, declaration, events, movement, reactions
 from rules.now.combat.shot import Shot
 from rules.now.combat.turns import Rounds
 from rules.now.combat.weapons import UNARMED_SKILLS, arm_named, arms_of, by_merit, to_hand
 from rules.now.effects import afflictions, care, harm, rolls, running, using
-from rules.now.effects.events import Attempted, Mark, Reloaded
+from rules.now.effects.events import Attempted, Mark, MayMove, Reloaded
 from rules.now.effects.fight import NowActor, add_to, situation
 from rules.now.effects.mods import Mods, prepare_check
 from rules.now.effects.naming import read_naming
@@ -63,9 +67,10 @@ def actions_of(context: Context[NowActor, Rounds], actor: NowActor) -> list[Acti
     return [
         in_turn(
             "move",
-            "Move, stand up, or spend one action on anything else",
+            f"{'Stand' if context.map else 'Move, stand'} up, or spend one action on anything else",
             _move,
             inputs=_value("What you do", required=False),
+            label="Spend an action" if space_of(context, actor) else "",
         ),
         Action(
             "use",
@@ -118,8 +123,11 @@ def actions_of(context: Context[NowActor, Rounds], actor: NowActor) -> list[Acti
             "grenade",
             "Throw a grenade at the first target's square, and attack all the targets",
             _grenade,
-            SEVERAL,
-            _value("Grenade", lambda: actor.sheet.catalogue[Grenade]),
+            ANY if context.map else SEVERAL,
+            (
+                *_value("Grenade", lambda: actor.sheet.catalogue[Grenade]),
+                *[Input(SQUARE, "A square to throw at, in place of a target")] * bool(context.map),
+            ),
             unavailable=fight.why_not_attack(context, actor),
             is_of_use=lambda: any(each.name in sheet.catalogue[Grenade] for each in sheet.gear),
         ),
@@ -195,23 +203,21 @@ def _guns(sheet: NowSheet) -> list[str]:
 def _move(move: Turn) -> None:
     context, actor, what = move.context, move.actor, move["value"]
     harm.check_can_act(actor)
-    context.encounter.pay(context, actor, 1)
-    if actor.id in context.encounter.disarmed:
-        context.encounter.disarmed.remove(actor.id)
     naming = read_naming(what, _going(actor))
-    if fold(what) in ("", "stand", "stand up") and harm.PRONE in actor.sheet.conditions:
+    stands = fold(what) in ("", "stand", "stand up") and harm.PRONE in actor.sheet.conditions
+    if space_of(context, actor) and not stands and (not what or square_named(what)):
+        raise RuleError(f"On a map, use /combat move to: {what or 'F7'}, or press Move.")
+    movement.pay_to_move(context, actor)
+    if stands:
         del actor.sheet.conditions[harm.PRONE]
         context.emit(events.StoodUp(actor.who))
     elif what and not naming:
         context.emit(events.Acted(actor.who, what))
         running.lose_what_was_readied(context, actor)
-    elif speed := figure(actor.sheet, "SPEED", _moving(context, actor, naming)):
+    else:
+        speed = movement.speed_of(actor, _moving(context, actor, naming))
         if not naming or _makes_headway(context, actor, naming.name):
             _walk(context, actor, speed)
-    else:
-        held = [each for each in (harm.GRABBED, harm.IMMOBILIZED) if each in actor.sheet.conditions]
-        why = f"They are {held[0]}: try /combat do action: escape." if held else "Their SPEED is 0."
-        raise RuleError(f"{actor.name} cannot move. {why}")
 
 
 def _going(actor: NowActor) -> list[str]:
@@ -237,11 +243,13 @@ def _moving(context: Context[NowActor, Rounds], actor: NowActor, wind: Naming | 
 
 
 def _walk(context: Context[NowActor, Rounds], actor: NowActor, squares: int) -> None:
-    context.emit(events.Walked(actor.who, squares))
-    running.lose_what_was_readied(context, actor)
-    for each in context.actors.values():
-        if each.state.side != actor.state.side and each.knows(actor):
-            context.encounter.cue(each, "foe moves", actor.id)
+    """On a map this is a move into the wind, or the like. Where it goes is said next."""
+    if space_of(context, actor):
+        context.encounter.free_moves.setdefault(actor.id, []).append(Stride(squares))
+        context.emit(MayMove(actor.who, squares))
+    else:
+        context.emit(events.Walked(actor.who, squares))
+        movement.note_move(context, actor)
 
 
 def _attack_with(move: Turn, **values: str) -> None:
@@ -308,7 +316,10 @@ def _watch(how: str, move: Turn) -> None:
 
 
 def _grenade(move: Turn) -> None:
-    _attack_with(move, weapon=find(move["value"], move.actor.sheet.catalogue[Grenade], "grenade"))
+    if not (move.targets or move[SQUARE]):
+        raise RuleError("That needs a target, or a square.")
+    grenade = find(move["value"], move.actor.sheet.catalogue[Grenade], "grenade")
+    _attack_with(move, weapon=grenade, square=move[SQUARE])
 
 
 def _blast(move: Turn) -> None:
@@ -323,7 +334,9 @@ def _blast(move: Turn) -> None:
         ", ".join(filter(None, named)),
         min(throw.luck, pool_left(move.actor.sheet, "LUCK")),
     )
-    declared = declaration.declare(context, move.actor, move.targets, throw.weapon, text, luck)
+    # The table has said who is near it, and how far it flew.
+    off_map = replace(context, map=None)
+    declared = declaration.declare(off_map, move.actor, move.targets, throw.weapon, text, luck)
     if declared.used:
         raise RuleError("An exploit is named as the grenade is thrown, and not for its blast.")
     attacks.settle(context, declared.shot, move.target)

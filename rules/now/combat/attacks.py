@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.errors import RuleError
 from rules.engine.context import Context
+from rules.engine.encounter.tokens import on_the_map
 from rules.now.catalogue.armor import Shield
 from rules.now.catalogue.combat import MODIFIERS
 from rules.now.catalogue.drugs import Drug, Poison
@@ -17,12 +18,12 @@ from rules.now.character.in_force import exploits_of, running_on
 from rules.now.character.model import RIDERS, ActiveEffect
 from rules.now.character.resolver import fault_of, in_force, resolve
 from rules.now.character.sheet import NowSheet
-from rules.now.combat import events, free_attacks, grenades
+from rules.now.combat import events, free_attacks, grenades, positions
 from rules.now.combat.declaration import Declaration, grenade_of
 from rules.now.combat.shot import Rider, Shot, Strike
-from rules.now.combat.turns import Rounds
+from rules.now.combat.turns import Rounds, Walk
 from rules.now.combat.weapons import to_hand
-from rules.now.effects import running
+from rules.now.effects import distances, running
 from rules.now.effects.events import LeftToTheGm
 from rules.now.effects.fight import NowActor, add_to
 from rules.now.effects.mods import call_on
@@ -53,7 +54,11 @@ def launch(context: NowContext, declared: Declaration, targets: Sequence[NowActo
     failed = [effect for naming, effect in used if (naming.name, effect) not in worked]
     if any(isinstance(each, Activated) and (each.area or each.targets) for each in failed):
         targets = targets if shot.arm.radius_feet else targets[:1]
+    if failed and _is_out_of_reach(context, shot):
+        return
     _note_what_does_not_count(context, attacker, shot)
+    if context.map and not shot.mapped:
+        context.emit(events.OffTheMap(attacker.who))
     is_paid = any(each.includes_attack for each in costs)
     if not (is_paid or free_attacks.use_one(context, shot, targets, attacker.id in fight.watching)):
         fight.pay_for_attack(context, attacker)
@@ -63,10 +68,40 @@ def launch(context: NowContext, declared: Declaration, targets: Sequence[NowActo
     sheet.boons = [e for e in sheet.boons if not (e.part == RIDERS and e.source in taken)]
     settle(context, shot, targets[0])
     if grenade := grenade_of(sheet, shot):
-        targets = targets if grenades.lands(context, shot, grenade, targets) else ()
+        targets = grenades.lands(context, shot, grenade, targets)
+    elif shot.mapped and not targets[1:]:
+        targets = [*targets, *_also_caught(context, shot, targets[0], [e for _, e in worked])]
     aim(context, shot, targets)
     for _ in range(_shots_fired(sheet, shot) - 1):
         _fire(context, attacker, shot)
+    if shot.approach:
+        fight.shot, at = None, fight.squares[attacker.id]
+        fight.walk = Walk(mover=attacker.id, at=at, path=shot.approach, then=shot)
+
+
+def _is_out_of_reach(context: NowContext, shot: Shot) -> bool:
+    """Now that what would have lengthened it has failed."""
+    reach = resolve("reach", shot.arm.reach_feet, shot.at(context, None)).total
+    return not (shot.arm.ranged or shot.is_mental) and shot.feet > reach
+
+
+def _also_caught(
+    context: NowContext, shot: Shot, target: NowActor, effects: Sequence[Usable]
+) -> list[NowActor]:
+    """Whom the map finds in its blast or its area."""
+    attacker, spaces = context.actors[shot.attacker], on_the_map(context)
+    if shot.arm.radius_feet:
+        found = distances.near(context, spaces[target], shot.arm.radius_feet)
+    else:
+        areas = (each for each in effects if isinstance(each, Activated))
+        found = [
+            one for each in areas for one in distances.in_area(context, attacker, each, target)
+        ]
+    others = [each for each in dict.fromkeys(found) if each is not target]
+    of = positions.of_a_shot if shot.arm.ranged else positions.of_a_blow
+    for each in () if shot.arm.radius_feet else others:
+        shot.mapped[each.id] = of(context, attacker, spaces[attacker], each, spaces[each])
+    return others
 
 
 def _shots_fired(sheet: NowSheet, shot: Shot) -> int:
@@ -79,7 +114,7 @@ def _shots_fired(sheet: NowSheet, shot: Shot) -> int:
 
 def _note_what_does_not_count(context: NowContext, attacker: NowActor, shot: Shot) -> None:
     kind = "ranged" if shot.arm.ranged else "melee"
-    for name in shot.positions:
+    for name in (name for name, times in shot.positions.items() if times):
         modifier = MODIFIERS[name]
         if not getattr(modifier, kind) and (modifier.ranged or modifier.melee):
             context.emit(events.DoesNotCount(attacker.who, name, kind))

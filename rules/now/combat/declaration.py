@@ -4,36 +4,34 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from math import ceil
 from typing import NamedTuple
 
 from rules.core.errors import RuleError
-from rules.core.names import find, fold, split_names
+from rules.core.names import find, fold, meant_by, split_names
 from rules.engine.context import Context
+from rules.engine.grid.squares import Square
 from rules.now.catalogue.combat import MODIFIERS
 from rules.now.catalogue.drugs import Drug, Poison
 from rules.now.catalogue.effects import Activated, Usable
 from rules.now.catalogue.exploits import Exploit
-from rules.now.catalogue.modifiers import Adjustment
 from rules.now.catalogue.weapons import Ammunition, Grenade
 from rules.now.character.in_force import effect_of, entries_of
 from rules.now.character.model import ATTRIBUTES, RIDERS
-from rules.now.character.resolver import resolve, value_of, why_not
+from rules.now.character.resolver import value_of, why_not
 from rules.now.character.sheet import NowSheet
 from rules.now.character.situation import Claim, Situation
 from rules.now.character.sorts import host_of
 from rules.now.character.stat_blocks import vehicle_of
 from rules.now.character.stats import pool_left
-from rules.now.combat import weapons
-from rules.now.combat.shot import Rider, Shot
-from rules.now.combat.weapons import SQUARE, AttackProfile
+from rules.now.combat import positions, ranges, weapons
+from rules.now.combat.shot import COVER, Rider, Shot
+from rules.now.combat.weapons import MADE_UP, AttackProfile
 from rules.now.effects import harm, ways
 from rules.now.effects.fight import NowActor, fight_of
 from rules.now.effects.mods import Mods, check_is_theirs, claim, suggestions
 from rules.now.effects.naming import read_naming
 from rules.now.effects.use import Naming
 
-MOST_INCREMENTS = 5
 SWITCHES = ("mental", "adjacent", "stationary", "area", "thrown")
 WORDS = ("trade 1", "trade 2", *SWITCHES, "damage luck 1", "60 feet", *MODIFIERS)
 DARK = "dark", "darkness"
@@ -43,7 +41,9 @@ OTHER_WORDS = {
 }
 USUAL_GRENADE, DARTGUN = "Frag grenade", "Dartgun"
 _SPENDING = "damage luck", "damage tech"
-_RESERVED = ("trade", *_SPENDING, *SWITCHES, *MODIFIERS)
+OPEN, RANGED = "open", "ranged"
+_FEET = re.compile(r"([0-9]{1,5}) ?(?:feet|ft)")
+_RESERVED = ("trade", OPEN, RANGED, *_SPENDING, *SWITCHES, *MODIFIERS)
 
 
 class Declaration(NamedTuple):
@@ -61,8 +61,12 @@ def declare(
     weapon: str,
     text: str,
     luck: int,
+    square: Square | None = None,
 ) -> Declaration:
-    """It changes nothing. With no weapon named, it is the best that can do what `text` asks."""
+    """It changes nothing. With no weapon named, it is the best that can do what `text` asks.
+
+    An attack on a square has the attacker stand in as its target.
+    """
     harm.check_can_act(attacker)
     sheet = attacker.sheet
     if all(each.sheet.dead for each in targets):
@@ -72,8 +76,8 @@ def declare(
     arms = [weapons.arm_named(sheet, weapon)] if weapon else weapons.by_merit(sheet)
     for arm in arms if arms[1:] else ():
         with suppress(RuleError):
-            return _declare(context, attacker, targets, arm, text, luck)
-    return _declare(context, attacker, targets, arms[0], text, luck)
+            return _declare(context, attacker, targets, arm, text, luck, square)
+    return _declare(context, attacker, targets, arms[0], text, luck, square)
 
 
 def _is_an_effect(sheet: NowSheet, typed: str) -> bool:
@@ -95,6 +99,7 @@ def _declare(
     arm: AttackProfile,
     text: str,
     luck: int,
+    square: Square | None,
 ) -> Declaration:
     sheet, fight = attacker.sheet, fight_of(context)
     loads, text = _take_loads(sheet, text)
@@ -107,6 +112,7 @@ def _declare(
     shot = Shot(
         attacker=attacker.id,
         arm=arm,
+        square=square,
         extras=mods.extras._replace(quality=quality),
         is_thrown=arm.ranged and "throwing" in arm.skills,
         is_first_attack=not (fight and fight.attacked.get(attacker.id)),
@@ -117,7 +123,11 @@ def _declare(
     _load(sheet, shot, loads)
     mods.repeatable = [each for each in mods.repeatable if not fold(each).startswith(_SPENDING)]
     mods.repeatable += [each for each in loads if each in sheet.catalogue[Ammunition]]
-    _measure(context, shot, mods)
+    if square and not grenade_of(sheet, shot):
+        raise RuleError("Only a grenade is aimed at a square. Name someone as the target.")
+    ranges.measure(context, shot, mods, targets)
+    if shot.mapped:
+        mods.repeatable = [each for each in mods.repeatable if not _is_a_position(each)]
     # Refusing it only after a hit would throw away a roll that had been made.
     for pool, wanted in (Counter(shot.damage_bonus) + Counter(shot.extras.bonus)).items():
         if wanted > (left := pool_left(sheet, pool)):
@@ -128,6 +138,13 @@ def _declare(
     shot.claims = dict(at.roll.claims)
     _check_fit(sheet, shot, targets, [effect for _, effect in used], waiting)
     return Declaration(shot, mods, used, waiting)
+
+
+def _is_a_position(typed: str) -> bool:
+    """On a map, one that was typed holds for that attack alone."""
+    word = fold(typed).removeprefix("no ").rstrip("0123456789 ")
+    names = (*positions.WORKED_OUT, *OTHER_WORDS, OPEN, "adjacent")
+    return bool(_FEET.fullmatch(fold(typed)) or meant_by(word, names))
 
 
 def _effects_weapon(sheet: NowSheet, mods: Mods) -> AttackProfile | None:
@@ -199,14 +216,22 @@ def grenade_of(sheet: NowSheet, shot: Shot) -> Grenade | None:
 
 
 def _read(context: Context[NowActor], sheet: NowSheet, shot: Shot, word: str) -> None:
-    """Read `trade 2`, `mental`, `120 feet`, or a modifier such as `cover` or `range 2`."""
-    if distance := re.fullmatch(r"([0-9]{1,5}) ?(?:feet|ft)", word):
+    """Read `trade 2`, `mental`, `120 feet`, or a modifier: `cover`, `range 2`, `no cover`."""
+    if distance := _FEET.fullmatch(word):
         shot.feet = max(int(distance[1]), 1)
         return
     found = re.fullmatch(r"(.*?)(?: ([0-9]{1,2}))?", word)
     assert found is not None
     name, times = found[1], int(found[2] or 1)
-    if name == "trade":
+    if name == OPEN:
+        name, times = COVER, 0
+    elif name.startswith("no ") and meant_by(name[3:], [*MODIFIERS, *OTHER_WORDS]):
+        name, times = name[3:], 0
+    if name == RANGED:
+        if not (shot.arm.ranged or shot.arm.name == MADE_UP):
+            raise RuleError(f"{shot.arm.name} is a melee weapon. To throw it, add thrown.")
+        shot.arm = shot.arm._replace(ranged=True, attributes=("AGI", "INT"))
+    elif name == "trade":
         shot.traded = times
     elif name == "damage luck":
         shot.damage_luck = times
@@ -230,40 +255,9 @@ def _read(context: Context[NowActor], sheet: NowSheet, shot: Shot, word: str) ->
             shot.claims["in darkness"] = Claim()
         limited = modifier.name == "Pinned down" and context.house.pin_limit != "none"
         limit = int(context.house.pin_limit) if limited else modifier.most
-        shot.positions[modifier.name] = min(times, limit or times) if modifier.each else 1
-
-
-def _reach(context: Context[NowActor], shot: Shot, mods: Mods) -> int:
-    """With what is named for the attack, though that has yet to be used."""
-    at = shot.at(context, None)
-    named = (way.effect for each in mods.own for way in ways.ways_of(at.sheet, each.name))
-    parts = (part for effect in named if effect for part in effect.modifiers)
-    least = (e.at_least for e in parts if isinstance(e, Adjustment) and e.stat == "reach")
-    own = resolve("reach", shot.arm.reach_feet, at).total
-    return max([own, *(value_of(each, at) for each in least if each)])
-
-
-def _measure(context: Context[NowActor], shot: Shot, mods: Mods) -> None:
-    arm, feet = shot.arm, shot.feet
-    shot.is_adjacent |= 0 < feet <= SQUARE
-    if 0 < arm.most_feet < feet:
-        raise RuleError(f"{arm.name} reaches {arm.most_feet:,} feet at most.")
-    if feet and not (arm.ranged or shot.is_thrown or shot.is_mental):
-        reach = _reach(context, shot, mods)
-        shot.is_thrown = feet > reach
-        if shot.is_thrown and not (arm.range or arm.range_feet):
-            raise RuleError(
-                f"{arm.name} reaches {reach} feet. For more that the GM allows, leave the feet out."
-            )
-    if shot.is_thrown:
-        shot.arm = arm._replace(ranged=True)
-    if feet and shot.arm.ranged and (step := weapons.increment(shot.at(context, None), arm)):
-        if feet > MOST_INCREMENTS * step:
-            raise RuleError(f"{arm.name} reaches {MOST_INCREMENTS * step:,} feet at most.")
-        if feet > step:
-            shot.positions["Range"] = ceil(feet / step) - 1
-    if feet or "Range" in shot.positions:
-        shot.increments = shot.positions.get("Range", 0) + 1
+        shot.positions[modifier.name] = (
+            min(times, limit or times) if modifier.each else min(times, 1)
+        )
 
 
 def _check_fit(

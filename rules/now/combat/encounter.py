@@ -10,8 +10,11 @@ from rules.engine.actions import Action, Input, Intent, Move, Pick
 from rules.engine.catalogue import Catalogue
 from rules.engine.context import Context
 from rules.engine.encounter.events import Round
+from rules.engine.encounter.turns import SQUARE
 from rules.engine.encounter.upgrades import to_version_2
+from rules.engine.encounter.walking import Stride, Walker
 from rules.engine.events import Event
+from rules.engine.grid.squares import Square
 from rules.engine.sheet import number_from
 from rules.now.catalogue import foes_in
 from rules.now.catalogue.combat import DAMAGE_TYPES
@@ -29,6 +32,7 @@ from rules.now.combat import (
     declaration,
     events,
     free_attacks,
+    movement,
     picks,
     reactions,
     sides,
@@ -44,6 +48,16 @@ from rules.now.effects.fight import NowActor
 def _to_version_2(data: Json) -> None:
     to_version_2(data)
     data["actions_left"] = data.pop("actions")
+
+
+def _square_aimed_at(move: Move[NowActor]) -> Square:
+    walker = Walker(move.context, move.actor)
+    square = walker.grid.terrain.square(move[SQUARE])
+    if move.targets:
+        raise RuleError("Name a target or a square, and not both.")
+    if not walker.knows(square):
+        raise RuleError(f"The party has not seen {square} yet.")
+    return square
 
 
 class NowCombat(Rounds):
@@ -96,11 +110,11 @@ class NowCombat(Rounds):
         self._go_on(context)
 
     def resume(self, move: Move[NowActor, Rounds]) -> None:
-        reactions.answer(move)
+        (movement if move.intent.action == movement.OVERWATCH else reactions).answer(move)
         self._go_on(move.context)
 
     def _go_on(self, context: Context[NowActor, Rounds]) -> None:
-        """Settle all that needs nobody: cues, the attack under way, and turns that are over."""
+        """Settle all that needs nobody: cues, an attack or a move, and turns that are over."""
         passed = 0
         while not self.prompts:
             if self.just_dropped:
@@ -109,6 +123,8 @@ class NowCombat(Rounds):
                 reactions.offer(context, self.cues[0])
             elif self.shot:
                 strikes.advance(context, self.shot)
+            elif self.walk:
+                movement.advance(context, self.walk)
             # If nobody at all can act, each command moves the fight on by one round.
             elif self.begun and passed <= len(self.ids) and self.has_turn_ended(context):
                 self.pass_turn(context)
@@ -125,6 +141,30 @@ class NowCombat(Rounds):
         if refusal and (exploits := free_attacks.by_reaction(actor.sheet)):
             return f"{refusal} To react with {joined(exploits)}, first /now use it."
         return refusal
+
+    def why_not_go(self, context: NowContext, actor: NowActor) -> str:
+        if self.free_moves.get(actor.id):
+            return ""
+        how = "Standing up takes an action: press Move, or use /combat do action: move."
+        is_prone = harm.PRONE in actor.sheet.conditions
+        return super().why_not_go(context, actor) or f"{actor.name} is prone. {how}" * is_prone
+
+    def stride_of(self, context: NowContext, actor: NowActor) -> Stride:
+        return movement.stride_of(context, actor)
+
+    def set_out(self, context: NowContext, actor: NowActor, path: list[Square]) -> None:
+        movement.set_out(context, actor, path)
+
+    def useful_squares(self, walker: Walker) -> Iterable[tuple[Square | None, str]]:
+        return movement.useful_squares(walker)
+
+    def signs_of(self, actor: NowActor) -> Sequence[str]:
+        return [*actor.sheet.conditions, *filter(None, [self.watching.get(actor.id)])]
+
+    def prospect(self, context: NowContext, attack: Intent) -> str:
+        move = Move(context, attack)
+        weapon = move["weapon"] or self.last_weapon(move.actor)
+        return picks.prospect(context, move.actor, move.target, weapon)
 
     def attack_inputs(self, context: NowContext, actor: NowActor) -> tuple[Input, ...]:
         def modifiers() -> list[str]:
@@ -164,13 +204,15 @@ class NowCombat(Rounds):
     def attack(self, move: Move[NowActor]) -> None:
         context, attacker, targets = move.context, move.actor, move.targets
         luck = number_from(move["luck"] or "0", "Luck", 0, 50)
+        square = _square_aimed_at(move) if move[SQUARE] else None
+        targets = [attacker] if square else targets
         declared = declaration.declare(
-            context, attacker, targets, move["weapon"], move["mods"], luck
+            context, attacker, targets, move["weapon"], move["mods"], luck, square
         )
         is_out_of_turn = self.current != attacker.id and attacker.id not in self.free_attacks
         if is_out_of_turn and attacker.id in self.watching:
             declared.shot.positions["Overwatch"] = self._count_shot(attacker, targets[0])
-        if not targets[1:]:
+        if not (targets[1:] or square):
             name = declared.shot.arm.name
             is_a_weapon = move["weapon"] and name in arms_of(attacker.sheet)
             self.habits[attacker.id] = name if is_a_weapon else "", targets[0].id
@@ -210,6 +252,7 @@ class NowCombat(Rounds):
 
     def finish(self, context: NowContext) -> None:
         sides.count_xp(context, self.xp_earned)
+        self.clear_smoke(context, self.clouds)
         sides.share_xp(context, sum(self.xp_earned.values()))
         for actor in context.actors.values():
             clocks.end_fight(actor.sheet)

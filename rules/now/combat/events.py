@@ -50,6 +50,20 @@ class GrenadeThrown(Rolled):
     needed: int
     # The way that it went wide, if it did.
     direction: str = ""
+    # On a map, where it came down. It may then have had no target but its thrower.
+    square: str = ""
+
+
+class OffTheMap(About):
+    """They or their target have no square, so no positions are worked out."""
+
+
+class MayFire(About):
+    target: Who
+
+
+class HeldFire(About):
+    pass
 
 
 class DoesNotCount(About):

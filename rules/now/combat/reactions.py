@@ -32,7 +32,7 @@ def _open(context: NowContext, cue: Cue) -> list[Ready]:
     return [
         each
         for each in triggers.ready(context, owner, cue.cue, other, cause)
-        if each.name not in cue.settled
+        if each.name not in cue.settled and not 0 < each.effect.within_feet < cue.feet
         if not (each.effect.optional and owner.sheet.reactions.get(each.name) == "never")
     ]
 

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel
 
 from rules.engine.context import Context
+from rules.engine.grid.squares import Square
 from rules.now.catalogue import sources_in
 from rules.now.catalogue.effects import Effect
 from rules.now.catalogue.modifiers import OtherSkill
@@ -55,6 +56,12 @@ class Shot(BaseModel):
     extras: Extras = Extras()
     # How many times each of the book's modifiers was named.
     positions: dict[str, int] = {}
+    # On a map: the same as the map has them for each target. Those that were named count instead.
+    mapped: dict[str, dict[str, int]] = {}
+    # The square that a grenade is aimed at, if no target was named.
+    square: Square | None = None
+    # The squares of a charge.
+    approach: list[Square] = []
     traded: int = 0
     damage_luck: int = 0
     damage_tech: int = 0
@@ -131,7 +138,10 @@ class Shot(BaseModel):
         held = target.sheet.conditions
         seen = [cover, "Prone target" * ("Prone" in held)]
         seen += ["Helpless target"] * bool(HELPLESS & held.keys())
-        positions = self.positions | dict.fromkeys(filter(None, seen), 1)
+        # One who takes a blow for another stands as they did.
+        mapped = self.mapped.get(target.id, next(iter(self.mapped.values()), {}))
+        named = {name: times for name, times in (mapped | self.positions).items() if times}
+        positions = named | dict.fromkeys(filter(None, seen), 1)
         if HEAVY_COVER in positions:
             positions.pop(COVER, None)
         return positions

@@ -1,6 +1,7 @@
 """An attack under way, one stage at a time. Between stages, whoever can react is asked."""
 
 from rules.engine.context import Context
+from rules.engine.encounter.tokens import feet_between
 from rules.now.character.in_force import conditions_of
 from rules.now.combat import attack_roll, damage, events
 from rules.now.combat.shot import Shot, Strike
@@ -44,13 +45,16 @@ def _take_stage(context: NowContext, shot: Shot, strike: Strike) -> None:
     if how in ("take", "reflect"):
         strike.target = by if how == "take" and by in context.actors else shot.attacker
     target = context.actors[strike.target]
+    # An area can take in someone whom its maker does not know of.
+    if target.state.hidden != (attacker := context.actors[shot.attacker]).state.hidden:
+        fight.reveal(context, target if target.state.hidden else attacker)
     cover = fight.cover_of(context, target)
     at = shot.at(context, target, cover)
     cause = Cause(at.roll, strike.total, strike.damage)
 
     def cue(name: str, *whose: NowActor) -> None:
         for each in whose:
-            fight.cue(each, name, shot.attacker)
+            fight.cue(each, name, shot.attacker, feet_between(context, each, target))
 
     def miss() -> None:
         damage.carry_out_riders(context, shot, target, cause, ["miss"])

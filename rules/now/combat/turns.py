@@ -7,6 +7,8 @@ from pydantic import BaseModel, Field
 from rules.core.errors import RuleError
 from rules.core.names import fold
 from rules.engine.context import Context
+from rules.engine.grid.squares import Square
+from rules.engine.grid.terrain import SMOKE
 from rules.now.character.dice_pools import Pool
 from rules.now.character.resolver import resolve
 from rules.now.character.sorts import takes_turns
@@ -14,6 +16,7 @@ from rules.now.character.stats import health_left
 from rules.now.combat import events
 from rules.now.combat.free_attacks import follow_ups
 from rules.now.combat.initiative import roll_initiative
+from rules.now.combat.pinning import Pin, Spot
 from rules.now.combat.shot import COVER, HEAVY_COVER, Shot
 from rules.now.combat.weapons import by_merit
 from rules.now.effects import clocks, harm, limits, running, triggers
@@ -45,8 +48,32 @@ class Cue(BaseModel):
     owner: str
     cue: str
     other: str = ""
+    # On a map: how far from them it happened.
+    feet: int = 0
     # The entries that have been used, or turned down.
     settled: list[str] = []
+
+
+class Walk(BaseModel):
+    """A move on the map, which overwatch can interrupt."""
+
+    mover: str
+    at: Square
+    # The steps that are left.
+    path: list[Square]
+    has_begun: bool = False
+    is_free: bool = False
+    asked: list[str] = []
+    # The attack that a charge ends in.
+    then: Shot | None = None
+
+
+class Cloud(NamedTuple):
+    """A grenade's smoke. It clears as the thrower's turn starts in that round."""
+
+    squares: list[Square]
+    thrower: str
+    last_round: int
 
 
 class Rounds(Fight):
@@ -70,9 +97,12 @@ class Rounds(Fight):
     # Grenades that went wide, whose blast can be rolled until the thrower's next turn.
     strays: dict[str, Throw] = {}
     xp_earned: dict[str, int] = {}
-    # What has to be settled before play goes on: the cues in order, and then the attack.
+    pins: dict[str, Pin] = {}
+    clouds: list[Cloud] = []
+    # What has to be settled before play goes on: the cues in order, the attack, and the move.
     cues: list[Cue] = []
     shot: Shot | None = None
+    walk: Walk | None = None
     # The actions that this command has cost, for a preview.
     spent: Annotated[int, Field(exclude=True)] = 0
 
@@ -105,9 +135,9 @@ class Rounds(Fight):
         self.goes_first = [each for each in self.goes_first if each != key]
         self.goes_first += [key] * (neighbour in self.goes_first)
 
-    def cue(self, owner: NowActor, name: str, other: str = "") -> None:
+    def cue(self, owner: NowActor, name: str, other: str = "", feet: int = 0) -> None:
         if triggers.has_any(owner, name):
-            self.cues.append(Cue(owner=owner.id, cue=name, other=other))
+            self.cues.append(Cue(owner=owner.id, cue=name, other=other, feet=feet))
 
     def has_turn_ended(self, context: NowContext) -> bool:
         """It brings the count of actions up to date first."""
@@ -119,7 +149,8 @@ class Rounds(Fight):
         self.actions_allowed = allowed
         if self.spare_actions.get(actor.id, 0) > 0:
             self.actions_left += self.spare_actions.pop(actor.id)
-        return not allowed or (self.actions_left <= 0 and not self.free_attacks.get(actor.id))
+        has_more = self.free_attacks.get(actor.id) or self.free_moves.get(actor.id)
+        return not allowed or (self.actions_left <= 0 and not has_more)
 
     def _allowance(self, context: NowContext, actor: NowActor) -> int:
         usual = harm.ACTIONS if self.round else 1
@@ -154,9 +185,13 @@ class Rounds(Fight):
         key = actor.id
         for until_now in (
             *(self.watching, self.watched, self.shot_at, self.covering, self.strays),
-            *(self.reactions_used, self.attacks_made),
+            *(self.reactions_used, self.attacks_made, self.free_moves),
         ):
             until_now.pop(key, None)
+        if key in self.squares:
+            self.pins.setdefault(key, Pin(spots=[Spot(square=self.squares[key])]))
+        due = (e for e in self.clouds if (e.last_round, e.thrower != key) <= (self.round, False))
+        self.clear_smoke(context, list(due))
         if any(each.late for each in self.free_terms.get(key, ())):
             self.end_late_attacks()
         self.exploited = False
@@ -181,9 +216,23 @@ class Rounds(Fight):
         clocks.count_conditions(context, actor)
         limits.forget_uses(actor.sheet, "turn")
         self.actions_left, self.actions_allowed = 0, None
+        self.free_moves.pop(actor.id, None)
+        if actor.id in self.pins:
+            self.pins[actor.id].end_turn_at(self.squares[actor.id])
         for key in [key for key, ally in self.covering.items() if ally == actor.id]:
             for until_now in (self.covering, self.watching, self.watched):
                 until_now.pop(key, None)
+
+    def clear_smoke(self, context: NowContext, clouds: list[Cloud]) -> None:
+        self.clouds = [each for each in self.clouds if each not in clouds]
+        staying = {square for each in self.clouds for square in each.squares}
+        for square in {square for each in clouds for square in each.squares} - staying:
+            if context.map and context.map.terrain.holds(square):
+                context.map.terrain.mark(square, remove=SMOKE)
+
+    def forget_position(self, key: str) -> None:
+        for by_position in (self.pins, self.free_moves, self.last_mods):
+            by_position.pop(key, None)
 
     def out_of_turn(self, context: NowContext, actor: NowActor) -> str:
         has_spare = self.spare_actions.get(actor.id, 0) > 0

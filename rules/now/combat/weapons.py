@@ -6,6 +6,7 @@ from rules.core.errors import RuleError
 from rules.core.names import find, fold
 from rules.dice.mechanics.benchmarks import dice_for
 from rules.engine.catalogue import Catalogue, derived
+from rules.engine.grid.squares import FEET_IN_A_SQUARE
 from rules.now.catalogue.aliases import names_for
 from rules.now.catalogue.armor import Shield
 from rules.now.catalogue.combat import WEAPON_TRAITS
@@ -26,7 +27,7 @@ UNARMED_SKILLS = (
     *("brawling", "martial arts", "boxing", "wrestling"),
     *("unarmed combat", "unarmed fighting"),
 )
-SQUARE = 5
+MOST_INCREMENTS = 5
 
 
 class AttackProfile(NamedTuple):
@@ -41,7 +42,7 @@ class AttackProfile(NamedTuple):
     # The increment as the weapon table gives it, or in feet. A melee weapon that has one is thrown.
     range: int = 0
     range_feet: int = 0
-    reach_feet: int = SQUARE
+    reach_feet: int = FEET_IN_A_SQUARE
     # For an effect that works only so far, where a weapon would go on at a penalty.
     most_feet: int = 0
     radius_feet: int = 0
@@ -138,7 +139,7 @@ def of_effect(name: str, weapon: OwnWeapon, at: Situation) -> AttackProfile:
         weapon.skills,
         weapon.traits,
         range_feet=feet * is_ranged,
-        reach_feet=feet or SQUARE,
+        reach_feet=feet or FEET_IN_A_SQUARE,
         radius_feet=weapon.radius_feet,
     )
 
@@ -228,10 +229,10 @@ def strength_needed(at: Situation, arm: AttackProfile) -> int:
 def increment(at: Situation, arm: AttackProfile) -> int:
     """In feet, after quality, scopes and exploits. 0 if it has no range."""
     sheet = at.sheet
-    unit = SQUARE if arm.range_feet or sheet.house.range_unit == "squares" else 10
+    unit = FEET_IN_A_SQUARE if arm.range_feet or sheet.house.range_unit == "squares" else 10
     feet = arm.range_feet or arm.range * unit
     if feet and not arm.printed and (held := sheet.belonging(arm.name)):
         # The book's table of qualities rounds to a whole unit.
         percent = 100 + QUALITIES[held.quality].extra_range_percent
         feet = (feet * percent + 50 * unit) // (100 * unit) * unit
-    return feet and max(resolve("range", feet, at, bool(arm.printed)).total, SQUARE)
+    return feet and max(resolve("range", feet, at, bool(arm.printed)).total, FEET_IN_A_SQUARE)

@@ -181,6 +181,14 @@ class NothingToCure(About):
 
 class Pushed(About):
     feet: int
+    # On a map.
+    to: str = ""
+
+
+class MayMove(About):
+    """On a map, for no action."""
+
+    squares: int
 
 
 class Moved(About):

@@ -8,6 +8,7 @@ from rules.engine.actions import Intent
 from rules.engine.actors import Actor
 from rules.engine.context import Context
 from rules.engine.encounter.turns import Combat
+from rules.engine.encounter.walking import Stride
 from rules.now.character.sheet import NowSheet
 from rules.now.character.situation import NO_ROLL, Party, Roll, Situation
 
@@ -51,6 +52,8 @@ class Fight(Combat[NowSheet]):
     free_attacks: dict[str, int] = {}
     # For those of the free attacks that have any.
     free_terms: dict[str, list[Terms]] = {}
+    # On a map: moves that cost no action, the next one first.
+    free_moves: dict[str, list[Stride]] = {}
     reactions_used: dict[str, int] = {}
     # Whom each has attacked, and with what they have attacked since their turn began.
     attacked: dict[str, list[str]] = {}

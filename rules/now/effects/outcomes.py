@@ -2,7 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+from rules.engine.encounter.tokens import feet_between, name_for_the_table, space_of
+from rules.engine.encounter.walking import Stride
 from rules.engine.events import GM, TABLE
+from rules.engine.grid.squares import FEET_IN_A_SQUARE
 from rules.now.catalogue import outcomes as do
 from rules.now.catalogue.amounts import OF_THE_ROLL, Duration
 from rules.now.catalogue.chi import Technique
@@ -32,7 +35,7 @@ from rules.now.character.stats import (
     spend,
     vulnerability,
 )
-from rules.now.effects import events, harm, rolls, running, stock
+from rules.now.effects import distances, events, harm, rolls, running, stock
 from rules.now.effects.fight import (
     Inflicted,
     NowActor,
@@ -99,6 +102,8 @@ def _recipients(use: Use, to: str, targets: Sequence[NowActor]) -> list[NowActor
     # A trigger's or an attack's target is the other party to the roll, and no choice of allies.
     is_chosen = named and not (isinstance(use.effect, Trigger) or use.cause.roll.attack)
     allies = named if is_chosen else allies_of(use.context, user)
+    if isinstance(use.effect, Activated) and (most := use.effect.allies_within_feet):
+        allies = [each for each in allies if feet_between(use.context, user, each) <= most]
     return [user, *allies] if to == "party" else allies
 
 
@@ -156,7 +161,7 @@ def _happen(use: Use, outcome: do.Outcome, whom: NowActor, other: NowActor) -> N
         case do.Push():
             _push(use, whom, use.amount(outcome.push, other))
         case do.Step():
-            context.emit(events.Moved(who, use.amount(outcome.move, other)))
+            _step(use, outcome, whom, other)
         case do.Disarm() if is_immune(theirs, "being disarmed"):
             context.emit(events.WasImmune(who, "being disarmed"))
         case do.Disarm():
@@ -179,6 +184,8 @@ def _happen(use: Use, outcome: do.Outcome, whom: NowActor, other: NowActor) -> N
             context.emit(
                 events.Learned(who, _facts_of(whom, outcome.reveal, use.amount(outcome.most)))
             )
+        case do.Judgement(only_off_map=True) if space_of(context, use.user):
+            pass
         case do.Judgement():
             amount = use.amount(outcome.amount, other)
             note = outcome.judge.replace("{} rounds", "1 round") if amount == 1 else outcome.judge
@@ -219,12 +226,24 @@ def _happen_in_fight(
 
 def _push(use: Use, whom: NowActor, feet: int) -> None:
     """Two exploits of one attack make one push."""
-    told = use.context.events
-    last = told[-1] if told and use.cause.roll.attack else None
+    context = use.context
+    went = distances.push(context, use.user, whom, feet)
+    feet, to = (feet, "") if went is None else (went, name_for_the_table(context, whom))
+    last = context.events[-1] if context.events and use.cause.roll.attack else None
     if isinstance(last, events.Pushed) and last.who.id == whom.id:
         feet += last.feet
-        told.pop()
-    use.context.emit(events.Pushed(whom.who, feet))
+        context.events.pop()
+    context.emit(events.Pushed(whom.who, feet, to))
+
+
+def _step(use: Use, outcome: do.Step, whom: NowActor, other: NowActor) -> None:
+    context, feet = use.context, use.amount(outcome.move, other)
+    if not (space_of(context, whom) and (fight := fight_of(context))):
+        context.emit(events.Moved(whom.who, feet))
+    # The attack makes a charge's move.
+    elif outcome.how != "charge" and (squares := feet // FEET_IN_A_SQUARE):
+        fight.free_moves.setdefault(whom.id, []).append(Stride(squares, outcome.how == "teleport"))
+        context.emit(events.MayMove(whom.who, squares))
 
 
 def _disarm(use: Use, whom: NowActor) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.core.errors import RuleError
 from rules.core.names import find
 from rules.engine.context import Context
+from rules.engine.encounter.tokens import space_of
 from rules.now.catalogue import things_in
 from rules.now.catalogue.drugs import Drug, Poison
 from rules.now.catalogue.effects import Activated, Cost, Manual, Trigger, Usable
@@ -14,7 +15,7 @@ from rules.now.character.resolver import value_of, why_not
 from rules.now.character.sheet import NowSheet
 from rules.now.character.sorts import is_a_vehicle
 from rules.now.character.stats import health_left
-from rules.now.effects import events, harm, running, stock, ways
+from rules.now.effects import distances, events, harm, running, stock, ways
 from rules.now.effects.activation import activate, has_riders, is_against_its_target
 from rules.now.effects.drugs import dose
 from rules.now.effects.fight import NowActor, fight_of, situation
@@ -63,6 +64,9 @@ def use(context: Context, user: NowActor, targets: Sequence[NowActor], text: str
         return _end(context, next(iter(targets), user), name)
     listed = [each for each in ways.ways_of(sheet, name) if each.effect]
     way, naming = ways.picked(naming, listed)
+    is_overruled = bool(naming.feet) and context.is_gm
+    if not is_overruled and (feet := distances.furthest(context, user, targets)):
+        naming = naming._replace(feet=feet)
     way = way or _first_to_fit(
         context, user, naming, _in_likely_order(context, user, name, targets, listed)
     )
@@ -75,6 +79,8 @@ def use(context: Context, user: NowActor, targets: Sequence[NowActor], text: str
         harm.check_can_act(user)
     elif health_left(sheet) or sheet.dead:
         raise RuleError(f"{name} is for when you have just reached 0 HEALTH.")
+    if not is_overruled and is_against_its_target(effect):
+        targets = _on_the_map(context, user, naming, effect, targets)
     needs_vehicle = is_for_a_vehicle(effect) and fight_of(context) and not is_a_vehicle(sheet)
     if not targets and (needs_vehicle or is_against_its_target(effect)):
         raise RuleError(f"{name} needs a target.")
@@ -102,6 +108,28 @@ def use(context: Context, user: NowActor, targets: Sequence[NowActor], text: str
     if not has_riders(effect):
         stock.discard_if_used_up(sheet, name)
     return effect.cost if worked else effect.cost.model_copy(update={"includes_attack": False})
+
+
+def _on_the_map(
+    context: Context, user: NowActor, naming: Naming, effect: Usable, targets: Sequence[NowActor]
+) -> Sequence[NowActor]:
+    """Whom it is used against. With nobody named, an area finds its own."""
+    # What is set off from afar needs no sight of its victims.
+    if not (isinstance(effect, Activated) and effect.area and not effect.shape):
+        distances.check_in_sight(context, user, targets)
+    if not (isinstance(effect, Activated) and effect.shape and space_of(context, user)):
+        return targets
+    if naming.feet > (most := distances.extent(user, effect)):
+        raise RuleError(f"{naming.name} reaches {most} feet at most.")
+    if targets:
+        return targets
+    found = distances.in_area(context, user, effect, None)
+    if not any(map(user.knows, found)):
+        raise RuleError(f"No foe is within the {most} feet that {naming.name} reaches.")
+    for each in (user, *found) if not all(e.state.hidden for e in (user, *found)) else ():
+        if each.state.hidden:
+            context.encounter.reveal(context, each)
+    return found
 
 
 def _drug_in(

@@ -7,7 +7,7 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.ui.canvas import Canvas, can_write
+from bot.pictures.canvas import Canvas, can_write
 from cogs.sweep import story
 from cogs.sweep.picture import places
 from rules.core.randomness import RandomDice

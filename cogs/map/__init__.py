@@ -1,0 +1,1 @@
+"""/map, and the picture that other cards borrow."""

@@ -1,0 +1,64 @@
+"""Fog: the party sees more of the map as it goes, and whoever stands in the rest is hidden."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from rules.engine.actors import PARTY
+from rules.engine.context import Context
+from rules.engine.encounter import events
+from rules.engine.encounter.tokens import Anyone, map_of, on_the_map
+from rules.engine.grid.sight import in_view
+from rules.engine.grid.squares import Square
+from rules.engine.grid.terrain import SEEN, SOLID
+
+MOST_LOOKOUTS_KEPT = 60
+
+
+def _is_lookout(actor: Anyone) -> bool:
+    return not actor.state.hidden and (actor.state.side == PARTY or not actor.gm_run)
+
+
+def new_lookouts(context: Context[Any, Any]) -> Iterator[Square]:
+    """Where the party stands and has yet to look from. Each look can take some milliseconds."""
+    if context.map and (terrain := context.map.terrain).has_fog:
+        spaces = (space for each, space in on_the_map(context).items() if _is_lookout(each))
+        yield from (each.corner for each in spaces if each.corner not in terrain.looked_from)
+
+
+def look_from(context: Context[Any, Any], lookout: Square) -> bool:
+    """Returns whether anything new is seen."""
+    grid = map_of(context)
+    terrain = grid.terrain
+    new = [each for each in in_view(grid, lookout) if not terrain.at(each) & SEEN]
+    for square in new:
+        terrain.mark(square, SEEN)
+    # A line that grazes a wall would leave gaps in it.
+    for square in (each for each in new if not terrain.at(each) & SOLID):
+        for each in square.neighbours():
+            if terrain.at(each) & SOLID and terrain.holds(each) and not grid.segments_in(each):
+                terrain.mark(each, SEEN)
+    terrain.looked_from = [*terrain.looked_from, lookout][-MOST_LOOKOUTS_KEPT:]
+    return bool(new)
+
+
+def hide_and_reveal(context: Context[Any, Any]) -> None:
+    """One whom the GM has hidden stays so. One who has just shown themselves shows their square."""
+    combat, spaces = context.encounter, on_the_map(context)
+    has_fog = bool(context.map and context.map.terrain.has_fog)
+    if not (has_fog or combat.in_fog):
+        return
+    shown = {each.who.id for each in context.events if isinstance(each, events.Revealed)}
+    for actor in list(context.actors.values()):
+        if has_fog and actor not in spaces:
+            continue
+        squares = spaces[actor].squares if has_fog else []
+        is_seen = not has_fog or any(map(map_of(context).terrain.is_seen, squares))
+        if actor.state.hidden:
+            if is_seen and actor.id in combat.in_fog:
+                combat.reveal(context, actor)
+        elif is_seen or actor.id in shown or _is_lookout(actor):
+            for square in filter(map_of(context).terrain.holds, squares) if squares else ():
+                map_of(context).terrain.mark(square, SEEN)
+        elif not combat.prompt:
+            combat.hide(context, actor)
+            combat.in_fog.append(actor.id)

@@ -1,0 +1,1 @@
+"""A battlemap, and its geometry. It knows nothing of who stands on it."""
