@@ -58,6 +58,14 @@ def _began(e: events.EffectBegan) -> str:
     return f"{e.who} has the effect of {e.name} for {time}{amounts and f': {amounts}'}."
 
 
+def _ward(e: events.WardRolled) -> str:
+    told = f"{e.name} wards {e.who}"
+    if not e.faces:
+        return f"{told}."
+    rolled = f"{len(e.faces)}d6 ({listed(*e.faces)})"
+    return f"{told}: {rolled}, less each {e.lost_from} or more, leaves {e.left}d6."
+
+
 def _hurt(e: events.Hurt) -> str:
     if not (harm := e.figures):
         return f"{e.who} {'is hurt' if e.is_felt else 'shrugs it off'}."
@@ -140,6 +148,7 @@ LINES: Wording = {
     events.AmountRolled: lambda e: (
         f"{e.name}: {len(e.faces)}d6 ({listed(*e.faces)})." if e.faces else ""
     ),
+    events.WardRolled: _ward,
     events.Hurt: _hurt,
     events.WasImmune: "{who} is immune: {to}.",
     events.Healed: _healed,

@@ -58,6 +58,8 @@ class Cost(Part):
     includes_attack: bool = False
     chi: Amount = NOTHING
     money: Amount = NOTHING
+    # Dice from the REP pool.
+    rep: Amount = NOTHING
     reaction: bool = False
     # It can be used out of turn, though it is no reaction.
     any_time: bool = False

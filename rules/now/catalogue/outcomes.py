@@ -170,6 +170,12 @@ class Intercept(BaseOutcome):
     intercept: Literal["negate", "reroll", "take", "reflect"]
 
 
+class WearWard(BaseOutcome):
+    """A hit wears down the recipient's `ward`."""
+
+    wears_ward: Literal[True]
+
+
 class Judgement(BaseOutcome):
     """What the table has to carry out. `{}` stands for the amount."""
 
@@ -196,5 +202,6 @@ Outcome = (
     | Stock
     | ActFirst
     | Intercept
+    | WearWard
     | Judgement
 )

@@ -1,7 +1,7 @@
 """When a part of an effect applies. All that is given must hold, and a list means any one of it."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from rules.engine.catalogue import Part
 from rules.now.catalogue.vocabulary import (
@@ -32,6 +32,8 @@ class When(Part):
     position: tuple[Position, ...] = ()
     # Exploits and the like that are used on the same roll.
     using: tuple[str, ...] = ()
+    # What anyone can put in `mods`, and this roll has there.
+    mods: tuple[Literal["wireless", "REP dice"], ...] = ()
     # These two hold if no distance was given.
     within_feet: int = 0
     within_increments: int = 0

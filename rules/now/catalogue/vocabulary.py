@@ -30,11 +30,14 @@ DiceStat = Literal[
     "check", "attack", "damage", "initiative", "countdown", "disease countdown", "vulnerability"
 ]
 Derived = Literal["HEALTH", "DEFENSE", "MENTAL DEFENSE", "SPEED", "CLIMB", "JUMP", "CARRY"]
+# Only some bodies have these.
+OtherSpeed = Literal["FLY", "SWIM"]
 # docs/effects.md says what each means.
 Stat = Literal[
     DiceStat,
     Attribute,
     Derived,
+    OtherSpeed,
     "check total",
     "attack total",
     "damage total",
@@ -43,11 +46,13 @@ Stat = Literal[
     "armor SOAK",
     "unarmored SOAK",
     "damage stopped",
+    "ward",
     "explodes from",
     "explodes once from",
     "exploding sixes",
     "rerolls up to",
     "rerolls",
+    "REP rerolls",
     "natural damage",
     "score in formulas",
     "range",
@@ -69,6 +74,7 @@ Stat = Literal[
     "chi points",
     "TECH pool",
     "LUCK dice",
+    "REP dice",
     "LUCK refill",
     "REP refill",
     "price",

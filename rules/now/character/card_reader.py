@@ -13,6 +13,7 @@ from rules.now.catalogue.combat import CONDITIONS
 from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.objects import SIZES
+from rules.now.catalogue.vocabulary import OtherSpeed
 from rules.now.character.exploit_choices import with_picks
 from rules.now.character.model import DERIVED, MOST_PICKS, WHOLE_FIGHT, Body, NowCharacter
 
@@ -50,6 +51,8 @@ def _derived(hero: NowCharacter, draft: Draft, line: str) -> bool:
         draft.add("chi left", chi[1])
         return True
     found = re.fullmatch(r"(\D+) (?:(\d+) of )?(\d+)", line)
+    if found and found[1] in get_args(OtherSpeed):  # It follows from the body.
+        return True
     if not found or found[1] not in DERIVED or (found[2] and found[1] != "HEALTH"):
         return False
     draft.add(found[1], found[3], as_shown=True)

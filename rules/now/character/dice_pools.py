@@ -30,6 +30,8 @@ PHYSICAL = {"STR", "AGI", "END"}
 LEAST_CAP = 3
 MOST_DICE = 200
 NEVER = 7
+# Given a number of rerolls, a player would keep a die that is above the mean.
+LOW = 3
 # A die, and those that it exploded into.
 Chain = tuple[int, ...]
 
@@ -72,6 +74,8 @@ class Pool:
     rerolls_up_to: int = 0
     # 0 is no limit.
     most_rerolls: int = 0
+    # For the dice of a REP check, and then for those that are spent from the REP pool.
+    rep_rerolls: int = 0
     # The stats that change its sum, and the situation in which they do.
     totals: tuple[tuple[str, ...], Situation, bool] | None = None
     # What makes it succeed with no roll.
@@ -121,7 +125,8 @@ class Pool:
 
     def chance(self, target: int) -> float | None:
         """Of reaching the target. None if the dice language cannot say it, or it is much work."""
-        if self.sixes_again or self.most_rerolls or self.explodes_once_from != NEVER:
+        has_a_count = self.sixes_again or self.most_rerolls or self.rep_rerolls
+        if has_a_count or self.explodes_once_from != NEVER:
             return None
         rerolled = f"ro<{self.rerolls_up_to + 1}" * bool(self.rerolls_up_to)
         exploding = f"!>={max(self.explodes_from, 2)}" * (self.explodes_from != NEVER)
@@ -130,27 +135,35 @@ class Pool:
         return cheap_chance(f"{self.dice}d6{rerolled}{exploding}{luck} >= {needed}")
 
     def roll(self, dice: Dice) -> PoolRoll:
-        faces = self._rerolled(dice, dice.throw(self.dice, 6))
+        faces, spare = dice.throw(self.dice, 6), self.rep_rerolls
+        if self.most_rerolls:
+            _reroll(dice, faces, self.most_rerolls, min(self.rerolls_up_to or LOW, LOW))
+        else:
+            _reroll(dice, faces, len(faces), self.rerolls_up_to)
+        spare -= _reroll(dice, faces, spare, among=self.parts.get("REP", 0))
         chains = [_chain(dice, face, self.explodes_from, self.explodes_once_from) for face in faces]
         for at in [at for at, each in enumerate(chains) if each == (6,)][: self.sixes_again]:
             chains[at] += tuple(dice.throw(1, 6))
-        bonus = {
-            name: tuple(_chain(dice, face, 6) for face in dice.throw(count, 6))
-            for name, count in self.bonus.items()
-            if count
-        }
+        bonus = {}
+        for name in filter(self.bonus.get, self.bonus):
+            faces = dice.throw(self.bonus[name], 6)
+            _reroll(dice, faces, spare * (name == "REP"))
+            bonus[name] = tuple(_chain(dice, face, 6) for face in faces)
         total = sum(sum(chain) for group in (chains, *bonus.values()) for chain in group)
         points = self._points(total)
         total = max(total + sum(points.values()), 0)
         return PoolRoll(dict(self.parts), tuple(chains), total, bonus, points)
 
-    def _rerolled(self, dice: Dice, faces: list[int]) -> list[int]:
-        """Given a number of rerolls, a player would keep a die that is above the mean."""
-        up_to = min(self.rerolls_up_to or 3, 3) if self.most_rerolls else self.rerolls_up_to
-        low = sorted((at for at, face in enumerate(faces) if face <= up_to), key=faces.__getitem__)
-        for at in sorted(low[: self.most_rerolls or None]):
-            (faces[at],) = dice.throw(1, 6)
-        return faces
+
+def _reroll(
+    dice: Dice, faces: list[int], most: int, up_to: int = LOW, among: int | None = None
+) -> int:
+    """The lowest go first, `among` the first so many. Returns how many were rolled again."""
+    low = (at for at, face in enumerate(faces[:among]) if face <= up_to)
+    chosen = sorted(sorted(low, key=faces.__getitem__)[:most])
+    for at in chosen:
+        (faces[at],) = dice.throw(1, 6)
+    return len(chosen)
 
 
 def _chain(dice: Dice, face: int, explodes_from: int, once_from: int = NEVER) -> Chain:
@@ -225,7 +238,7 @@ def modify(
             pool.cap_at(cap)
         if house.luck_in_cap == "yes" and house.cap != "off" and extras.bonus:
             pool.cap_at(cap - sum(extras.bonus.values()))
-    pool.bonus = extras.bonus
+    pool.bonus, pool.rep_rerolls = extras.bonus, resolve("REP rerolls", 0, at).total
     return pool
 
 

@@ -160,6 +160,8 @@ class ActiveEffect(BaseModel):
     named: Key = ""
     # How many more rolls it can count in, if there is a limit besides its rounds.
     times: Count = 0
+    # Those that a ward has turned aside.
+    hits: Count = 0
     # It has had its roll, and goes when that is over.
     is_spent: bool = False
 

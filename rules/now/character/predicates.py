@@ -78,6 +78,7 @@ _OF_THE_ROLL: dict[str, Callable[[Any, Case], bool]] = {
     "damage": lambda wanted, case: _any(wanted, case.at.roll.damage),
     "position": lambda wanted, case: _any(wanted, case.at.roll.positions),
     "using": _is_using,
+    "mods": lambda wanted, case: _any(wanted, case.at.roll.mods),
     "within_feet": lambda feet, case: case.at.roll.feet <= feet,
     "within_increments": lambda count, case: case.at.roll.increments <= count,
     "adjacent": lambda _, case: case.at.roll.is_adjacent,

@@ -51,6 +51,7 @@ from rules.now.character.resolver import figure, natural_damage, score
 from rules.now.character.stats import (
     health_left,
     load,
+    other_speeds,
     pool_left,
     pool_size,
     shown,
@@ -345,7 +346,7 @@ class NowSheet(NowCharacter, Sheet):
         if self.techniques:
             left, size = pool_left(self, "chi"), pool_size(self, "chi")
             statistics.append(Gauge(f"Chi {left} of {size} {self.stance}".strip(), left, size))
-        statistics += [f"{name} {value}" for name, value in derived.items()]
+        statistics += [f"{name} {value}" for name, value in (derived | other_speeds(self)).items()]
         life = [
             self.heritage,
             f"age {self.years}" * bool(self.years),

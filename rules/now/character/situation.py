@@ -45,6 +45,8 @@ class Roll(NamedTuple):
     # How many times each of the book's modifiers applies.
     positions: Mapping[str, int] = {}
     using: Collection[str] = ()
+    # The book's penalties that were named, and the pools that are spent from, as `REP dice`.
+    mods: Collection[str] = ()
     # While an exploit's cost is worked out, it alone counts as being used.
     is_pricing: bool = False
     feet: int = 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from math import ceil
+from typing import get_args
 
 from rules.core.errors import RuleError
 from rules.dice.mechanics.benchmarks import dice_for
@@ -10,6 +11,7 @@ from rules.now.catalogue.combat import DAMAGE_TYPES
 from rules.now.catalogue.creatures import Creature, StatBlock
 from rules.now.catalogue.gear import QUALITIES
 from rules.now.catalogue.objects import SIZES
+from rules.now.catalogue.vocabulary import OtherSpeed
 from rules.now.character.model import HOLISTIC, POOLS, NowCharacter
 from rules.now.character.organization import luck_of_commander
 from rules.now.character.resolver import figure, is_immune, resolve, score
@@ -21,6 +23,12 @@ from rules.now.character.sorts import solid_of
 def shown(sheet: NowCharacter, name: str) -> int:
     """Any derived score, as the sheet has it."""
     return soak(Situation.of(sheet), "") or 0 if name == "SOAK" else figure(sheet, name)
+
+
+def other_speeds(sheet: NowCharacter) -> dict[str, int]:
+    """FLY and SWIM, for a body that has them."""
+    found = {name: resolve(name, 0, Situation.of(sheet)) for name in get_args(OtherSpeed)}
+    return {name: speed.total for name, speed in found.items() if speed.steps}
 
 
 def soak(at: Situation, kind: str) -> int | None:
@@ -114,6 +122,12 @@ def spend(sheet: NowCharacter, amounts: Mapping[str, int]) -> None:
     for name, count in amounts.items():
         # Dice that have been lent for a while go first.
         resolve(f"{name} dice", 0, at := Situation.of(sheet))
-        lent = at.counted[:count]
-        sheet.boons = [each for each in sheet.boons if each not in lent]
-        sheet.spent[name] = sheet.spent.get(name, 0) + count - len(lent)
+        owed = count
+        for lent in at.counted:
+            held = lent.amount or 1
+            if owed >= held:
+                sheet.boons = [each for each in sheet.boons if each is not lent]
+            elif owed:
+                lent.amount = held - owed
+            owed = max(owed - held, 0)
+        sheet.spent[name] = sheet.spent.get(name, 0) + owed

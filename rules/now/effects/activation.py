@@ -18,7 +18,7 @@ from rules.now.character.in_force import effects_of
 from rules.now.character.model import ATTRIBUTES, RIDERS, TRACE, ActiveEffect
 from rules.now.character.resolver import in_force, resolve, why_not
 from rules.now.character.sheet import NowSheet, condition_named
-from rules.now.character.stats import health_left, pool_left
+from rules.now.character.stats import health_left, pool_left, spend
 from rules.now.effects import events, limits, running, stock, techniques
 from rules.now.effects.fight import NowActor, Streak, add_to, fight_of, situation
 from rules.now.effects.outcomes import carry_out
@@ -268,6 +268,8 @@ def _pay(use: Use, effect: Usable, naming: Naming, targets: Sequence[NowActor]) 
     if (price := use.amount(effect.cost.money)) > sheet.money:
         raise RuleError(f"{name} takes ${price:,}, and there is ${sheet.money:,}.")
     sheet.money -= price
+    if effect.cost.rep:
+        spend(sheet, {"REP": use.amount(effect.cost.rep)})
     return techniques.pay_chi(use, effect, naming)
 
 

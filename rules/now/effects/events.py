@@ -92,6 +92,14 @@ class AmountRolled(Rolled):
     faces: Secret[tuple[int, ...]]
 
 
+class WardRolled(Rolled):
+    name: str
+    faces: Secret[tuple[int, ...]]
+    # The lowest face that leaves the pool.
+    lost_from: int
+    left: Secret[int]
+
+
 class Harm(Fact):
     damage: int
     taken: int

@@ -42,6 +42,7 @@ class Mods:
     own: list[Naming] = field(default_factory=list)
     # The other party's entries, whose circumstances the table says hold.
     theirs: list[Naming] = field(default_factory=list)
+    penalties: list[str] = field(default_factory=list)
     rest: list[str] = field(default_factory=list)
     # The parts as they were typed, less those that spend something.
     repeatable: list[str] = field(default_factory=list)
@@ -78,6 +79,7 @@ class Mods:
                 quality = word
             elif word in PENALTIES:
                 dice += PENALTIES[word]
+                mods.penalties.append(word)
             elif word in picks:
                 mods.own.append(Naming(picks[word]))
             elif word.rstrip("0123456789 ") in kept and word not in map(fold, own):
@@ -165,7 +167,10 @@ def way_for(at: Situation, naming: Naming) -> tuple[Way, Naming]:
 
 def claim(at: Situation, mods: Mods) -> tuple[Situation, list[tuple[Naming, Usable]]]:
     """The situation with what the table has said of it, and the effects that are to be used."""
-    at = at.rolling(using=[*at.roll.using, *(each.name for each in mods.own)])
+    spent = (f"{pool} dice" for pool, count in mods.extras.bonus.items() if count)
+    at = at.rolling(
+        using=[*at.roll.using, *(each.name for each in mods.own)], mods=[*mods.penalties, *spent]
+    )
     claims, used = dict(at.roll.claims), []
     sides = [(at, each) for each in mods.own] + [(at.reversed(), each) for each in mods.theirs]
     for seen, typed in sides:

@@ -32,7 +32,7 @@ from rules.now.character.stats import (
     spend,
     vulnerability,
 )
-from rules.now.effects import events, harm, rolls, running, stock
+from rules.now.effects import events, harm, rolls, running, stock, wards
 from rules.now.effects.fight import (
     Inflicted,
     NowActor,
@@ -179,6 +179,8 @@ def _happen(use: Use, outcome: do.Outcome, whom: NowActor, other: NowActor) -> N
             context.emit(
                 events.Learned(who, _facts_of(whom, outcome.reveal, use.amount(outcome.most)))
             )
+        case do.WearWard():
+            wards.wear(context, whom)
         case do.Judgement():
             amount = use.amount(outcome.amount, other)
             note = outcome.judge.replace("{} rounds", "1 round") if amount == 1 else outcome.judge

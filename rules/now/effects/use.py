@@ -17,7 +17,7 @@ from rules.now.character.model import WHOLE_FIGHT
 from rules.now.character.resolver import figure, value_of
 from rules.now.character.situation import NO_ROLL, Roll, Situation
 from rules.now.character.sorts import attribute_for
-from rules.now.effects import events, harm, rolls
+from rules.now.effects import events, harm, rolls, wards
 from rules.now.effects.fight import NowActor, fight_of, situation
 from rules.now.effects.running import DAY, ROUNDS_IN
 
@@ -144,7 +144,10 @@ class Use:
         context.emit(events.Attempted(roller.who, self.name, roll, mark or needed, success))
         self.needed = needed
         if success and "MENTAL DEFENSE" in check.against:
-            _note_answers(context, rival)
+            if wards.wear(context, rival):
+                success = False
+            else:
+                _note_answers(context, rival)
         return success != (check.resisted or check.averts)
 
     def _checking(self, check: Check, roller: NowActor, rival: NowActor) -> Situation:

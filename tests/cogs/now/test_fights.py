@@ -388,9 +388,9 @@ async def test_a_lost_turn_is_told_and_healing_wakes_only_the_fallen(club):
 
 async def test_the_gm_alone_is_reminded_once_of_what_a_foe_leaves_to_them(club):
     await club.gm("/combat start")
-    added = await club.gm("/combat add", name="Harpy", sheet="Body Avian", count=2)
+    added = await club.gm("/combat add", name="Beetle", sheet="Body Insectoid", count=2)
     (reminder,) = await club.events(LeftToTheGm)
-    assert (reminder.name, reminder.note in added) == ("Avian", True)
+    assert (reminder.name, reminder.note in added) == ("Insectoid", True)
     assert reminder.note not in club.ana.sees()
 
 

@@ -96,6 +96,7 @@ def _cost(effect: Usable) -> str:
         actions + ", attack included" * bool(actions and cost.includes_attack),
         f"{cost.chi} more chi" * bool(cost.chi),
         f"{cost.money} dollars" * bool(cost.money),
+        f"{cost.rep} REP dice" * bool(cost.rep),
         "your reaction" * cost.reaction,
         "one that you have made" * cost.stock,
     ]

@@ -28,6 +28,8 @@ _FIGURES = {
     "unarmored SOAK": "natural SOAK (which does not add to armor)",
     "exploding sixes": "sixes that are rolled again and added",
     "rerolls": "dice that are rolled again",
+    "REP rerolls": "REP dice that are rolled again",
+    "ward": "the dice of your ward",
     "range": "range",
     "score in formulas": "the score that derived figures come from",
     "check total": "the total of checks",
@@ -248,6 +250,8 @@ def _what_happens(outcome: do.Outcome, lasts: Lasts | None) -> str:
             return f"you learn the {joined(outcome.reveal, 'and')} of {who}{most}"
         case do.Stock():
             return _STOCK[outcome.stock]
+        case do.WearWard():
+            return "the ward is rolled, and loses its sixes, then its fives too, and so on"
         case do.ActFirst():
             return f"{who} act{s} first"
         case do.Intercept():

@@ -50,6 +50,7 @@ _TERMS: dict[str, Callable[[Any], str]] = {
     "damage": lambda kinds: f"for {joined(kinds)} damage",
     "position": lambda names: f"when “{joined(map(str.lower, names))}” applies",
     "using": lambda names: f"with {joined(names) if len(names) < 10 else 'a combat exploit'}",
+    "mods": lambda words: f"with {joined(words)} in mods",
     "within_feet": lambda feet: f"within {feet} feet",
     "within_increments": lambda count: f"within {count} range increment{'s' * (count > 1)}",
     "adjacent": lambda _: "against someone adjacent",

@@ -3,7 +3,7 @@
 from rules.now.character.in_force import conditions_of
 from rules.now.character.model import ATTRIBUTES, DERIVED
 from rules.now.character.resolver import score
-from rules.now.character.stats import health_left, load, pool_left, shown
+from rules.now.character.stats import health_left, load, other_speeds, pool_left, shown
 from rules.now.checks.events import Checked, Opposed
 from rules.now.combat import events as combat
 from rules.now.combat.shot import Shot
@@ -168,6 +168,8 @@ class Results:
             return score(sheet, name)
         if name in DERIVED:
             return shown(sheet, name)
+        if name in ("FLY", "SWIM"):
+            return other_speeds(sheet).get(name, 0)
         if name.endswith(" left"):
             pool = name.removesuffix(" left")
             return health_left(sheet) if pool == "HEALTH" else pool_left(sheet, pool)
