@@ -92,8 +92,10 @@ class CheckAnswers(Cog):
             if not call.is_contest:
                 verdict = roll_as_called(call, table.context, table.enter(roller), order)
             else:
-                caller = await table.characters.anyone(call.resume.actor)
-                one, other = (rivals.enter(table, each, caller.game) for each in (caller, roller))
+                if not (caller := await rivals.caller_of(table, call.resume.actor, roller.game)):
+                    raise RuleError("That character is no longer here.")
+                game = rivals.game_of(caller)
+                one, other = (rivals.enter(table, each, game) for each in (caller, roller))
                 verdict = rivals.contest(one.id, call.order, other.id, order, table.context)
                 # The card is the answering side's, and so is its mark.
                 if verdict.success is not None:
@@ -117,11 +119,15 @@ class CheckAnswers(Cog):
     async def quit(self, interaction: discord.Interaction, key: str) -> None:
         async with self.bot.change(interaction) as table:
             row, call = await find_call(table, key)
-            keys = call.audience, call.resume.actor
-            sides = [await table.characters.anyone(each) for each in keys]
-            if not (mine := [each for each in sides if await table.characters.may_change(each)]):
+            called = await table.characters.anyone(call.audience)
+            caller = await rivals.caller_of(table, call.resume.actor, called.game)
+            sides = [called, caller] if isinstance(caller, Character) else [called]
+            mine = [each for each in sides if await table.characters.may_change(each)]
+            # A foe or a creature is no character, and is the GM's.
+            is_the_gms = table.is_gm and not isinstance(caller, Character)
+            if not (mine or is_the_gms):
                 raise RuleError("That contest is not yours.")
             table.remove(row)
             table.record("quit a contest", public=True)
-        name = "The GM" if mine[0].hidden else bold(mine[0].name)
+        name = "The GM" if is_the_gms or mine[0].hidden else bold(mine[0].name)
         await reply(interaction, Card(f"{name} quits the contest."))

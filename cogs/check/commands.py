@@ -39,7 +39,7 @@ from rules.registry import GAMES
 MOST_TRIED = 12
 
 
-async def _roller(table: UnitOfWork, typed: str | None) -> Character | Actor[Any]:
+async def _roller(table: UnitOfWork, typed: str | None) -> rivals.Side:
     """The GM can also roll for a foe in the fight, or for a creature from the book."""
     if typed and table.is_gm and not await table.characters.named(typed):
         for game in GAMES:
@@ -49,7 +49,7 @@ async def _roller(table: UnitOfWork, typed: str | None) -> Character | Actor[Any
 
 
 def _roll(
-    table: UnitOfWork, roller: Character | Actor[Any], order: CheckRequest, wanted: Visibility
+    table: UnitOfWork, roller: rivals.Side, order: CheckRequest, wanted: Visibility
 ) -> tuple[CheckResult, Visibility]:
     if isinstance(roller, Actor):
         actor = Actor.alone(roller.id, roller.name, roller.sheet, gm_run=True)
@@ -214,10 +214,10 @@ class CheckCommand(Cog):
         their: str,
     ) -> None:
         async with self.bot.change(interaction) as table:
-            caller = await table.characters.to_change(await table.characters.get(name))
-            rival = await rivals.rival_named(table, against, caller.game)
-            one = rivals.enter(table, caller, caller.game)
-            other = rival if isinstance(rival, Actor) else rivals.enter(table, rival, caller.game)
+            caller = await _roller(table, name)
+            game = rivals.game_of(caller)
+            rival = await rivals.rival_named(table, against, game)
+            one, other = (rivals.enter(table, each, game) for each in (caller, rival))
             answer = CheckRequest(their)
             if isinstance(rival, Actor) or rival.hidden:
                 # The GM's side has nothing to decide, so it is rolled at once.

@@ -13,18 +13,27 @@ from rules.engine.game import CheckRequest, CheckResult
 from rules.engine.secrecy import THE_TABLE
 from rules.registry import GAMES
 
+# A character, one of the GM's in this channel's combat, or a creature from the book.
+Side = Character | Actor[Any]
 
-def enter(table: UnitOfWork, character: Character, game: str) -> Actor[Any]:
-    table.characters.sheet_as(character, GAMES[game].sheet)
-    actor = table.enter(character)
-    actor.state.hidden = character.hidden
+
+def game_of(side: Side) -> str:
+    game: str = side.sheet.game if isinstance(side, Actor) else side.game
+    return game
+
+
+def enter(table: UnitOfWork, side: Side, game: str) -> Actor[Any]:
+    if isinstance(side, Actor):
+        table.context.actors[side.id] = side
+        return side
+    table.characters.sheet_as(side, GAMES[game].sheet)
+    actor = table.enter(side)
+    actor.state.hidden = side.hidden
     return actor
 
 
-async def rival_named(table: UnitOfWork, typed: str, game: str) -> Character | Actor[Any]:
-    """A character, one of the GM's in this channel's combat, or a creature from the book."""
+async def rival_named(table: UnitOfWork, typed: str, game: str) -> Side:
     if not await table.characters.named(typed) and (foe := await foe_named(table, typed, game)):
-        table.context.actors[foe.id] = foe
         return foe
     return await table.characters.get(typed)
 
@@ -36,6 +45,20 @@ async def foe_named(table: UnitOfWork, typed: str, game: str) -> Actor[Any] | No
         for each in fight.context.actors.values():
             if fold(each.name) == fold(typed) and each.gm_run and viewer.knows(each.who):
                 return Actor(each.id, each.sheet, each.state)
+    return _from_the_book(table, typed, game)
+
+
+async def caller_of(table: UnitOfWork, key: str, game: str) -> Side | None:
+    """Whoever began a contest, hidden or not. None if they have gone since."""
+    if found := await table.characters.with_ids([key]):
+        return found[key]
+    fight = await table.combats.find()
+    if fight and fight.row.game == game and (each := fight.context.actors.get(key)):
+        return Actor(each.id, each.sheet, each.state)
+    return _from_the_book(table, key, game)
+
+
+def _from_the_book(table: UnitOfWork, typed: str, game: str) -> Actor[Any] | None:
     if not (combat := GAMES[game].combat):
         return None
     catalogue = table.context.catalogue

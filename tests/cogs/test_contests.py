@@ -182,3 +182,59 @@ async def test_only_the_gm_rolls_for_a_creature_from_the_book(club):
     club.will_roll(1, 1, 1, 1)
     rolled = await club.gm("/check", what="INT scent", vs="10", character="Wolf")
     assert (rolled.private, marks_in(rolled.text)) == (False, [False])
+
+
+@win_or_lose
+async def test_a_creature_from_the_book_can_challenge_a_character(club, wins):
+    await juno(club, "now")
+    call = await club.gm("/check", what="STR", character="wolf", against="Juno")
+    assert (call.private, "Wolf" in call) == (False, True)
+    club.will_roll(*[1 if wins else 5] * WOLF_DICE, *[5 if wins else 1] * 2)
+    assert marks_in((await club.ana.follow(call, "respond")).text) == [wins]
+    assert [(each.character, each.success) for each in await club.rolls()] == [("Juno", wins)]
+    assert await club.names() == ["Juno"]
+
+
+async def test_a_creature_that_challenges_one_of_the_gms_rolls_at_once_and_wins_a_tie(club):
+    await club.gm("/combat start", game="now")
+    await club.gm("/combat add", name="Ogre", sheet="STR 3")
+    club.will_roll(*[3] * WOLF_DICE, 3, 3)
+    answer = await club.gm("/check", what="STR", character="Wolf", against="Ogre")
+    assert (marks_in(answer.text), "respond" in routes_of(answer)) == ([True], False)
+
+
+async def test_only_the_gm_challenges_with_a_creature_or_quits_for_it(club):
+    await juno(club, "now")
+    challenge = {"what": "STR", "character": "Wolf", "against": "Juno"}
+    assert (await club.ben("/check", **challenge)).refuses("Wolf")
+    call = await club.gm("/check", **challenge)
+    assert (await club.ben.follow(call, "quit")).refuses("not yours")
+    assert not (await club.gm.follow(call, "quit")).refuses("")
+    assert (await club.ana.follow(call, "respond")).refuses("over")
+
+
+@in_every_game
+@pytest.mark.parametrize("is_hidden", [False, True])
+async def test_a_foe_in_the_fight_can_challenge_and_keeps_its_score(club, game, is_hidden):
+    what, seen = await juno(club, game), []
+    await club.gm("/combat start", game=game)
+    for name, score in zip(("Vance", "Quillon"), GAMES[game][2], strict=True):
+        await club.gm("/combat add", name=name, sheet=f"{what} {score}", hidden=is_hidden)
+        start = len(club.ana.history())
+        await club.gm("/check", what=what, character=name, against="Juno")
+        load_dice(club, game, True, goes_first=False)
+        answer = await club.ana.follow(club.ana.latest_with("respond"), "respond")
+        news = news_for(club.ana, start)
+        assert (marks_in(answer.text), name in news) == ([True], not is_hidden)
+        seen.append(news.replace(name, ""))
+    assert seen[0] == seen[1]
+
+
+async def test_a_contest_cannot_be_answered_once_its_foe_has_gone(club):
+    await juno(club, "now")
+    await club.gm("/combat start", game="now")
+    await club.gm("/combat add", name="Ogre", sheet="STR 3")
+    call = await club.gm("/check", what="STR", character="Ogre", against="Juno")
+    await club.gm("/combat end")
+    assert (await club.ana.follow(call, "respond")).refuses("no longer here")
+    assert not (await club.ana.follow(call, "quit")).refuses("")
