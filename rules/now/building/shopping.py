@@ -3,7 +3,6 @@
 import re
 from collections.abc import Collection, Mapping
 from functools import partial
-from math import ceil
 from operator import attrgetter
 
 from rules.core.errors import RuleError
@@ -15,13 +14,12 @@ from rules.engine.sheet import number_from
 from rules.now.building import events, prices
 from rules.now.building.creation import step
 from rules.now.catalogue import goods_in
-from rules.now.catalogue.armor import Armor, ArmorUpgrade, Shield
 from rules.now.catalogue.base import dollars
 from rules.now.catalogue.chi import Technique
 from rules.now.catalogue.gear import QUALITIES, Cybernetic, Gadget
-from rules.now.catalogue.tables import CHARTS
 from rules.now.catalogue.vehicles import Vehicle, VehicleUpgrade
-from rules.now.catalogue.weapons import Weapon, WeaponUpgrade
+from rules.now.catalogue.weapons import Weapon
+from rules.now.character.fitting import COMBINED_WEAPON, slots_of, why_not_fit
 from rules.now.character.model import (
     GRANTED,
     HOLISTIC,
@@ -37,7 +35,7 @@ from rules.now.effects.fight import NowActor
 
 Answers = Mapping[str, str]
 REJECTION, AUGMENTED_REJECTION = 16, 10
-COMBINED_WEAPON, COMBINED_GADGET = "Combined weapon", "Combined Gadget"
+COMBINED_GADGET = "Combined Gadget"
 # Some take no space, and can be fitted again and again.
 MOST_UPGRADES = 20
 
@@ -74,9 +72,8 @@ def _buy(context: Context, hero: NowActor, answers: Answers) -> None:
     count = max(number_from(answers["count"] or "1", "How many", 0, 999), 1)
     for item in items:
         item.quality, item.count = answers["quality"], count
-        weapon = catalogue[Weapon].get(item.name)
-        if item.upgrades and not (weapon and weapon.attack == "melee"):
-            raise RuleError(f"Only a melee weapon can be {item.upgrades[0]}.")
+        for sizing in item.upgrades:
+            _check_it_fits(catalogue, item, sizing)
     costs = [cost for item in items if (cost := listed_price(catalogue, item)) is not None]
     if items[1:]:
         _combine(catalogue, items)
@@ -146,58 +143,20 @@ def _part_with(context: Context, hero: NowActor, answers: Answers) -> None:
     context.emit(events.Sold(item.name, *price))
 
 
-def _slots(catalogue: Catalogue, item: InventoryItem) -> tuple[int, dict[str, int | None]]:
-    """How many upgrades a standard one takes, and the price of each that fits."""
-    if weapon := catalogue[Weapon].get(item.name):
-        has = (None, weapon.attack, weapon.damage_type, *weapon.traits)
-        # The price of a clip is the GM's to give.
-        costs = {
-            n: None if u.clips else u.cost
-            for n, u in catalogue[WeaponUpgrade].items()
-            if u.fits in has
-        }
-        return CHARTS["Weapon slots"].rows.get(weapon.size, 3), costs
-    if armor := catalogue[Armor].get(item.name):
-        costs = {
-            n: u.cost for n, u in catalogue[ArmorUpgrade].items() if u.fits in (None, armor.bulk)
-        }
-        return CHARTS["Armor slots"].rows[armor.bulk], costs
-    if item.name in catalogue[Shield]:
-        return 1, {"Spikes": catalogue[ArmorUpgrade]["Spikes"].cost}
-    raise RuleError("Only weapons, armor, shields and vehicles take upgrades.")
+def _check_it_fits(catalogue: Catalogue, item: InventoryItem, name: str) -> None:
+    if reason := why_not_fit(catalogue, item, name, item.upgrades):
+        raise RuleError(reason)
 
 
-def _fit_to_arms(catalogue: Catalogue, item: InventoryItem, typed: str) -> tuple[str, int | None]:
-    slots, upgrades = _slots(catalogue, item)
-    slots += QUALITIES[item.quality].extra_slots
-    if sum(each in upgrades for each in item.upgrades) >= slots:
-        raise RuleError(f"The {item.name} has no slot free.")
-    name = find(typed, upgrades, f"upgrade for a {item.name}")
-    if name in item.upgrades:
-        raise RuleError(f"The {item.name} has {name} already.")
-    return name, upgrades[name]
-
-
-def _fit_to_vehicle(
-    catalogue: Catalogue, item: InventoryItem, typed: str
-) -> tuple[str, int | None]:
-    vehicle = catalogue[Vehicle][item.name]
-    upgrades = catalogue[VehicleUpgrade]
-    new = upgrades[find(typed, upgrades, "vehicle upgrade")]
-    fitted = [new, *(upgrades[each] for each in item.upgrades if each in upgrades)]
-    fitted = [e for at, e in enumerate(fitted) if not (e.is_extended and e in fitted[:at])]
-    if new.land_only and vehicle.travels != "land":
-        raise RuleError(f"{new.name} is for land vehicles.")
-    if new.requires not in ("", *item.upgrades):
-        raise RuleError(f"{new.name} needs {new.requires} first.")
-    if (space := sum(each.space for each in fitted)) > vehicle.upgrade_space:
-        raise RuleError(
-            f"That comes to {space:g} space, and the {item.name} has {vehicle.upgrade_space}."
-        )
-    most = ceil(vehicle.structure / 4)
-    if new.place != "general" and sum(each.place == new.place for each in fitted) > most:
-        raise RuleError(f"The {new.place} of the {item.name} is full.")
-    return new.name, _cost_of_fitting(new, vehicle, item)
+def _upgrade_named(catalogue: Catalogue, item: InventoryItem, typed: str) -> tuple[str, int | None]:
+    """With its price."""
+    if vehicle := catalogue[Vehicle].get(item.name):
+        name = find(typed, catalogue[VehicleUpgrade], "vehicle upgrade")
+        return name, _cost_of_fitting(catalogue[VehicleUpgrade][name], vehicle, item)
+    if not (costs := slots_of(catalogue, item.name)[1]):
+        raise RuleError("Only weapons, armor, shields and vehicles take upgrades.")
+    name = find(typed, costs, f"upgrade for a {item.name}")
+    return name, costs[name]
 
 
 def _cost_of_fitting(new: VehicleUpgrade, vehicle: Vehicle, item: InventoryItem) -> int | None:
@@ -214,8 +173,8 @@ def _upgrade(context: Context, hero: NowActor, answers: Answers) -> None:
         return
     if len(item.upgrades) >= MOST_UPGRADES:
         raise RuleError(f"An item holds at most {MOST_UPGRADES} upgrades.")
-    fit = _fit_to_vehicle if item.name in sheet.catalogue[Vehicle] else _fit_to_arms
-    name, price = fit(sheet.catalogue, item, answers["upgrade"])
+    name, price = _upgrade_named(sheet.catalogue, item, answers["upgrade"])
+    _check_it_fits(sheet.catalogue, item, name)
     item.upgrades.append(name)
     context.emit(events.Fitted(name, *prices.pay(context, hero, price, answers["price"])))
 
@@ -247,9 +206,7 @@ def _upgrades_for(catalogue: Catalogue, item: InventoryItem) -> dict[str, str]:
             else dollars(each.cost) + (f" for each {each.cost_per}" if each.cost_per else "")
             for name, each in catalogue[VehicleUpgrade].items()
         }
-    if any(item.name in catalogue[kind] for kind in (Weapon, Armor, Shield)):
-        return {name: dollars(cost) for name, cost in _slots(catalogue, item)[1].items()}
-    return {}
+    return {name: dollars(cost) for name, cost in slots_of(catalogue, item.name)[1].items()}
 
 
 def _upgrade_picks(sheet: NowSheet, values: Answers) -> list[Pick]:

@@ -16,6 +16,7 @@ from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.vocabulary import OtherSpeed
 from rules.now.character.exploit_choices import with_picks
 from rules.now.character.model import DERIVED, MOST_PICKS, WHOLE_FIGHT, Body, NowCharacter
+from rules.now.character.warnings import TO_CHECK
 
 ROUNDS = {"round": 1, "minute": 6, "hour": 360}
 # Someone who changes END on their own card leaves the old HEALTH in it, and may change a figure
@@ -31,6 +32,8 @@ def read_section(hero: NowCharacter, draft: Draft, title: str, lines: list[str])
         "Gear": _purse,
         "State": _state,
     }
+    if title == TO_CHECK:
+        return []
     if title == "Organization":
         for line in lines:
             draft.leave_out(line)

@@ -56,6 +56,7 @@ from rules.now.character.stats import (
     pool_size,
     shown,
 )
+from rules.now.character.warnings import TO_CHECK, warnings_for
 
 COUNTS = {
     "Cash": ("money", MOST_WEALTH),
@@ -140,7 +141,7 @@ class NowSheet(NowCharacter, Sheet):
     )
     aside = r"(?:now \d+: )?\d+d6"
     pairs: ClassVar[dict[str, str]] = {"JUMP": "JUMP up"}
-    headings = ("Derived", "Life", "State", "Organization")
+    headings = ("Derived", "Life", "State", "Organization", TO_CHECK)
     tabs: ClassVar[dict[str, tuple[str, ...]]] = {
         "Skills": ("Skills",),
         "Gear": ("Gear",),
@@ -373,6 +374,7 @@ class NowSheet(NowCharacter, Sheet):
             ),
             Section("Gear", [*map(str, self.gear), ", ".join(purse)]),
             Section("State", self.troubles() + [f"addicted to {each}" for each in self.addictions]),
+            Section(TO_CHECK, warnings_for(self), private=True),
             self.missing(),
         ]
 
