@@ -28,6 +28,7 @@ _IN_WORDS = {
     "total": "the roll",
     "blow": "the damage",
     "benchmarks": "the benchmarks reached",
+    "ranks": "your ranks in the skill",
     "quality": "its quality",
     "grade": "career grade",
     "grades": "your career grades",
@@ -87,7 +88,7 @@ class Amount(Part):
         base = _IN_WORDS.get(self.of, self.of) or f"{self.dice}d6"
         product = base if times == 1 else f"{times:,} × {base}"
         over = f"/{self.over}" if self.over > 1 else ""
-        over += ", rounded up" * self.rounds_up
+        over += " (rounded up)" * self.rounds_up
         plus = f" {'+' if self.plus > 0 else '−'} {abs(self.plus)}" if self.plus else ""
         return sign + product + over + plus
 

@@ -1,6 +1,7 @@
 """A whole effect as lines."""
 
 from collections import Counter
+from itertools import groupby
 
 from rules.now.catalogue.effects import (
     Activated,
@@ -12,9 +13,10 @@ from rules.now.catalogue.effects import (
     Usable,
 )
 from rules.now.catalogue.modifiers import Adjustment, AnyModifier
-from rules.now.catalogue.outcomes import Check, Judgement, Outcome
+from rules.now.catalogue.outcomes import Judgement, Outcome
 from rules.now.catalogue.predicates import ALWAYS
 from rules.now.catalogue.words.parts import (
+    Clause,
     check_in_words,
     lasts_in_words,
     modifier_in_words,
@@ -57,8 +59,9 @@ def _weapon(weapon: OwnWeapon) -> str:
     return f"a {weapon.attack} attack with {joined(weapon.attributes)}{deals}{feet}"
 
 
-def _clauses(effect: Usable | Passive) -> list[str]:
+def _clauses(effect: Usable | Passive) -> list[Clause]:
     weapon = effect.weapon if isinstance(effect, Activated) else None
+    names = effect.names or "" if isinstance(effect, Activated) else ""
     # What the whole effect hangs on is said once.
     said = effect.when if isinstance(effect, Usable) else ALWAYS
     modifiers = (
@@ -66,26 +69,46 @@ def _clauses(effect: Usable | Passive) -> list[str]:
     )
     counted = Counter(modifiers)
 
-    def clause(each: AnyModifier) -> str:
-        either_way = each.model_copy(update={"on": "failure"}) in counted and each.on == "use"
-        words = modifier_in_words(each, effect.lasts) + ", twice over" * (counted[each] > 1)
-        return words + ", even if it fails" * either_way
+    def has_twin(each: AnyModifier, **change: str) -> bool:
+        twin = each.model_copy(update=change)
+        return twin != each and twin in counted
+
+    def clause(each: AnyModifier) -> Clause:
+        is_shared = each.to == "self" and has_twin(each, to="target")
+        opening, words = modifier_in_words(each, effect.lasts, names, is_shared)
+        words += ", twice over" * (counted[each] > 1)
+        return Clause(opening, words + ", even if it fails" * has_twin(each, on="failure"))
 
     once = (
-        e for e in counted if e.on != "failure" or e.model_copy(update={"on": "use"}) not in counted
+        each
+        for each in counted
+        if not (each.on == "failure" and has_twin(each, on="use"))
+        and not (each.to == "target" and has_twin(each, to="self"))
     )
     return [
-        *([_weapon(weapon)] if weapon else []),
+        *([Clause("", _weapon(weapon))] if weapon else []),
         *dict.fromkeys(map(clause, once)),
         *(outcome_in_words(e, effect.lasts) for e in effect.do if not isinstance(e, Judgement)),
     ]
+
+
+def _sentences(effect: Usable | Passive) -> list[str]:
+    """Clauses that open in the same way make one."""
+    sentences: list[str] = []
+    for opening, run in groupby(_clauses(effect), lambda each: each.opening):
+        words = [each.words for each in run]
+        sentences += (
+            [f"{opening}{':' if words[1:] else ','} {'; '.join(words)}"] if opening else words
+        )
+    return list(map(_sentence, sentences))
 
 
 def in_brief(effect: Effect) -> str:
     """The first thing that it does."""
     if isinstance(effect, Manual):
         return effect.note
-    return next(iter(_clauses(effect) or [outcome_in_words(each, None) for each in effect.do]), "")
+    clauses = _clauses(effect) or [outcome_in_words(each, None) for each in effect.do]
+    return str(clauses[0]) if clauses else ""
 
 
 def _cost(effect: Usable) -> str:
@@ -106,9 +129,10 @@ def _cost(effect: Usable) -> str:
         times = f"{limit.count} times" if limit.count.plain and limit.count.times > 2 else times
         period = "in all" if limit.per == "ever" else f"a {limit.per}"
         period = "ever" if limit.per == "ever" and limit.each_target else period
-        period += " on each target" * limit.each_target + ", and once a turn" * limit.once_a_turn
+        period += " on each target" * limit.each_target
         if limit.if_fitted_twice not in (0, limit.count.times):
-            period += f", or {limit.if_fitted_twice} if it is fitted twice"
+            period += f" ({limit.if_fitted_twice} if two are fitted)"
+        period += ", and at most once a turn" * limit.once_a_turn
         text += f" {_sentence(f'{times} {period}')}"
     return text.strip()
 
@@ -162,7 +186,11 @@ def _how(effect: Usable, typed: str) -> str:
     has_target = any(each.resisted for each in effect.checks)
     is_apart = effect.cost.actions and not (effect.cost.includes_attack or effect.when.attack)
     if effect.cost.reaction or has_target or (is_apart and not has_riders):
-        target = " target: (whom)" * bool(has_target or effect.cost.reaction)
+        is_aimed = any(
+            each.to == "target" or getattr(each, "at_them", False)
+            for each in (*effect.modifiers, *effect.do)
+        )
+        target = " target: (whom)" * (has_target or (effect.cost.reaction and is_aimed))
         return f"To use it: /now use what: {typed}{target}.{counts}"
     if effect.cost.dice or effect.cost.includes_attack or effect.when.attack or has_riders:
         return f"To use it: /combat attack mods: {typed}.{counts}"
@@ -172,9 +200,16 @@ def _how(effect: Usable, typed: str) -> str:
     return f"To use it: /now use what: {typed}.{counts}"
 
 
-def _as_a_condition(check: Check) -> str:
-    verb = "you pass" if check.difficulty or check.against else "you roll"
-    return f"{'they fail' if check.resisted else verb} {check_in_words(check)}"
+def _checks(effect: Usable) -> str:
+    """It is no condition if there is no mark to meet, or if nothing comes of passing."""
+    parts = (*effect.modifiers, *effect.do)
+    has_a_mark = any(each.difficulty or each.against for each in effect.checks)
+    if not has_a_mark or (parts and all(each.on == "failure" for each in parts)):
+        start, own, theirs = "", "you roll", "they roll"
+    else:
+        start, own, theirs = "it works if ", "you pass", "they fail"
+    checks = (f"{theirs if e.resisted else own} {check_in_words(e)}" for e in effect.checks)
+    return _sentence(start + joined(checks, "and"))
 
 
 def _opening(cue: str, when: str) -> str:
@@ -183,22 +218,22 @@ def _opening(cue: str, when: str) -> str:
     return f"{cue} {when}".strip()
 
 
-def _usable(effect: Usable, typed: str, says_how: bool) -> str:
-    when = when_in_words(effect.when)
+def _usable(effect: Usable, name: str, typed: str, says_how: bool) -> str:
+    when = when_in_words(effect.when).replace(f"with {name}", "while it lasts")
     cue = _CUES[effect.on] if isinstance(effect, Trigger) else "only" * bool(when)
-    checks = map(_as_a_condition, effect.checks)
     opening = _sentence(_opening(cue, when)) if cue else ""
     time = lasts_in_words(effect.lasts) or "until it has counted"
     sentences = [
         opening.removesuffix(".") + ":" if isinstance(effect, Trigger) else opening,
         _reach(effect) if isinstance(effect, Activated) else "",
-        _sentence(f"it works if {joined(checks, 'and')}") if effect.checks else "",
-        *map(_sentence, _clauses(effect)),
+        _checks(effect) if effect.checks else "",
+        *_sentences(effect),
         "It allows no other exploit or traded dice." * getattr(effect, "alone", False),
         "It is lost if you move or make another attack first."
         * getattr(effect, "before_moving", False),
         _cost(effect),
-        _sentence(f"{time}, using it again takes no chi and no focus roll") * effect.kept_up,
+        _sentence(f"{time}, using it again takes no chi and no focus roll")
+        * (effect.kept_up and when != "not while it lasts"),
         _sentence(f"{time}, you can use another's technique") * getattr(effect, "copies", False),
         "It can be used out of turn." * effect.cost.any_time,
         "Name a drug or a dart after a comma, and the bot gives the dose."
@@ -221,8 +256,8 @@ def in_words(name: str, effects: tuple[Effect, ...], how: str = "") -> list[str]
     def typed(place: int) -> str:
         return f"{name} {place}" if len(usable) + len(asks) > 1 else name
 
-    lines = [_usable(each, typed(place), not how) for place, each in enumerate(usable, 1)]
-    always = [_sentence(clause) for each in passive for clause in _clauses(each)]
+    lines = [_usable(each, name, typed(place), not how) for place, each in enumerate(usable, 1)]
+    always = [sentence for each in passive for sentence in _sentences(each)]
     lines += [*always, *["That counts by itself."] * bool(always and not (asks or how))]
     lines += [_claim(ask, typed(at), parts) for at, ask in enumerate(asks, len(usable) + 1)]
     manual = [each for each in effects if isinstance(each, Manual)]
@@ -233,5 +268,5 @@ def in_words(name: str, effects: tuple[Effect, ...], how: str = "") -> list[str]
     lines += [_claim(ask, name, list(running)) for ask in theirs]
     notes = [each.note for each in manual if not each.built_in]
     judged = (each for e in (*passive, *usable) for each in e.do if isinstance(each, Judgement))
-    notes += [outcome_in_words(each, None) for each in judged]
+    notes += [str(outcome_in_words(each, None)) for each in judged]
     return lines + [f"{FOR_THE_GM}: {_sentence(each)}" for each in dict.fromkeys(notes)]

@@ -1,5 +1,7 @@
 """The modifiers, outcomes and checks of an effect, each as a clause."""
 
+from typing import NamedTuple
+
 from rules.now.catalogue import outcomes as do
 from rules.now.catalogue.amounts import Amount, Duration, Lasts
 from rules.now.catalogue.modifiers import (
@@ -11,8 +13,10 @@ from rules.now.catalogue.modifiers import (
     OtherSkill,
     Relief,
     Substitution,
+    Success,
 )
-from rules.now.catalogue.words.predicates import attack_in_words, joined, when_in_words
+from rules.now.catalogue.predicates import When
+from rules.now.catalogue.words.predicates import joined, when_in_words
 
 _DICE = {
     "check": "checks",
@@ -28,19 +32,16 @@ _FIGURES = {
     "unarmored SOAK": "natural SOAK (which does not add to armor)",
     "exploding sixes": "sixes that are rolled again and added",
     "rerolls": "dice that are rolled again",
-    "REP rerolls": "REP dice that are rolled again",
-    "ward": "the dice of your ward",
     "range": "range",
-    "score in formulas": "the score that derived figures come from",
     "check total": "the total of checks",
     "attack total": "the total of attacks",
     "damage total": "the damage",
-    "reach": "feet of reach",
+    "reach": "the reach in feet",
     "reload": "actions to reload",
     "capacity": "the number of shots, where they are counted,",
     "strength needed": "STR needed",
     "weight": "pounds carried",
-    "fall": "feet that a fall counts as",
+    "fall": "the height of a fall",
     "actions": "actions a turn",
     "strikes": "the number of attacks that one action makes",
     "free attacks": "free attacks a turn",
@@ -54,10 +55,17 @@ _FIGURES = {
     "REP refill": "REP dice regained a day",
     "skill XP": "XP for a new skill",
 }
+_PLURAL = {
+    *("check", "attack", "countdown", "exploding sixes", "rerolls", "reload", "weight"),
+    *("actions", "free attacks", "reactions", "exchange", "exploit dice", "free exploits"),
+    *("focus steps", "skill ranks", "chi points", "LUCK refill", "REP refill"),
+}
 _FACES = {
     "explodes from": "dice of {} or more explode",
     "explodes once from": "dice of {} or more explode once",
     "rerolls up to": "dice of {} or less are rolled again",
+    "REP rerolls": "as many low REP dice as your {} are rolled again",
+    "ward": "you have a ward of {}",
     "TECH pool": "you have a pool of TECH dice",
 }
 _LASTS = {
@@ -78,13 +86,22 @@ _MOMENTS = {
     "all hit": "if every target is hit",
 }
 _WHO = {"self": "you", "target": "the target", "allies": "each ally", "party": "each of the party"}
-_STOCK = {"add": "the bot keeps count", "renew": "its uses come back", "discard": "it is gone"}
+_STOCK = {"add": "the bot counts one more", "renew": "its uses come back", "discard": "it is gone"}
 _INTERCEPTS = {
     "negate": "the attack misses",
     "reroll": "the attack is rolled again",
     "take": "you take the hit in their place",
     "reflect": "the attack strikes its maker",
 }
+
+
+class Clause(NamedTuple):
+    # When it comes and how long it lasts, which several clauses can share.
+    opening: str
+    words: str
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, self))
 
 
 def lasts_in_words(lasts: Lasts | None) -> str:
@@ -107,14 +124,20 @@ def _adjustment(modifier: Adjustment) -> str:
         return _FACES[stat].format(amount)
     name = _DICE.get(stat) or _FIGURES.get(stat, stat)
     figure = _as_dice(amount) if stat in _DICE else str(amount)
+    if stat == "exchange" and modifier.when.using:
+        name = f"the attack dice that {joined(modifier.when.using)} costs"
+    if stat == "score in formulas":
+        name = f"{joined(modifier.when.attribute or ['each attribute'])}, in derived figures only,"
     if amount.of == "earlier unarmed attacks":
         return f"+1d6 to {name} for each earlier unarmed attack of the turn,"
     if amount.of == "quality":
         return f"+1d6 to {name}, or its quality's dice if they are more,"
     if modifier.add is not None:
-        most = f", building up to {modifier.builds_to}d6" * bool(modifier.builds_to)
+        most = f" (further uses build it up to {modifier.builds_to})" * bool(modifier.builds_to)
+        if figure.startswith("−") and figure[1].islower():
+            return f"take {figure[1:]} off {name}"
         sign = "add " if str(amount)[0].islower() else "+" * (amount.times > 0)
-        return f"{sign}{figure}{' feet' * (stat == 'range')} to {name}{most}"
+        return f"{sign}{figure}{' feet' * (stat in ('range', 'fall'))} to {name}{most}"
     if modifier.percent is not None and amount.plus == 100 and amount.times < 0:
         return f"{name} is {amount.dice}d6% less"
     if modifier.percent is not None and amount.times == 100 and amount.of:
@@ -122,48 +145,106 @@ def _adjustment(modifier: Adjustment) -> str:
     if modifier.percent is not None:
         by = {"200": "is doubled", "50": "is halved"}.get(str(amount), f"is {amount}% of the usual")
         return f"{name} {by}"
-    return f"{name}: {'at least ' * (modifier.at_least is not None)}{figure}"
+    verb = "are" if stat in _PLURAL else "is"
+    return f"{name} {verb} {'at least ' * (modifier.at_least is not None)}{figure}"
 
 
-def _what_it_changes(modifier: AnyModifier) -> str:
+def _subject(modifier: AnyModifier, who: str) -> str:
+    """Whose roll or figure it changes."""
+    return {"self": who, "foe": f"whoever faces {who}", "allies": "each ally"}[modifier.of]
+
+
+def _what_it_changes(modifier: AnyModifier, who: str, names: str) -> str:
+    subject = _subject(modifier, who)
+    is_plural = subject.startswith("you")
+    whose = "your" if subject == "you" else f"{subject}'s"
+    for_whom = f" for {subject}" * (subject != "you")
     match modifier:
+        case Adjustment(stat="attack", of="foe"):
+            return f"{_adjustment(modifier)} on {who}"
+        case Adjustment(stat="SOAK" | "armor SOAK", of="foe"):
+            return _adjustment(modifier).replace(modifier.stat, f"your target's {modifier.stat}")
         case Adjustment():
-            return _adjustment(modifier)
+            return _adjustment(modifier) + for_whom
         case Immunity():
-            return f"no effect from {joined(modifier.immune).replace('all attacks', 'any attack')}"
+            kinds = joined(modifier.when.attack) if modifier.when.attack else ""
+            what = joined(modifier.immune).replace("all attacks", _clause("any", kinds, "attack"))
+            return f"{subject} {'are' if is_plural else 'is'} unaffected by {what}"
         case Substitution():
-            return f"roll {modifier.roll} instead"
+            return f"roll {modifier.roll} instead{for_whom}"
         case OtherSkill():
-            return f"{modifier.or_skill} can be the attack's skill"
+            return f"{modifier.or_skill} can be the attack's skill{for_whom}"
         case DamageChange():
-            return f"the damage is {modifier.deals}"
+            old = f" in place of {joined(modifier.when.damage)}" if modifier.when.damage else ""
+            return f"{whose} damage is {modifier.deals}{old}"
+        case Ban(forbids="techniques") if modifier.when.named:
+            which = f"any technique of the {names}" if names == "stance" else "the technique"
+            return f"{which} that you name fails for {subject}"
+        case Ban(forbids="techniques"):
+            return f"{whose} techniques fail"
         case Ban():
-            return (
-                "techniques fail" if modifier.forbids == "techniques" else f"no {modifier.forbids}"
-            )
+            return f"{subject} can make no {modifier.forbids}"
         case Relief():
-            return "the worst condition counts as one step milder"
-    return "success with no roll"
+            return f"{whose} worst condition counts as one step milder"
+    assert isinstance(modifier, Success)
+    return f"{subject} succeed{'s' * (not is_plural)} with no roll"
 
 
-def modifier_in_words(modifier: AnyModifier, lasts: Lasts | None) -> str:
-    carrier = _WHO[modifier.to]
-    is_an_attack = isinstance(modifier, Adjustment) and modifier.stat == "attack"
-    whose = {
-        "self": f"for {carrier}" * (modifier.to != "self"),
-        "foe": f"on {carrier}" if is_an_attack else f"for whoever faces {carrier}",
-        "allies": "for your allies",
-    }[modifier.of]
-    when, time = when_in_words(modifier.when), lasts_in_words(modifier.lasts or lasts)
-    if is_an_attack and modifier.of == "foe":
-        when = when.replace("against someone", "by someone")
-    opening = ", ".join(filter(None, (_MOMENTS.get(modifier.on), time)))
-    return _clause(
-        opening and f"{opening},",
-        _clause(_what_it_changes(modifier), whose) + "," * when.startswith("not "),
-        when,
+def _still_to_say(modifier: AnyModifier) -> When:
+    """Its `when`, less what the words for its change have covered."""
+    when = modifier.when
+    match modifier:
+        case Adjustment(stat="exchange"):
+            return _without(when, "using")
+        case Adjustment(stat="score in formulas"):
+            return _without(when, "attribute")
+        case DamageChange():
+            return _without(when, "damage")
+        case Ban(forbids="techniques"):
+            return _without(when, "named")
+        case Immunity(immune=("all attacks",)):
+            return _without(when, "attack")
+        case Substitution() if when.unless and when.unless.terms == [
+            ("attribute", (modifier.roll,))
+        ]:
+            return _without(when, "unless")
+    return when
+
+
+def _without(when: When, key: str) -> When:
+    # A copy would keep the cached `terms`.
+    return When(**{name: value for name, value in when.terms if name != key})
+
+
+def _with_its_terms(what: str, when: str) -> str:
+    if when.startswith("not if ") and " nor " not in when:
+        return f"{what}, unless {when.removeprefix('not if ')}"
+    return _clause(what + ", but" * when.startswith("not "), when)
+
+
+def modifier_in_words(
+    modifier: AnyModifier, lasts: Lasts | None, names: str = "", is_shared: bool = False
+) -> Clause:
+    """`names` is the kind of thing that the user names. A shared one is the target's too."""
+    who = "you and the target" if is_shared else _WHO[modifier.to]
+    when = when_in_words(_still_to_say(modifier))
+    if names:
+        when = when.replace("the one that you name", f"the {names} that you name")
+    if isinstance(modifier, Immunity):
+        when = when.replace("against someone", "from someone")
+    if isinstance(modifier, Ban):
+        when = when.replace("but not", "except")
+    if modifier.to == "target":
+        # The terms are worded for their carrier, to whom the user is the other party.
+        when = when.replace("if you are", "if it is").replace("that target", "you")
+    if modifier.of == "foe" and "attack" in (getattr(modifier, "stat", ""), *modifier.when.purpose):
+        when = when.replace("against someone", "by someone").replace("against that", "by that")
+    words = _clause(
+        _with_its_terms(_what_it_changes(modifier, who, names), when).rstrip(","),
         f"(for {_more(modifier.times, 'roll')})" * bool(modifier.times),
     )
+    opening = (_MOMENTS.get(modifier.on), lasts_in_words(modifier.lasts or lasts))
+    return Clause(", ".join(filter(None, opening)), words)
 
 
 def check_in_words(check: do.Check) -> str:
@@ -207,7 +288,7 @@ def _what_happens(outcome: do.Outcome, lasts: Lasts | None) -> str:
             soaks = soaks if outcome.soaked else " that nothing soaks"
             return f"{who} take{s} {damage}{soaks}{most}"
         case do.Kill():
-            return f"{who} die{s}"
+            return f"{who} {is_} destroyed" if "vehicle" in outcome.when.sort else f"{who} die{s}"
         case do.GiveCondition():
             time = outcome.lasts or (None if outcome.condition == "Prone" else lasts)
             until = "or until attacked" * outcome.ends_if_attacked
@@ -227,11 +308,10 @@ def _what_happens(outcome: do.Outcome, lasts: Lasts | None) -> str:
         case do.Disarm():
             return f"{who} {is_} disarmed"
         case do.FreeAttacks():
-            is_limited = outcome.attack or outcome.weapon or outcome.at_them
-            kind = attack_in_words(outcome.attack, outcome.weapon)
-            whom = " on you" if outcome.to == "target" else " on the other party"
-            only = f" ({kind}{whom * outcome.at_them})" * bool(is_limited)
-            return f"{who} get{s} {_more(outcome.attacks, 'free attack')}{only}"
+            kinds = (joined(each) for each in (outcome.attack, outcome.weapon) if each)
+            attacks = _more(outcome.attacks, _clause("free", *kinds, "attack"))
+            whom = " on you" if outcome.to == "target" else " on that foe"
+            return f"{who} get{s} {attacks}{whom * outcome.at_them}"
         case do.ExtraActions() if outcome.actions.times < 0:
             return f"{who} lose{s} {_more(outcome.actions, 'action').lstrip('−')} next turn"
         case do.ExtraActions():
@@ -260,17 +340,23 @@ def _what_happens(outcome: do.Outcome, lasts: Lasts | None) -> str:
     return outcome.judge.replace("{}d6", _as_dice(outcome.amount)).replace("{}", figure)
 
 
-def outcome_in_words(outcome: do.Outcome, lasts: Lasts | None) -> str:
+def outcome_in_words(outcome: do.Outcome, lasts: Lasts | None) -> Clause:
     moment = _MOMENTS.get(outcome.on, "")
-    what, when = _what_happens(outcome, lasts), when_in_words(outcome.when)
+    what = _what_happens(outcome, lasts)
+    # It comes once, so it hangs on how things stand then, and not for a while.
+    when = when_in_words(outcome.when).replace("while you are", "if you are", 1)
+    when = when.replace(", if ", " and ") if when.startswith("if ") else when
     # A judgement is written as a sentence.
     what = what[0].lower() + what[1:] if moment and what[1:2].islower() else what
-    if when.startswith("not ") and " nor " not in when:
-        what, when = f"{what},", f"except {when[4:]}"
-    clause = _clause(moment and f"{moment},", what + "," * when.startswith("not "), when)
+    if outcome.on == "hit" and when and not when.startswith(("if ", "not ")):
+        # These terms are the hit's, and would be misread after its damage or its condition.
+        moment, when = f"{moment} {when}", ""
+    if outcome.check and when.startswith("not "):
+        moment, when = f"{moment} (but {when})".strip(), ""
+    words = _with_its_terms(what, when)
     if check := outcome.check:
         who = "unless they pass" if check.resisted else "if you pass"
         is_a_dose = outcome.to == "self" and isinstance(outcome, do.GiveCondition | do.Harm)
         who = "unless you pass" if check.averts or (check.resisted and is_a_dose) else who
-        return f"{clause}, {who} {check_in_words(check)}"
-    return clause
+        words = f"{words}, {who} {check_in_words(check)}"
+    return Clause(moment, words)

@@ -58,7 +58,7 @@ _TERMS: dict[str, Callable[[Any], str]] = {
     "named": lambda _: "for the one that you name",
     "condition": lambda names: f"while you are {joined(names)}",
     "price_at_most": lambda most: f"for goods that list at up to ${most:,}",
-    "sort": lambda sorts: f"if that is {joined(map(_a, sorts))}",
+    "sort": lambda sorts: f"if you are {joined(map(_a, sorts))}",
     "has": lambda names: f"if you have {joined(names)}",
     "in_environment": lambda _: "in a hostile environment",
     "follows": lambda kinds: f"after {_a(joined(kinds))} attack in the same turn",
@@ -79,9 +79,9 @@ _TERMS: dict[str, Callable[[Any], str]] = {
     "marked": lambda _: "against that target",
     "grades_at_least": lambda least: f"with {least} career grades or more",
     "load_percent_over": lambda part: f"while you carry over {part}% of your CARRY",
-    "fitted_twice": lambda _: "if it is fitted twice",
-    "used": lambda _: "once it is in use",
-    "stocked": lambda _: "if it is not the first time",
+    "fitted_twice": lambda _: "if two are fitted",
+    "used": lambda _: "if it is in use",
+    "stocked": lambda _: "if it has happened before",
     "foe_wears": lambda names: f"against someone who wears {joined(names)}",
     "foe_held_with": lambda names: f"against someone held by {joined(names)}",
     "armed_with": lambda names: f"if your last attack was with {joined(names)}",
@@ -103,10 +103,12 @@ def when_in_words(when: When) -> str:
     if when.foe_bigger_at_least is not None and when.foe_bigger_at_least == when.foe_bigger_at_most:
         del terms["foe_bigger_at_least"]
         terms["foe_bigger_at_most"] = f"against someone {_sizes(when.foe_bigger_at_least)}"
-    trained = terms.pop("trained", "")
-    words = ", ".join(filter(None, [" ".join(terms.values()), trained]))
+    # Put in the middle, an "if" would seem to govern what follows it.
+    ifs = [each[3:] for name, each in terms.items() if name != "either" and each.startswith("if ")]
+    rest = " ".join(e for name, e in terms.items() if name == "either" or not e.startswith("if "))
+    words = ", ".join(filter(None, [rest, f"if {' and '.join(ifs)}" * bool(ifs)]))
     if when.unless and when.unless.terms == [("marked", True)]:
-        return f"{words} on anyone but the other party".strip()
+        return f"{words} against anyone but that target".strip()
     if when.unless:
         exception = when_in_words(when.unless).replace(", or ", ", nor ")
         return f"{words}, but not {exception}".removeprefix(", but ")

@@ -17,7 +17,7 @@ from tests.support.encounters import play
     [
         (-2, 9, -2, "−2"),
         ("WIL/2", 5, 2, "WIL/2"),
-        ("WIL/2 up", 5, 3, "WIL/2, rounded up"),
+        ("WIL/2 up", 5, 3, "WIL/2 (rounded up)"),
         ("AGI/2", 1, 1, "AGI/2"),
         ("-2*CHI", 7, -14, "−2 × CHI"),
         ("CHI dice", 3, 3, "CHI dice"),
