@@ -6,6 +6,7 @@ from rules.engine.actors import Actor
 from rules.now.building import creation, life_path
 from rules.now.character.model import PendingChoice
 from rules.now.character.sheet import NowSheet
+from rules.now.character.warnings import warnings_for
 from tests.support.encounters import play
 from tests.support.heroes import chance, hero
 
@@ -23,6 +24,7 @@ def test_a_random_character_is_complete(seed):
     assert (len(sheet.careers), sum(sheet.skills.values())) == (5, 10)
     assert sheet.money >= 60 * sheet.attributes["$$"]
     assert {"Aim", "Feint"} & set(sheet.exploits)
+    assert warnings_for(sheet) == []
 
 
 @pytest.mark.parametrize(
