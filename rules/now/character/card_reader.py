@@ -13,8 +13,10 @@ from rules.now.catalogue.combat import CONDITIONS
 from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.heritages import HERITAGES
 from rules.now.catalogue.objects import SIZES
+from rules.now.catalogue.vocabulary import OtherSpeed
 from rules.now.character.exploit_choices import with_picks
 from rules.now.character.model import DERIVED, MOST_PICKS, WHOLE_FIGHT, Body, NowCharacter
+from rules.now.character.warnings import TO_CHECK
 
 ROUNDS = {"round": 1, "minute": 6, "hour": 360}
 # Someone who changes END on their own card leaves the old HEALTH in it, and may change a figure
@@ -30,6 +32,8 @@ def read_section(hero: NowCharacter, draft: Draft, title: str, lines: list[str])
         "Gear": _purse,
         "State": _state,
     }
+    if title == TO_CHECK:
+        return []
     if title == "Organization":
         for line in lines:
             draft.leave_out(line)
@@ -50,6 +54,8 @@ def _derived(hero: NowCharacter, draft: Draft, line: str) -> bool:
         draft.add("chi left", chi[1])
         return True
     found = re.fullmatch(r"(\D+) (?:(\d+) of )?(\d+)", line)
+    if found and found[1] in get_args(OtherSpeed):  # It follows from the body.
+        return True
     if not found or found[1] not in DERIVED or (found[2] and found[1] != "HEALTH"):
         return False
     draft.add(found[1], found[3], as_shown=True)

@@ -51,10 +51,12 @@ from rules.now.character.resolver import figure, natural_damage, score
 from rules.now.character.stats import (
     health_left,
     load,
+    other_speeds,
     pool_left,
     pool_size,
     shown,
 )
+from rules.now.character.warnings import TO_CHECK, warnings_for
 
 COUNTS = {
     "Cash": ("money", MOST_WEALTH),
@@ -139,7 +141,7 @@ class NowSheet(NowCharacter, Sheet):
     )
     aside = r"(?:now \d+: )?\d+d6"
     pairs: ClassVar[dict[str, str]] = {"JUMP": "JUMP up"}
-    headings = ("Derived", "Life", "State", "Organization")
+    headings = ("Derived", "Life", "State", "Organization", TO_CHECK)
     tabs: ClassVar[dict[str, tuple[str, ...]]] = {
         "Skills": ("Skills",),
         "Gear": ("Gear",),
@@ -345,7 +347,7 @@ class NowSheet(NowCharacter, Sheet):
         if self.techniques:
             left, size = pool_left(self, "chi"), pool_size(self, "chi")
             statistics.append(Gauge(f"Chi {left} of {size} {self.stance}".strip(), left, size))
-        statistics += [f"{name} {value}" for name, value in derived.items()]
+        statistics += [f"{name} {value}" for name, value in (derived | other_speeds(self)).items()]
         life = [
             self.heritage,
             f"age {self.years}" * bool(self.years),
@@ -372,6 +374,7 @@ class NowSheet(NowCharacter, Sheet):
             ),
             Section("Gear", [*map(str, self.gear), ", ".join(purse)]),
             Section("State", self.troubles() + [f"addicted to {each}" for each in self.addictions]),
+            Section(TO_CHECK, warnings_for(self), private=True),
             self.missing(),
         ]
 

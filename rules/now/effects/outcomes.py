@@ -35,7 +35,7 @@ from rules.now.character.stats import (
     spend,
     vulnerability,
 )
-from rules.now.effects import distances, events, harm, rolls, running, stock
+from rules.now.effects import distances, events, harm, rolls, running, stock, wards
 from rules.now.effects.fight import (
     Inflicted,
     NowActor,
@@ -186,6 +186,8 @@ def _happen(use: Use, outcome: do.Outcome, whom: NowActor, other: NowActor) -> N
             )
         case do.Judgement(only_off_map=True) if space_of(context, use.user):
             pass
+        case do.WearWard():
+            wards.wear(context, whom)
         case do.Judgement():
             amount = use.amount(outcome.amount, other)
             note = outcome.judge.replace("{} rounds", "1 round") if amount == 1 else outcome.judge
