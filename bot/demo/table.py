@@ -26,10 +26,24 @@ CHARACTERS = {
 # The simulator skips ahead to a timer that is only seconds away, and so would defer everything.
 SIMULATED_PATIENCE = 600
 FOE = ("Vance", "narcissist", "Quick 6, Span 2, Now 1999/03/01 09:00")
+WAREHOUSE = {
+    "wall": "A1-N1, A10-N10, G2-G4, G8-G9, K6-L6",
+    "door": "G3",
+    "cover": "D4, D7-E7, I4, J8, L3",
+    "high": "A2-C2",
+}
+STARTS = {
+    "Lady Anarchy": "C7",
+    "Mack Marlowe": "C4",
+    "Street Thug": "J4",
+    "Street Thug 2": "K8",
+    "Street Thug 3": "M3",
+}
 THINGS_TO_TRY = """\
 "Viewing as" switches between the GM and the two players. Type / for the commands; if a list
 of options opens, the arrow on the right sends the command without them. Try:
 
+  Begin                 as the GM, under the map: a firefight in a warehouse
   /play                 as each of them: all the rest can be tapped from it
   /roll 5d6 vs 16
   /odds 3d6 + 2 luck vs difficult
@@ -86,6 +100,16 @@ async def _seat_everyone(
             await players[player].slash(channel, "character ready", name=each)
         sheet += ", Now 1999/03/10"
         await players[player].slash(channel, "character create", name=name, game=game, sheet=sheet)
+    await gm.slash(channel, "map new", width=14, height=10)
+    for what, squares in WAREHOUSE.items():
+        await gm.slash(channel, "map draw", what=what, squares=squares)
+    await gm.slash(channel, "combat start")
+    await gm.slash(channel, "combat add", name="Street Thug", count=3)
+    for player, (ready_made, *_) in CHARACTERS.items():
+        await players[player].slash(channel, "combat join", character=ready_made[0])
+    for who, square in STARTS.items():
+        await gm.slash(channel, "map place", who=who, square=square)
+    await gm.slash(channel, "combat status")
     return channel, [gm, *players.values()]
 
 

@@ -32,6 +32,8 @@ SETTINGS = {
     "/countdown start name: Patrol": (scenes.table, "gm"),
     "/gm": (scenes.table, "gm"),
     "/gm claim": (scenes.empty, "gm"),
+    "/map": (scenes.mapped, "gm"),
+    "/combat move": (scenes.mapped, "owner"),
     "/now": (scenes.table, "gm"),
     "/now care": (scenes.table, "owner"),
     "/now fall": (scenes.table, "owner"),

@@ -15,6 +15,8 @@ from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
+from bot.pictures.map_files import read_map
+from bot.pictures.uploads import FORMATS
 from bot.sheet_files import writing
 from bot.sheet_files.reading import read_roster
 from cogs.help.manual import EXAMPLES
@@ -35,6 +37,8 @@ from rules.engine.actors import Actor
 from rules.engine.context import Context
 from rules.engine.countdown.pool import Countdown
 from rules.engine.game import CheckRequest
+from rules.engine.grid.drawing import squares_in
+from rules.engine.grid.terrain import Terrain
 from rules.engine.secrecy import THE_GM, THE_TABLE
 from rules.narcissist.character import calendar
 from rules.narcissist.character.paraverses import read_figure
@@ -43,8 +47,11 @@ from rules.narcissist.spanning import measures
 from rules.registry import GAMES, sheet_from_file
 from tests.bot.sheet_files.files import EXPORTS, exported, workbook
 from tests.fuzzing.mangling import mangle, mangle_bytes, mangle_json
+from tests.support.maps import two_rooms
+from tests.support.pictures import picture
 
 LONGEST_OPTION = 6000
+ROOM = Terrain.blank(9, 9)
 ROLLS = [
     *(each.partition("dice: ")[2] for each in EXAMPLES if each.startswith("/roll dice: ")),
     *("10d10cs>=7 vs 4", "8d6ro<3!!mi2ma5dl1", "4dF + d% [fire] # bolt", "(2d6 + 3) * 2 / 3 <= 9"),
@@ -344,6 +351,15 @@ TARGETS = {
             ("mods of an attack", attack_case, attack),
         )
     },
+    "squares": Target(typed(["C3-F5, A1"], ["-", ",", "AA", "0"]), partial(squares_in, ROOM)),
+    "map json": Target(
+        lambda chance: (json.dumps(mangle_json(chance, json.loads(two_rooms()))),),
+        lambda text: read_map(text.encode(), "map", None),
+    ),
+    "map picture": Target(
+        lambda chance: (mangle_bytes(chance, picture((40, 30), kind=chance.choice(FORMATS))),),
+        lambda content: read_map(content, "map", 4),
+    ),
     "roster json": Target(json_case, roster),
     "roster csv": Target(csv_case, roster),
     "roster xlsx": Target(

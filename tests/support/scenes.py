@@ -230,6 +230,18 @@ async def crowd(stage):
 
 
 @scene(combat)
+async def mapped(stage):
+    """There is a map, which Rook is not on. The GM has saved it."""
+    await stage.play(
+        stage.gm,
+        "/map new width: 10 height: 8",
+        "/map save name: Cellar",
+        "/map place who: Juno square: B2",
+    )
+    await stage.play(stage.gm, "/map place who: Street Thug square: E4", tag="")
+
+
+@scene(combat)
 async def won(stage):
     await stage.play(stage.gm, "/combat damage target: Street Thug amount: 999", tag="won")
 

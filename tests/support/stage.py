@@ -53,6 +53,7 @@ class Stage:
             "#gm-screen": self._screen(),
             "roster.csv": ("roster.csv", ROSTER),
             "portrait.png": ("portrait.png", picture()),
+            "docks.png": ("docks.png", picture()),
         }
         # Buttons, menus and forms that were really shown, by their route and a tag.
         self.controls = {}

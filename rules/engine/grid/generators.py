@@ -8,6 +8,7 @@ from rules.engine.grid.squares import Square, rectangle
 from rules.engine.grid.terrain import COVER, DOOR, HIGH, OPEN_DOOR, RAISED, SHUT_DOOR, WALL, Terrain
 
 SMALLEST_SIDE = 8
+TRIES_FOR_EACH = 8
 
 
 class _Plan:
@@ -28,7 +29,8 @@ class _Plan:
 
     def scatter(self, mark: int, one_in: int, length: int = 1) -> None:
         """Each piece has bare ground all round it, so it shuts nothing off."""
-        for _ in range(self.terrain.width * self.terrain.height // one_in):
+        wanted = self.terrain.width * self.terrain.height // one_in
+        for _ in range(TRIES_FOR_EACH * wanted):
             corner = Square(self.between(1, self.right - 1), self.between(1, self.bottom - 1))
             more = self.between(1, length) - 1
             end = corner.moved(*((more, 0) if self.between(0, 1) else (0, more)))
@@ -38,6 +40,8 @@ class _Plan:
             is_bare = not any(map(self.terrain.at, rectangle(corner, end)))
             if is_bare and not any(self.terrain.at(each) & in_the_way for each in around):
                 self.fill(mark, *corner, *end)
+                if not (wanted := wanted - 1):
+                    return
 
 
 def _street(plan: _Plan) -> None:
@@ -56,7 +60,7 @@ def _street(plan: _Plan) -> None:
         while x < plan.right - 1:
             plan.fill(COVER, x, kerb, x + 1, kerb)
             x += plan.between(4, 8)
-    plan.scatter(COVER, 50)
+    plan.scatter(COVER, 70)
 
 
 def _warehouse(plan: _Plan) -> None:
@@ -66,8 +70,8 @@ def _warehouse(plan: _Plan) -> None:
     for x in (0, plan.right):
         y = plan.between(2, plan.bottom - 3)
         plan.fill(OPEN_DOOR, x, y, x, y + 1)
-    plan.scatter(WALL, 18, length=4)
-    plan.scatter(COVER, 8, length=2)
+    plan.scatter(WALL, 45, length=4)
+    plan.scatter(COVER, 18, length=2)
 
 
 def _office(plan: _Plan) -> None:
@@ -85,7 +89,7 @@ def _office(plan: _Plan) -> None:
             plan.fill(SHUT_DOOR if plan.between(0, 1) else OPEN_DOOR, door, wall, door, wall)
             x = end
     plan.terrain.mark(Square(0, middle), SHUT_DOOR, WALL | DOOR)
-    plan.scatter(COVER, 5, length=2)
+    plan.scatter(COVER, 16, length=2)
 
 
 def _woodland(plan: _Plan) -> None:
@@ -93,8 +97,8 @@ def _woodland(plan: _Plan) -> None:
     x, y = plan.between(2, plan.right - 4), plan.between(1, plan.bottom - 3)
     plan.fill(RAISED, x, y, x + 2, y + 2)
     plan.terrain.mark(Square(x + 1, y + 1), HIGH, RAISED)
-    plan.scatter(WALL, 10)
-    plan.scatter(COVER, 7, length=2)
+    plan.scatter(WALL, 18)
+    plan.scatter(COVER, 16, length=2)
 
 
 KINDS: dict[str, Callable[[_Plan], None]] = {

@@ -11,6 +11,7 @@ from rules.engine.encounter.tokens import is_within, map_of, on_the_map
 from rules.engine.grid.sight import Sight, can_see, is_through_smoke, sight
 from rules.engine.grid.squares import FEET_IN_A_SQUARE, Space
 from rules.now.character.sorts import takes_turns
+from rules.now.character.stats import health_left
 from rules.now.combat import weapons
 from rules.now.combat.shot import COVER, Shot
 from rules.now.combat.weapons import MOST_INCREMENTS, AttackProfile
@@ -62,7 +63,8 @@ def _allies(context: NowContext, actor: NowActor, but: NowActor) -> dict[NowActo
 
 
 def is_able(actor: NowActor) -> bool:
-    return takes_turns(actor.sheet) and not harm.why_cannot_act(actor)
+    is_up = takes_turns(actor.sheet) and health_left(actor.sheet) > 0
+    return is_up and not harm.why_cannot_act(actor)
 
 
 def allies_beside(
