@@ -20,7 +20,7 @@ from rules.engine.encounter.walking import GO
 from rules.engine.grid import generators
 from rules.engine.grid.battlemap import Battlemap
 from rules.engine.grid.lines import UNIT
-from rules.engine.grid.sight import can_see, in_view
+from rules.engine.grid.sight import can_see
 from rules.engine.grid.squares import Space, Square, rectangle
 from rules.engine.grid.terrain import Terrain
 from rules.engine.grid.walls import Walls
@@ -103,14 +103,13 @@ def main() -> bool:
         for part, shown in (("whole", view), ("tracker", close_up(view))):
             drawing = Drawing(shown, *more)
             figures.append((f"Redraw, {name}, {part}", cpu(lambda d=drawing: draw(d)), REDRAW))
-    times, open_ground = geometry(caves), Battlemap(Terrain.blank(100, 100))
+    times = geometry(caves)
     picks = caves.actions("Gunner 0")[GO].picks
     figures += [
         ("Loop held by a redraw", asyncio.run(longest_hold(drawing)), GEOMETRY),
         ("An attack's geometry, median", statistics.median(times), GEOMETRY),
         ("An attack's geometry, worst", max(times), GEOMETRY),
         ("The menu of a move", cpu(lambda: picks({})), ANY_COMMAND),
-        ("Fog, 100 by 100 and open", cpu(lambda: in_view(open_ground, Square(0, 0))), ANY_COMMAND),
     ]
     for name, figure, limit in figures:
         print(f"{name:32}{figure:7.1f} ms of {limit}")

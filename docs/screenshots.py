@@ -9,9 +9,11 @@ from pathlib import Path
 import simcord
 from playwright.async_api import async_playwright
 
+from bot.demo.table import STARTS, WAREHOUSE
 from rules.core.randomness import RandomDice
 from tests.support.browser import CHROMIUM, QUIET
-from tests.support.club import Club, Person, Posted, routes_of
+from tests.support.club import Club, Person, Posted, options_of, routes_of
+from tests.support.heroes import Always
 
 HERE = Path(__file__).parent
 PHONE = 390
@@ -91,6 +93,29 @@ async def firefight(club: Club) -> None:
     await shoot(club, gm, "play-gm", 1000, PHONE)
 
 
+async def battlemap(club: Club) -> None:
+    club.bot.dice = Always(4)
+    gm, ana = club.gm, club.ana
+    await gm("/map new", width=14, height=10)
+    for what, squares in WAREHOUSE.items():
+        await gm("/map draw", what=what, squares=squares)
+    await gm("/combat start")
+    for player, name in ((club.ben, "Lady Anarchy"), (ana, "Mack Marlowe")):
+        await player("/character ready", name=name)
+        await player("/combat join")
+    await gm("/combat add", name="Street Thug", count=3)
+    for who, square in STARTS.items():
+        await gm("/map place", who=who, square=square)
+    turn = await gm("/combat begin")
+    while "**Mack" not in turn:
+        turn = await gm("/combat next")
+    await gm("/combat status")
+    await shoot(club, ana, "map-tracker", 1000, PHONE)
+    panel = await ana.press(turn, "Move")
+    await ana.pick(panel, "to", options_of(panel, "to")[0])
+    await shoot(club, ana, "map-move", 760, PHONE)
+
+
 async def recap(club: Club) -> None:
     gm, ana, ben = club.gm, club.ana, club.ben
     await ana("/character ready", name="Lady Anarchy")
@@ -120,5 +145,5 @@ async def stage(scene: Callable[[Club], Awaitable[None]]) -> None:
 
 
 if __name__ == "__main__":
-    for each in (first_page, time_combat, firefight, recap):
+    for each in (first_page, time_combat, firefight, battlemap, recap):
         asyncio.run(stage(each))

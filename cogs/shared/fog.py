@@ -9,8 +9,6 @@ from rules.engine.encounter import fog
 
 async def lift_fog(context: Context[Any, Any]) -> bool:
     """Returns whether the party has seen something new."""
-    is_new = False
-    async for lookout in paced(fog.new_lookouts(context)):
-        is_new |= fog.look_from(context, lookout)
+    is_new = any([each async for each in paced(fog.look_around(context))])
     fog.hide_and_reveal(context)
     return is_new

@@ -7,6 +7,7 @@ from rules.engine.actors import PARTY
 from rules.engine.context import Context
 from rules.engine.encounter import events
 from rules.engine.encounter.tokens import Anyone, map_of, on_the_map
+from rules.engine.grid.battlemap import Battlemap
 from rules.engine.grid.sight import in_view
 from rules.engine.grid.squares import Square
 from rules.engine.grid.terrain import SEEN, SOLID
@@ -18,26 +19,28 @@ def _is_lookout(actor: Anyone) -> bool:
     return not actor.state.hidden and (actor.state.side == PARTY or not actor.gm_run)
 
 
-def new_lookouts(context: Context[Any, Any]) -> Iterator[Square]:
-    """Where the party stands and has yet to look from. Each look can take some milliseconds."""
-    if context.map and (terrain := context.map.terrain).has_fog:
-        spaces = (space for each, space in on_the_map(context).items() if _is_lookout(each))
-        yield from (each.corner for each in spaces if each.corner not in terrain.looked_from)
+def look_around(context: Context[Any, Any]) -> Iterator[bool]:
+    """Mark what the party sees from where it newly stands.
+
+    It is long work on a large map, so it goes a line at a time, and says if each showed anything.
+    """
+    if not (context.map and (terrain := context.map.terrain).has_fog):
+        return
+    for actor, space in on_the_map(context).items():
+        if _is_lookout(actor) and space.corner not in terrain.looked_from:
+            yield from (_see(context.map, line) for line in in_view(context.map, space.corner))
+            terrain.looked_from = [*terrain.looked_from, space.corner][-MOST_LOOKOUTS_KEPT:]
 
 
-def look_from(context: Context[Any, Any], lookout: Square) -> bool:
-    """Returns whether anything new is seen."""
-    grid = map_of(context)
+def _see(grid: Battlemap, squares: list[Square]) -> bool:
     terrain = grid.terrain
-    new = [each for each in in_view(grid, lookout) if not terrain.at(each) & SEEN]
+    new = [each for each in squares if not terrain.at(each) & SEEN]
     for square in new:
         terrain.mark(square, SEEN)
-    # A line that grazes a wall would leave gaps in it.
-    for square in (each for each in new if not terrain.at(each) & SOLID):
-        for each in square.neighbours():
+        # A line that grazes a wall would leave gaps in it.
+        for each in () if terrain.at(square) & SOLID else square.neighbours():
             if terrain.at(each) & SOLID and terrain.holds(each) and not grid.segments_in(each):
                 terrain.mark(each, SEEN)
-    terrain.looked_from = [*terrain.looked_from, lookout][-MOST_LOOKOUTS_KEPT:]
     return bool(new)
 
 

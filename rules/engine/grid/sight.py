@@ -57,13 +57,13 @@ def is_in_cone(origin: Space, towards: Space, other: Space) -> bool:
     return x * other_x + y * other_y >= abs(x * other_y - y * other_x)
 
 
-def in_view(grid: Battlemap, square: Square) -> set[Square]:
-    """What can be seen from its centre, by a line to each square of the map's edge."""
+def in_view(grid: Battlemap, square: Square) -> Iterator[list[Square]]:
+    """What can be seen from its centre, along a line to each square of the map's edge."""
     width, height = grid.terrain.width, grid.terrain.height
     edge = {Square(x, y) for x in range(width) for y in (0, height - 1)}
     edge |= {Square(x, y) for y in range(height) for x in (0, width - 1)}
     eye = centre_of(square)
-    return {square}.union(*(_seen_along(grid, eye, centre_of(e)) for e in edge - {square}))
+    return ([square, *_seen_along(grid, eye, centre_of(each))] for each in edge)
 
 
 def _seen_along(grid: Battlemap, eye: Point, end: Point) -> Iterator[Square]:

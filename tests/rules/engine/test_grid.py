@@ -133,13 +133,17 @@ def test_routes_are_the_shortest_that_the_slow_version_finds():
         assert all(len(path_to(routes, each)) == best[each] for each in best)
 
 
+def seen_from(grid, square):
+    return set().union(*in_view(grid, square))
+
+
 def test_nothing_is_in_view_that_could_not_be_walked_to():
     for seed in range(200):
         grid = random_map(seed)
         start = pairs(grid, seed, 1)[0][0]
         # A thin wall can end in a gap that lets light through, and nobody.
         if not grid.walls.walls:
-            open_ground = {e for e in in_view(grid, start.corner) if not grid.terrain.at(e)}
+            open_ground = {e for e in seen_from(grid, start.corner) if not grid.terrain.at(e)}
             assert open_ground <= routes_from(grid, start, 99, lambda _: True).keys(), seed
 
 
@@ -147,7 +151,7 @@ def test_nothing_is_in_view_that_could_not_be_walked_to():
 def test_a_thin_wall_hides_all_that_is_behind_it(x):
     grid = Battlemap(Terrain.blank(SIDE, SIDE), Walls([(x, 0, x, SIDE * UNIT)]))
     for eye in (each for each in EVERYWHERE if each.x < 3):
-        assert in_view(grid, eye) == {each for each in EVERYWHERE if each.x < 3}
+        assert seen_from(grid, eye) == {each for each in EVERYWHERE if each.x < 3}
 
 
 @pytest.mark.parametrize(
