@@ -100,6 +100,8 @@ async def _seat_everyone(
             await players[player].slash(channel, "character ready", name=each)
         sheet += ", Now 1999/03/10"
         await players[player].slash(channel, "character create", name=name, game=game, sheet=sheet)
+    messages = Backend(env).messages[channel.id]
+    earlier = len(messages)
     await gm.slash(channel, "map new", width=14, height=10)
     for what, squares in WAREHOUSE.items():
         await gm.slash(channel, "map draw", what=what, squares=squares)
@@ -110,6 +112,9 @@ async def _seat_everyone(
     for who, square in STARTS.items():
         await gm.slash(channel, "map place", who=who, square=square)
     await gm.slash(channel, "combat status")
+    # Of the fight, only its tracker stays.
+    for key in list(messages)[earlier:-1]:
+        del messages[key]
     return channel, [gm, *players.values()]
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from bot.pictures.canvas import Canvas, Point
-from bot.pictures.tokens import draw_token
+from bot.pictures.tokens import draw_token, short_names
 from bot.pictures.uploads import as_jpeg
 from rules.engine.encounter.map_view import MapView
 from rules.engine.grid import terrain
@@ -55,11 +55,13 @@ def draw(drawing: Drawing) -> tuple[str, bytes]:
         sheet.draw_walls(*_segments(drawing.walls))
     sheet.draw_fog()
     sheet.draw_reach()
+    names = short_names([each.label for each in drawing.view.tokens])
     # Whoever's turn it is goes on top, and the fallen underneath.
     for token in sorted(drawing.view.tokens, key=lambda each: (each.is_current, not each.is_down)):
         if set(token.space.squares) & sheet.squares.keys():
             corner, side = sheet.corner_of(token.space.corner), sheet.side * token.space.span
-            draw_token(sheet.canvas, token, corner, side, drawing.portraits.get(token.id))
+            portrait = drawing.portraits.get(token.id)
+            draw_token(sheet.canvas, token, names[token.label], corner, side, portrait)
     sheet.draw_frame()
     if drawing.picture:
         return "map.jpg", as_jpeg(sheet.canvas.finished())
@@ -159,7 +161,10 @@ class _Sheet:
         size = min(LETTER, self.side * 3 // 5)
         for x in range(left, left + width):
             at = self.corner_of((x + 0.5, top))[0], BORDER / 2
-            canvas.write(at, column_name(x), size, LETTERS, anchor="mm", is_bold=True)
+            name = column_name(x)
+            canvas.write(
+                at, name, size * 4 // 5 if name[1:] else size, LETTERS, anchor="mm", is_bold=True
+            )
         for y in range(top, top + height):
             at = BORDER / 2, self.corner_of((left, y + 0.5))[1]
             canvas.write(at, str(y + 1), size, LETTERS, anchor="mm", is_bold=True)

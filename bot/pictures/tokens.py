@@ -1,6 +1,8 @@
 """A combatant's token. Each side has a shape of its own, as well as a colour."""
 
 import io
+from collections import Counter
+from collections.abc import Sequence
 
 from bot.pictures.canvas import Canvas, Point, can_write
 from rules.engine.encounter.map_view import Token
@@ -17,19 +19,27 @@ DOWN, HIDDEN, TURN, SIGN, INK = "#6d7078", "#3b2a55", "#ffd21f", "#ffe9a8", "#11
 MOST_SIGNS = 3
 
 
-def short_name(label: str) -> str:
+def short_names(labels: Sequence[str]) -> dict[str, str]:
+    """Those that would be the same take a letter more."""
+    counts = Counter(_short_name(each, 1) for each in labels)
+    return {each: _short_name(each, 1 + (counts[_short_name(each, 1)] > 1)) for each in labels}
+
+
+def _short_name(label: str, letters: int) -> str:
     """Lady Anarchy is LA, Mara is Ma, and Street Thug 2 is S2."""
     words = ["".join(filter(str.isalnum, each)) for each in label.split()]
     words = [each for each in words if each] or ["?"]
     if words[1:] and words[-1].isdecimal():
-        short = words[0][0].upper() + words[-1][-2:]
+        short = "".join(each[0] for each in words[:-1][:letters]).upper() + words[-1][-2:]
+    elif words[1:]:
+        short = words[0][0].upper() + words[-1][:letters].capitalize()
     else:
-        short = (words[0][0] + words[-1][0]).upper() if words[1:] else words[0][:2].capitalize()
+        short = words[0][: 1 + letters].capitalize()
     return "".join(each if can_write(each) else "?" for each in short)
 
 
 def draw_token(
-    canvas: Canvas, token: Token, corner: Point, side: float, portrait: bytes | None
+    canvas: Canvas, token: Token, name: str, corner: Point, side: float, portrait: bytes | None
 ) -> None:
     def at(x: float, y: float) -> Point:
         return corner[0] + x * side, corner[1] + y * side
@@ -48,7 +58,6 @@ def draw_token(
         face = Image.open(io.BytesIO(portrait)).convert("L" if token.is_down else "RGB")
         canvas.paste(face, at(0.14, 0.14), at(0.86, 0.86), is_round=True)
     else:
-        name = short_name(token.label)
         size = round(min(side, 2 * square) / 2)
         size = min(size, round(size * 0.74 * side / canvas.width_of(name, size, is_bold=True)))
         canvas.write(centre, name, size, "white", anchor="mm", is_bold=True)

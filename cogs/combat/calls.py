@@ -14,6 +14,7 @@ from cogs.shared.tracker import answer_buttons, heading, question
 from rules.engine.actions import Action
 from rules.engine.actors import Actor
 from rules.engine.encounter.crowds import AIM, crowd_of, likely_targets
+from rules.engine.encounter.tokens import space_of
 from rules.engine.encounter.turns import ATTACK, END_TURN, Combat
 from rules.engine.encounter.walking import GO
 from rules.engine.secrecy import Viewer
@@ -82,7 +83,9 @@ def _turn(fight: LoadedCombat, actor: Actor[Any]) -> list[Control]:
     if ATTACK in actions and (label := _attack_label(fight, actor)):
         controls.append(button(label, address("strike", key, moves), ButtonStyle.danger))
     if moving := actions.pop(_way_to_move(actions), None):
-        controls.append(button("Move", address("option", key, CURRENT, moves, moving.id)))
+        # On a map, only someone who is prone is left with the plain move.
+        label = "Stand up" if moving.id == MOVE and space_of(fight.context, actor) else "Move"
+        controls.append(button(label, address("option", key, CURRENT, moves, moving.id)))
     if actions.pop(END_TURN, None):
         controls.append(_end_turn(fight))
     if actions.pop(ATTACK, None):

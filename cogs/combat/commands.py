@@ -26,6 +26,7 @@ from rules.core.errors import RuleError
 from rules.core.names import fold, one_line, tidy_name
 from rules.engine.actors import FOES, PARTY, Actor, Combatant, Controller
 from rules.engine.encounter import timers
+from rules.engine.encounter.events import Joined
 from rules.engine.encounter.tokens import map_of
 from rules.engine.encounter.turns import ATTACK, DAMAGE, END_TURN, HEAL, LEAVE, SQUARE
 from rules.engine.encounter.walking import GO
@@ -104,7 +105,10 @@ class CombatCommands(Cog):
             state = Combatant(label=tidy_name(name), side=side and tidy_name(side), hidden=hidden)
             command.remarks = await _add(command, state, sheet, count, together)
             # The options hold the foe's figures.
-            command.answers_privately, command.is_secret = True, hidden
+            joined = (each.who for each in command.context.events if isinstance(each, Joined))
+            command.answers_privately, command.is_secret = True, all(e.hidden for e in joined)
+            if command.is_secret and not hidden:
+                command.remarks.append("The fog hides them until they are placed in sight.")
 
     @combat.command(description="GM: settle the order and start the first turn")
     async def begin(self, interaction: discord.Interaction) -> None:

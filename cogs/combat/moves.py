@@ -130,6 +130,8 @@ class CombatCommand(EncounterCommand[Actor[Any], Combat[Any]]):
         if encounter.begun and not encounter.ended:
             await self._keep_time()
         has_seen_more = await lift_fog(self.context)
+        # A move that someone hidden can answer has shown where they are watching.
+        is_watched = bool(self.context.map and encounter.prompt and is_hidden_wait(self.loaded))
         # A player's button must not go stale for a move that they know nothing of.
         encounter.moves += self._shows or self._was_awaited is None
         await end_dying_countdowns(table, self.context.actors.values())
@@ -139,7 +141,7 @@ class CombatCommand(EncounterCommand[Actor[Any], Combat[Any]]):
         table.record(
             f"{did} in combat",
             public=not self.is_secret,
-            reveals=has_seen_more or bool(self._in_the_way),
+            reveals=has_seen_more or bool(self._in_the_way) or is_watched,
             fight_id=self.loaded.row.id,
         )
         is_private = self.answers_privately or is_hidden_wait(self.loaded)
@@ -158,7 +160,7 @@ class CombatCommand(EncounterCommand[Actor[Any], Combat[Any]]):
             await send_privately(line, told)
         if gm_id and not self.table.is_gm:
             view = button("GM view", address("figures", self.loaded.row.id))
-            text = f"{mention(gm_id)}, that move was stopped. Your view says by what."
+            text = f"{mention(gm_id)}, something was in the way of that. Your view says what."
             await reply(interaction, Card(text, controls=[view], pings=[gm_id]))
 
     async def tell(self, bot: Sweepdice, interaction: discord.Interaction) -> None:

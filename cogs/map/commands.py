@@ -20,6 +20,7 @@ from bot.ui.options import Passage, Phrase, Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, counted, plain
 from cogs.combat import autocomplete
+from cogs.combat.cards import move_card, told_of
 from cogs.combat.moves import CombatCommand
 from cogs.gm import role_for_the_seat, take_seat
 from cogs.map.cards import map_card, measured
@@ -61,13 +62,15 @@ class MapCommands(Cog):
             yield table
             if fight := await table.combats.find():
                 if is_new:
-                    tokens.take_off(fight.context, fight.context.actors.values())
+                    fight.encounter.forget_map(fight.context)
                 await lift_fog(fight.context)
             table.record(did, fight_id=fight.row.id if fight else None)
             shown = await drawing_of(table, fight, THE_GM, is_whole=True)
         await replace(interaction, await with_map(map_card(shown, fight, remarks), shown))
         if seated:
             await reply(interaction, seated)
+        if fight and fight.encounter.begun and told_of(fight):
+            await self.bot.announcer.announce(interaction, move_card(fight, 0, is_new_wait=False))
 
     @map.command(description="GM: make this channel a map, blank or generated")
     @app_commands.describe(
@@ -133,6 +136,8 @@ class MapCommands(Cog):
             if fight:
                 tokens.check_all_fit(fight.context)
             remarks.append(f"{what.capitalize()}: {counted(len(chosen), 'square')}.")
+            if what == "unseen":
+                remarks.append("What is in the party's sight is seen again at once.")
             if what == "clear" and not grid.walls.walls_in.keys().isdisjoint(chosen):
                 remarks.append("The walls that came with the file stay.")
 

@@ -1,7 +1,7 @@
 """The shell of /combat and /sweep: whom a member may name and play, and how a move is made."""
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Iterable, Sequence
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from operator import attrgetter
 from typing import Any, Generic, Self
@@ -29,7 +29,7 @@ class EncounterCommand(ABC, Generic[A, E]):
         self.viewer = loaded.viewer(table.origin.user_id)
         self._before = self.encounter.prompt, self.encounter.current
         # For the member alone, above their answer.
-        self.remarks: Sequence[str] = ()
+        self.remarks: list[str] = []
 
     @staticmethod
     @abstractmethod

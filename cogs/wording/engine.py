@@ -79,7 +79,7 @@ LINES: Wording = {
     events.Placed: lambda e: f"{e.who} is at {e.square}." if e.square else "",
     events.Went: _went,
     events.StoppedShort: "{who} stops short. The GM will say why.",
-    events.InTheWay: "{walker} has walked into {who}, who is still hidden at {square}.",
+    events.InTheWay: "{walker} has run into {who}, who is still hidden at {square}.",
     events.DoorUsed: lambda e: (
         f"{e.who} {'opens' if e.is_open else 'shuts'} the door at {e.square}."
     ),

@@ -106,7 +106,7 @@ async def test_a_hidden_foe_changes_nothing_that_a_player_gets_until_it_is_walke
     await club.ana("/combat move", to="E2")
     assert (await squares(club))["Juno"] == "B2"
     assert (await club.last(InTheWay)).who.label == "Lurker"
-    assert "walked into Lurker" in club.gm.sees() and club.pinged()[-1] == club.gm.mention
+    assert "run into Lurker" in club.gm.sees() and club.pinged()[-1] == club.gm.mention
     assert "Lurker is" not in club.ana.sees() and "into Lurker" not in club.ana.sees()
     assert (await club.ana("/undo")).refuses("GM")
 
@@ -140,6 +140,7 @@ async def test_opening_a_door_shows_the_room_and_who_is_in_it_but_not_one_who_hi
     await club.gm("/combat add", name="Lurker", sheet=THUG, hidden=True)
     await club.gm("/map place", who="Lurker", square="H2")
     await club.ana("/combat move", to="D2")
+    assert "Thug" not in (await club.ana("/history")).text + club.onlooker.sees()
     assert (await club.ana("/combat attack", target="Thug")).refuses("no combatant")
     await club.ana("/combat do", action="door")
     assert [each.who.label for each in await club.events(Revealed)] == ["Thug"]

@@ -188,7 +188,9 @@ LINES: Wording = {
         if e.feet
         else f"{e.who} has no room to be pushed into."
     ),
-    events.MayMove: lambda e: f"{e.who} can now move {counted(e.squares, 'square')} for no action.",
+    events.MayMove: lambda e: (
+        f"{e.who} can now move {counted(e.squares, 'square')} for no action: Move, in /play."
+    ),
     events.Moved: "{who} moves up to {feet} feet.",
     events.Disarmed: "{who} is disarmed.",
     events.AttacksGiven: lambda e: f"{e.who} gets {counted(e.count, 'free attack')}.",

@@ -15,6 +15,7 @@ from rules.engine.context import Context
 from rules.engine.encounter.events import TurnedOn
 from rules.engine.encounter.tokens import space_of
 from rules.engine.grid.sight import can_see
+from rules.engine.grid.squares import MOST_SQUARES_A_SIDE
 
 AIM = "aim"
 Anyone = Actor[Any]
@@ -67,7 +68,7 @@ def _how_far(context: Context, one: Anyone, other: Anyone) -> tuple[bool, int]:
     """Whether they are out of sight, and the squares between them. Off a map, all are alike."""
     mine, theirs = space_of(context, one), space_of(context, other)
     if not (context.map and mine and theirs):
-        return False, 0
+        return bool(mine), MOST_SQUARES_A_SIDE
     return not can_see(context.map, mine, theirs), mine.distance_to(theirs)
 
 

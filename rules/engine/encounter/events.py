@@ -83,7 +83,7 @@ class StoppedShort(About):
 
 
 class InTheWay(About):
-    """Someone has walked into them while they are hidden."""
+    """While they are hidden, they have stopped someone's move, a push or a door."""
 
     walker: Who
     square: str
@@ -95,6 +95,6 @@ class DoorUsed(About):
 
 
 class DoorStuck(About):
-    """Someone stands in it."""
+    """Someone hidden stands in it."""
 
     square: str

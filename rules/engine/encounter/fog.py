@@ -19,6 +19,12 @@ def _is_lookout(actor: Anyone) -> bool:
     return not actor.state.hidden and (actor.state.side == PARTY or not actor.gm_run)
 
 
+def hides_a_newcomer(context: Context[Any, Any], actor: Anyone) -> bool:
+    """The GM may be about to put them in a room that the party has not seen."""
+    has_fog = bool(context.map and context.map.terrain.has_fog)
+    return has_fog and not (actor.state.hidden or _is_lookout(actor))
+
+
 def look_around(context: Context[Any, Any]) -> Iterator[bool]:
     """Mark what the party sees from where it newly stands.
 

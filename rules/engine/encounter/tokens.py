@@ -8,7 +8,8 @@ from rules.core.names import fold
 from rules.engine.actions import ONE, Action, Input, Move
 from rules.engine.actors import PARTY, Actor
 from rules.engine.context import Context
-from rules.engine.encounter.events import Placed
+from rules.engine.encounter.events import InTheWay, Placed
+from rules.engine.events import GM
 from rules.engine.grid.battlemap import Battlemap
 from rules.engine.grid.paths import routes_from
 from rules.engine.grid.sight import can_see
@@ -29,9 +30,12 @@ def map_of(context: Context[Any, Any]) -> Battlemap:
 
 
 def space_of(context: Context[Any, Any], actor: Anyone) -> Space | None:
-    """None if they are not on a map."""
-    square = context.map and context.encounter.squares.get(actor.id)
-    return Space(square, actor.sheet.squares_across) if square else None
+    """None if they are not on a map. One who has grown too large for the place takes a square."""
+    if not (context.map and (square := context.encounter.squares.get(actor.id))):
+        return None
+    space, terrain = Space(square, actor.sheet.squares_across), context.map.terrain
+    is_squeezed = space.span > 1 and any(terrain.at(each) & SOLID for each in space.squares)
+    return Space(square) if is_squeezed else space
 
 
 def on_the_map(context: Context[Any, Any]) -> dict[Any, Space]:
@@ -75,6 +79,12 @@ def means_a_square(grid: Battlemap, typed: str, known: Iterable[Anyone]) -> bool
     return grid.terrain.holds(square) or all(fold(each.name) != fold(typed) for each in known)
 
 
+def tell_the_gm(context: Context[Any, Any], hidden: Anyone, stopped: Anyone) -> None:
+    """That someone hidden was in the way."""
+    square = str(context.encounter.squares[hidden.id])
+    context.emit(InTheWay(hidden.who, stopped.who, square, audience=GM))
+
+
 def place_action() -> Action:
     return Action(
         PLACE,
@@ -95,7 +105,7 @@ def place(context: Context[Any, Any], actors: Sequence[Anyone], square: Square) 
     """One goes on that very square. Several go on it and round it."""
     grid, first = map_of(context), Space(square, actors[0].sheet.squares_across)
     if not grid.fits(first):
-        raise RuleError(f"{actors[0].name} does not fit at {square}: a wall is in the way.")
+        raise RuleError(f"{actors[0].name} does not fit at {square}, for a wall or the edge.")
     take_off(context, actors)
     taken = taken_by(context, context.actors.values())
     if not actors[1:] and (there := [taken[each] for each in first.squares if each in taken]):

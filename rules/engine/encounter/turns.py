@@ -14,7 +14,7 @@ from rules.engine.actions import ANY, ONE, ONE_OR_NONE, Action, Input, Intent, M
 from rules.engine.actors import FOES, PARTY, Actor, Combatant
 from rules.engine.catalogue import Catalogue
 from rules.engine.context import Context
-from rules.engine.encounter import crowds, order, tokens, walking
+from rules.engine.encounter import crowds, fog, order, tokens, walking
 from rules.engine.encounter.base import Encounter
 from rules.engine.encounter.events import CombatEnded, Hid, Joined, Left, Revealed
 from rules.engine.encounter.notes import Note, note_action
@@ -106,6 +106,9 @@ class Combat(Encounter[Combatant], Generic[S]):
             self.npcs[actor.id] = Npc(name=actor.name, sheet=actor.sheet)
         if earlier := self.combatants.get(actor.id):
             actor.state.label = earlier.label
+        if fog.hides_a_newcomer(context, actor):
+            actor.state.hidden = True
+            self.in_fog.append(actor.id)
         self.ids.append(actor.id)
         self.admit(context, actor)
         is_usual = actor.state.side == (FOES if actor.gm_run else PARTY)
@@ -376,6 +379,10 @@ class Combat(Encounter[Combatant], Generic[S]):
         move = Move(context, attack)
         feet = tokens.feet_between(context, move.actor, move.target)
         return f"{feet} feet" if feet else ""
+
+    def forget_map(self, context: Context[Actor[S]]) -> None:
+        """It has been replaced or removed."""
+        tokens.take_off(context, context.actors.values())
 
     def forget_position(self, key: str) -> None:
         """They have been taken off the map, perhaps to be put elsewhere."""

@@ -13,7 +13,6 @@ from rules.engine.context import Context
 from rules.engine.encounter import events, tokens
 from rules.engine.encounter.crowds import foes_of
 from rules.engine.encounter.tokens import Anyone, map_of, space_of
-from rules.engine.events import GM
 from rules.engine.grid.battlemap import Door
 from rules.engine.grid.paths import Route, path_to, routes_from
 from rules.engine.grid.squares import Space, Square, column_name, rectangle
@@ -204,9 +203,9 @@ def walk(
     Returns the steps that are left, or None if someone hidden is in the way.
     """
     squares, taken = context.encounter.squares, tokens.taken_by_others(context, actor)
-    steps, obstacle, left = 0, None, path[:0]
+    steps, obstacle, left, space = 0, None, path[:0], Walker(context, actor).space
     for count, square in enumerate(path, 1):
-        met = [taken[e] for e in Space(square, actor.sheet.squares_across).squares if e in taken]
+        met = [taken[e] for e in space.at(square).squares if e in taken]
         if obstacle := next((each for each in met if not actor.knows(each)), None):
             break
         if not met:
@@ -219,8 +218,7 @@ def walk(
         context.emit(events.Went(actor.who, told, steps if told else 0))
     if obstacle:
         context.emit(events.StoppedShort(actor.who))
-        there = str(squares[obstacle.id])
-        context.emit(events.InTheWay(obstacle.who, actor.who, there, audience=GM))
+        tokens.tell_the_gm(context, obstacle, actor)
         return None
     return list(left)
 
@@ -239,8 +237,10 @@ def _picks(walker: Walker, values: Mapping[str, str]) -> list[Pick]:
         for each, why in named.items()
     }
     return [
-        Pick(TO, "Square" if column else "Useful squares", options),
-        Pick("column", "Any square in column", dict.fromkeys(map(column_name, columns), "")),
+        Pick(TO, "Where to", options),
+        Pick(
+            "column", "Or any square, by its column", dict.fromkeys(map(column_name, columns), "")
+        ),
     ]
 
 
@@ -294,8 +294,12 @@ def _use_door(move: Move[Any, Any]) -> None:
         raise RuleError(f"Which door? Give {' or '.join(doors)} as the value.")
     name = find(move["value"] or next(iter(doors)), doors, "door in reach")
     door = doors[name][0]
-    if door.number is None and door.square in tokens.taken_by(context, context.actors.values()):
+    standing = tokens.taken_by(context, context.actors.values()).get(door.square)
+    if standing and door.number is None:
+        if actor.knows(standing):
+            raise RuleError(f"{standing.name} is standing in that door.")
         context.emit(events.DoorStuck(actor.who, name))
+        tokens.tell_the_gm(context, standing, actor)
         return
     for each in doors[name]:
         map_of(context).set_door(each, not door.is_open)

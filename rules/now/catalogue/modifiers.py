@@ -88,7 +88,7 @@ class Ban(BaseModifier):
 
 
 class Relief(BaseModifier):
-    """The worst condition counts as the next milder of its family, or as none."""
+    """The worst condition short of an extreme one counts as the next milder, or as none."""
 
     eases: Literal[True]
 

@@ -1,7 +1,7 @@
 """Building a pool from a sheet, with the source of every die, and rolling it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from rules.core.randomness import Dice
 from rules.dice.mechanics.benchmarks import BENCHMARKS, dice_for
 from rules.dice.odds.query import cheap_chance
 from rules.engine.events import Fact
-from rules.now.catalogue.gear import QUALITIES
+from rules.now.catalogue.gear import QUALITIES, Gear
 from rules.now.catalogue.modifiers import Substitution, Success
 from rules.now.character.in_force import Held
 from rules.now.character.model import NowCharacter
@@ -234,12 +234,22 @@ def modify(
         pool.add("no penalty for species", -sum(waived))
     pool.certain_by = next((held.source for held, _ in in_force(Success, at)), "")
     if cap := cap_of(sheet):
+        if house.cap == "base" and not printed:
+            _cap_toolkits(pool, sheet, before, cap)
         if house.cap == "everything":
             pool.cap_at(cap)
         if house.luck_in_cap == "yes" and house.cap != "off" and extras.bonus:
             pool.cap_at(cap - sum(extras.bonus.values()))
     pool.bonus, pool.rep_rerolls = extras.bonus, resolve("REP rerolls", 0, at).total
     return pool
+
+
+def _cap_toolkits(pool: Pool, sheet: NowCharacter, base: Collection[str], cap: int) -> None:
+    """A toolkit's dice come as an effect, but they are gear's."""
+    gear = sheet.catalogue[Gear]
+    kit = sum(dice for why, dice in pool.parts.items() if why in gear and gear[why].needs_skill)
+    over = sum(dice for why, dice in pool.parts.items() if why in base) + kit - cap
+    pool.add(f"cap {cap}", -max(min(over, kit), 0))
 
 
 def best_skill(sheet: NowCharacter, *skills: str) -> str:

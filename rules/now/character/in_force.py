@@ -8,7 +8,7 @@ from rules.engine.catalogue import Catalogue, derived
 from rules.now.catalogue import sources_in, things_in
 from rules.now.catalogue.base import Thing
 from rules.now.catalogue.chi import Technique
-from rules.now.catalogue.combat import CONDITIONS, Condition
+from rules.now.catalogue.combat import CONDITIONS, SEVERITIES, Condition
 from rules.now.catalogue.creatures import Creature
 from rules.now.catalogue.drugs import Drug, Poison
 from rules.now.catalogue.effects import Activated, BaseEffect, Effect, Manual, Passive, Trigger
@@ -114,6 +114,7 @@ def _conditions_felt(sheet: NowCharacter) -> Iterable[str]:
         if isinstance(modifier, Immunity) and not modifier.when.terms:
             felt = [each for each in felt if each not in modifier.immune]
         ailments = [listed[each] for each in felt if listed[each].family not in _NO_AILMENTS]
+        ailments = [each for each in ailments if each.severity < len(SEVERITIES)]
         if isinstance(modifier, Relief) and ailments:
             worst = max(ailments, key=lambda each: each.severity)
             felt.remove(worst.name)

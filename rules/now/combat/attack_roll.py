@@ -78,7 +78,7 @@ def _pay(context: Context[NowActor], pool: Pool, shot: Shot, at: Situation) -> N
     for source, dice in resolve("exploit dice", 0, at).steps:
         costs[source], owed = -min(dice, owed), max(owed - dice, 0)
     if (cost := sum(costs.values())) and cost >= sum(pool.parts.values()):
-        raise RuleError(f"That costs {cost} dice, and one of your {pool.dice} must be left.")
+        raise RuleError(f"That costs {cost}d6, and one die of your {pool.dice}d6 must be left.")
     for reason, dice in costs.items():
         pool.add(reason, -dice)
 

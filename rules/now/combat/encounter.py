@@ -145,7 +145,7 @@ class NowCombat(Rounds):
     def why_not_go(self, context: NowContext, actor: NowActor) -> str:
         if self.free_moves.get(actor.id):
             return ""
-        how = "Standing up takes an action: press Move, or use /combat do action: move."
+        how = "Standing up takes an action: press Stand up, or use /combat do action: move."
         is_prone = harm.PRONE in actor.sheet.conditions
         return super().why_not_go(context, actor) or f"{actor.name} is prone. {how}" * is_prone
 
@@ -244,6 +244,9 @@ class NowCombat(Rounds):
     def part_with(self, context: NowContext, actor: NowActor) -> None:
         if self.cues and self.cues[0].other == actor.id:
             self.prompts.clear()
+        if self.walk and self.walk.mover == actor.id:
+            self.walk = None
+            self.prompts = [p for p in self.prompts if p.resume.action != movement.OVERWATCH]
         self.delayed.pop(actor.id, None)
         sides.count_xp(context, self.xp_earned)
         clocks.end_fight(actor.sheet)

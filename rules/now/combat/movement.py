@@ -17,6 +17,7 @@ from rules.engine.prompts import ANSWER
 from rules.now.character.resolver import figure, score
 from rules.now.character.situation import Situation
 from rules.now.combat import events, positions
+from rules.now.combat.shot import Shot
 from rules.now.combat.turns import Rounds, Walk
 from rules.now.effects import harm, running
 from rules.now.effects.fight import NowActor, situation
@@ -79,11 +80,16 @@ def advance(context: NowContext, walk: Walk) -> None:
         question = events.MayFire(watcher.who, mover.who)
         fight.ask(context, watcher, question, [FIRE, HOLD], Intent(OVERWATCH, watcher.id))
     elif not walk.path:
-        fight.walk, fight.shot = None, walk.then
+        fight.walk, fight.shot = None, _if_still_in_reach(context, mover, walk.then)
     else:
         left = walking.walk(context, mover, walk.path, lambda: any(_watchers(context, mover, walk)))
         walk.path, walk.at, walk.has_begun = left or [], fight.squares[mover.id], True
         fight.walk = None if left is None else walk
+
+
+def _if_still_in_reach(context: NowContext, mover: NowActor, shot: Shot | None) -> Shot | None:
+    target = context.actors.get(shot.strikes[0].target) if shot and shot.strikes else None
+    return shot if shot and target and feet_between(context, mover, target) <= shot.feet else None
 
 
 def _can_go_on(context: NowContext, mover: NowActor, walk: Walk) -> bool:

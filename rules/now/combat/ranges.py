@@ -87,6 +87,8 @@ def measure(context: NowContext, shot: Shot, mods: Mods, targets: Sequence[NowAc
 def _locate(context: NowContext, shot: Shot, mods: Mods, targets: dict[NowActor, Space]) -> None:
     attacker, first = context.actors[shot.attacker], next(iter(targets))
     _check_may_overrule(context, shot)
+    if shot.arm.radius_feet and len(targets) > 1 and not context.is_gm:
+        raise RuleError("Name one target, and the map finds who else is in the blast.")
     is_overruled, here = bool(shot.feet or RANGE in shot.positions), on_the_map(context)[attacker]
     if not is_overruled and (approach := _charge(context, shot, mods, first, targets[first])):
         shot.approach, here = approach, here.at(approach[-1])
@@ -100,7 +102,7 @@ def _locate(context: NowContext, shot: Shot, mods: Mods, targets: dict[NowActor,
         if target is first and not is_overruled:
             shot.feet = feet
         of = positions.of_a_shot if shot.arm.ranged else positions.of_a_blow
-        is_plain = shot.is_mental or shot.square
+        is_plain = shot.is_mental or shot.roll(attacker, {}).is_grenade
         found = {} if is_plain else of(context, attacker, here, target, there)
         shot.mapped[target.id] = {each: n for each, n in {RANGE: further, **found}.items() if n}
     if positions.allies_beside(context, attacker, first, targets[first]):

@@ -230,6 +230,10 @@ class Rounds(Fight):
             if context.map and context.map.terrain.holds(square):
                 context.map.terrain.mark(square, remove=SMOKE)
 
+    def forget_map(self, context: NowContext) -> None:
+        super().forget_map(context)
+        self.clouds.clear()
+
     def forget_position(self, key: str) -> None:
         for by_position in (self.pins, self.free_moves, self.last_mods):
             by_position.pop(key, None)

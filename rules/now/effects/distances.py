@@ -65,9 +65,12 @@ def push(context: Context, user: NowActor, whom: NowActor, feet: int) -> int | N
     mine, theirs = space_of(context, user), space_of(context, whom)
     if not (mine and theirs):
         return None
-    (across, down), taken = mine.side_of(theirs), tokens.taken_by_others(context, whom).keys()
+    (across, down), taken = mine.side_of(theirs), tokens.taken_by_others(context, whom)
     squares = min(feet // FEET_IN_A_SQUARE, 100)
     end = theirs.corner.moved(across * squares, down * squares)
-    path = straight_path(map_of(context), theirs, end, lambda to: taken.isdisjoint(to.squares))
-    context.encounter.squares[whom.id] = [theirs.corner, *path][-1]
+    path = straight_path(map_of(context), theirs, end, lambda to: not taken.keys() & to.squares)
+    context.encounter.squares[whom.id] = last = [theirs.corner, *path][-1]
+    beyond = theirs.at(last.moved(across, down)).squares if last != end else []
+    for other in {taken[each] for each in beyond if each in taken and taken[each].state.hidden}:
+        tokens.tell_the_gm(context, other, whom)
     return len(path) * FEET_IN_A_SQUARE

@@ -23,6 +23,8 @@ def test_a_newcomer_rolls_and_ticks_in_a_browser(tmp_path):
         table.shows("20 dice left")
         table.click("Tick")
         table.shows("Tick 1: ")
+        table.click("Begin")
+        table.shows("Initiative: ")
     assert list(tmp_path.iterdir()) == []
 
 

@@ -366,3 +366,48 @@ def test_useful_squares_do_what_they_say():
     assert "Cover" in after_going("Cover from Thug")[1]
     assert "Crossfire" in after_going("Crossfire on Thug")[0]
     assert "Higher ground" in after_going("Higher ground")[0]
+
+
+def test_removing_the_mover_drops_the_question_and_passes_the_turn():
+    fight = on_watch("....A...", *WATCHED[1:])
+    go(fight, "Thug", "F3")
+    fight.do("Thug", "leave")
+    assert (fight.encounter.prompt, fight.encounter.current) == (None, "Ann")
+
+
+def test_a_charge_at_someone_who_is_no_longer_there_strikes_nobody():
+    fight = fight_on("A....T.....", Ann="Exploits Charge")
+    fight.next()
+    fight.do("Thug", "overwatch")
+    fight.attack("Ann", "Thug", "Unarmed", mods="Charge")
+    fight.encounter.squares["Thug"] = read_square("K1")
+    fight.choose("Hold")
+    assert (where(fight, "Ann"), attacked(fight)) == ("E1", [])
+
+
+def test_only_the_gm_says_whom_a_blast_catches():
+    fight = fight_on("A..T", "....", "...U")
+    with pytest.raises(RuleError, match="one target"):
+        fight.attack("Ann", "Thug", "Frag grenade", others=["Ugo"])
+    fight.context.is_gm = True
+    fight.attack("Ann", "Thug", "Frag grenade", others=["Ugo"])
+    assert attacked(fight) == ["Thug", "Ugo"]
+
+
+def test_the_gm_is_told_when_someone_hidden_stops_a_push_or_a_door():
+    fight = fight_on("ATH", Ann="Exploits Knockback")
+    fight.attack("Ann", "Thug", "Unarmed", mods="Knockback 1")
+    assert (last(fight.context, InTheWay).walker.label, where(fight, "Thug")) == ("Thug", "B1")
+    fight = fight_on("AH.T")
+    mark(fight, terrain.OPEN_DOOR, "B1")
+    fight.do("Ann", "door")
+    assert last(fight.context, InTheWay).square == "B1"
+
+
+def test_one_who_has_outgrown_their_place_can_still_be_shot_and_move():
+    fight = fight_on("A...", "...T")
+    fight["Thug"].sheet.size = "enormous"
+    assert positions(fight) == {}
+    fight.next()
+    go(fight, "Thug", "C1")
+    assert where(fight, "Thug") == "C1"

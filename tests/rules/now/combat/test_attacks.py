@@ -11,7 +11,7 @@ from rules.now.character.stats import soak, vulnerability
 from rules.now.combat.encounter import NowCombat
 from rules.now.combat.events import Attacked, DamageRolled
 from tests.support.encounters import Skirmish, last, play
-from tests.support.heroes import always, attack, chance, creature, dummy, hero, shot
+from tests.support.heroes import always, attack, chance, creature, dummy, hero, pool_of, shot, use
 
 
 @pytest.mark.parametrize(
@@ -153,3 +153,16 @@ def test_a_vehicle_is_harder_to_hit_on_the_move_and_rams_with_its_speed():
     fight = Skirmish(NowCombat, [3], A="HEALTH 99", Car=car)
     fight.do("Car", "ram", "A", "", 1, 2, 3, 4, 5)
     assert fight["A"].sheet.damage == 15
+
+
+def test_heart_of_stone_does_nothing_for_an_extreme_condition():
+    juno = hero("END 10, WIL 3, CHI 6, Techniques Heart of Stone")
+    use(always(4), juno, "Heart of Stone")
+    juno.sheet.conditions["Paralyzed"] = 0
+    with pytest.raises(RuleError, match="Paralyzed"):
+        attack(always(4), juno, dummy())
+
+
+def test_a_toolkits_dice_are_under_the_cap():
+    sheet = "AGI 6, thievery 3, Gear Thieves Tools (superior), Careers Street Thug 3 + Burglar {}"
+    assert [pool_of(hero(sheet.format(n)), "AGI thievery").dice for n in (2, 3, 5)] == [5, 6, 7]
