@@ -8,9 +8,12 @@ from cogs.check.commands import CheckCommand
 from cogs.combat.commands import CombatCommands
 from cogs.combat.controls import CombatControls
 from cogs.countdown.commands import CountdownCommands
+from cogs.encounter.commands import EncounterCommands
 from cogs.gm import GmCommands
 from cogs.help.commands import HelpCommand
+from cogs.homebrew.commands import HomebrewCommands
 from cogs.lookup import LookupCommand
+from cogs.loot.commands import LootCommands
 from cogs.map.commands import MapCommands
 from cogs.now.chase import ChaseControls
 from cogs.now.commands import NowCommands
@@ -21,6 +24,7 @@ from cogs.roll.commands import RollCommands
 from cogs.roll.history import HistoryCommand
 from cogs.roll.macros import MacroCommands
 from cogs.roll.odds import OddsCommand
+from cogs.say import SayCommand
 from cogs.session.commands import SessionCommands
 from cogs.session.party import PartyCommand
 from cogs.settings import SettingsCommand
@@ -28,6 +32,7 @@ from cogs.span.commands import SpanCommands
 from cogs.sweep.commands import SweepCommands
 from cogs.sweep.controls import SweepControls
 from cogs.sweep.deadlines import SweepDeadlines
+from cogs.tables import TableCommands
 from cogs.undo.commands import UndoCommands
 
 COGS = (
@@ -50,6 +55,11 @@ COGS = (
     CombatCommands,
     CombatControls,
     MapCommands,
+    EncounterCommands,
+    LootCommands,
+    HomebrewCommands,
+    TableCommands,
+    SayCommand,
     LookupCommand,
     GmCommands,
     SessionCommands,

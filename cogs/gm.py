@@ -1,5 +1,8 @@
 """/gm: who runs this table."""
 
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
 import discord
 from discord import app_commands
 
@@ -64,6 +67,24 @@ async def take_seat(
             "GM's secret notes, rolls and hidden things stay shut."
         )
     return Card(text, pings=[previous] if previous else [])
+
+
+@asynccontextmanager
+async def as_the_gm(
+    bot: Sweepdice, interaction: discord.Interaction, to: str, seated: list[Card]
+) -> AsyncIterator[UnitOfWork]:
+    """A change for which the member takes an empty seat. `seated` gets what to tell the table."""
+    role_id = await role_for_the_seat(bot, interaction)
+    async with bot.change(interaction) as table:
+        if not table.gm_id:
+            seated.append(await take_seat(table, interaction, role_id))
+        table.need_gm(to)
+        yield table
+
+
+async def reply_with_all(interaction: discord.Interaction, cards: Iterable[Card]) -> None:
+    for card in cards:
+        await reply(interaction, card)
 
 
 async def _hand_over(table: UnitOfWork, to: discord.Member, role_id: int | None) -> str:

@@ -12,8 +12,9 @@ from rules.narcissist.game import NARCISSIST
 from rules.narcissist.time_combat.encounter import TimeCombat
 from rules.now.game import NOW
 from rules.nycos.game import NYCOS
+from rules.other.game import OTHER
 
-GAMES: dict[str, Game[Any]] = {game.sheet.game: game for game in (NOW, NARCISSIST, NYCOS)}
+GAMES: dict[str, Game[Any]] = {game.sheet.game: game for game in (NOW, NARCISSIST, NYCOS, OTHER)}
 # The fight that /sweep runs.
 TIME_COMBAT: type[Encounter[Any]] = TimeCombat
 # Each game has classes of its own for its items, so one catalogue holds all the books.

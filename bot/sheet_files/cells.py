@@ -50,6 +50,12 @@ def number_for(
     sheet: Sheet, field: str, text: str, decimal_point: bool, column: Iterable[str]
 ) -> str:
     """Of two readings, such as those of `1.200`, the one that the field and its column allow."""
+    if (
+        sheet.is_free_form
+        and re.fullmatch(r"[-−+][0-9]+", text)
+        and field not in type(sheet)().fields()
+    ):
+        return text
     possible = readings(text, decimal_point)
     if possible[1:]:
         fitting = [each for each in possible if takes(type(sheet)(), field, each)]

@@ -84,7 +84,7 @@ def skill_named(typed: str, game: str) -> str:
     name, book = tidy_name(typed.replace("_", " ")), _book_skills(game).values()
     if sum(map(str.islower, book)) > len(book) / 2:
         return name.lower()
-    if name.islower() or name.isupper():
+    if name.islower() or (name.isupper() and book):
         family, bracket, specialty = name.lower().partition(" (")
         return capwords(family) + bracket + specialty
     return name

@@ -115,11 +115,11 @@ class Grid:
                 raise RuleError(f"{where}: a cell can hold at most {LONGEST_CELL:,} characters.")
 
 
-def read_delimited(text: str) -> Grid:
+def read_delimited(text: str, kind: type[Grid] = Grid) -> Grid:
     """The delimiter is the one that gives the widest header."""
     check_cells(sum(map(text.count, DELIMITERS)))
     check_rows(text.count("\n"))
-    tries = [_split(text, each) for each in DELIMITERS if each == "," or each in text]
+    tries = [_split(text, each, kind) for each in DELIMITERS if each == "," or each in text]
     grid, fault = max(tries, key=lambda each: sum(map(bool, each[0].header)))
     if fault and grid.header:
         raise RuleError(fault)
@@ -133,7 +133,7 @@ def read_delimited(text: str) -> Grid:
     return grid
 
 
-def _split(text: str, delimiter: str) -> tuple[Grid, str]:
+def _split(text: str, delimiter: str, kind: type[Grid]) -> tuple[Grid, str]:
     """The rows as far as they can be read, and what stopped the reading."""
     rows: list[list[str]] = []
     fault = ""
@@ -146,6 +146,6 @@ def _split(text: str, delimiter: str) -> tuple[Grid, str]:
     except csv.Error:
         # The reader allows padding before a quoted cell, and not after it.
         if (unpadded := re.sub(f'" ++(?=[{delimiter}\n]|$)', '"', text)) != text:
-            return _split(unpadded, delimiter)
+            return _split(unpadded, delimiter, kind)
         fault = f"Row {len(rows) + 1} has a quotation mark out of place, or a cell far too long."
-    return Grid(rows, decimal_point=delimiter == ","), fault
+    return kind(rows, decimal_point=delimiter == ","), fault

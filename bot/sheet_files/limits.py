@@ -19,6 +19,8 @@ MOST_ELEMENTS, MOST_STYLE_ELEMENTS = 200_000, 30_000
 # What one import can store: sheets as JSON, and macros.
 MOST_STORED = 6 * MEGABYTE
 MOST_MACROS = 1000
+# Homebrew entries, or random tables.
+MOST_PACKED = 500
 
 
 def check_size(size: int) -> None:

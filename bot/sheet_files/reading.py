@@ -1,12 +1,9 @@
-"""The characters in a file. Its format is told by its content, since names are often wrong."""
+"""The characters in a file."""
 
-import re
-from itertools import islice
-
-from bot.encoding import decode
+from bot.sheet_files.formats import is_json, is_workbook, text_of
 from bot.sheet_files.grids import Grid, read_delimited
 from bot.sheet_files.json_files import read_json
-from bot.sheet_files.limits import check_count, check_size
+from bot.sheet_files.limits import check_count
 from bot.sheet_files.roster import Existing, Roster
 from bot.sheet_files.rows import TableReader
 from bot.sheet_files.typed import is_typed_sheet, read_typed_sheet
@@ -16,12 +13,7 @@ from rules.engine.catalogue import Catalogue
 from rules.engine.sheet.spelling import quoted
 from rules.registry import BOOKS, GAMES
 
-ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 FIRST_GAME = next(iter(GAMES))
-# A title such as `[Draft] Roster` is no JSON, and an export with a comment above it is bad JSON.
-_JSON = re.compile(r'\s*+(\{|\[\s*+[\[\]{"])')
-_EXPORT = re.compile('"format": ?"sweepdice"')
-_FENCE = re.compile(r"^ {0,3}(?:```|~~~)[`~]{0,9}\w{0,20} {0,9}$", re.MULTILINE)
 
 
 def read_roster(
@@ -35,13 +27,10 @@ def read_roster(
 
     `game` is the one that the member named. `usual` is for a roster that shows none.
     """
-    check_size(len(content))
     existing = existing or {}
-    if content.startswith(OLD_OFFICE):
-        raise RuleError("That is an old .xls workbook, or has a password. Save it as xlsx or CSV.")
-    if content.startswith(ZIP):
+    if is_workbook(content):
         roster = _read_grids(read_workbook(content), game, usual, existing, catalogue)
-    elif _JSON.match(text := _text_of(content)) or _EXPORT.search(text):
+    elif is_json(text := text_of(content)):
         roster = read_json(text, game, existing, catalogue)
     elif not (grid := read_delimited(text)).header and is_typed_sheet(text):
         roster = read_typed_sheet(text, game, usual, existing, catalogue)
@@ -50,31 +39,6 @@ def read_roster(
     if not roster.members:
         raise RuleError("That file has no characters in it.")
     return roster
-
-
-def _text_of(content: bytes) -> str:
-    try:
-        text = decode(content)
-    except RuleError as error:
-        raise RuleError(f"I read JSON, CSV, TSV and xlsx, and cannot read that. {error}") from None
-    text = _inside_fence(text)
-    if not text.strip():
-        raise RuleError("That file is empty.")
-    return text
-
-
-def _inside_fence(text: str) -> str:
-    """Chat programs put a file between ``` lines. Empty lines keep the rows' numbers true."""
-    fences = list(islice(_FENCE.finditer(text), 3)) if "```" in text or "~~~" in text else []
-    # An odd quotation mark before it puts a fence inside a cell.
-    if not fences or text.count('"', 0, fences[0].start()) % 2:
-        return text
-    if fences[2:]:
-        raise RuleError("That file has several ``` blocks. Send one at a time.")
-    start, end = fences[0].end(), fences[1].start() if fences[1:] else len(text)
-    if not text[start:].strip():
-        return text[: fences[0].start()]
-    return "\n" * text.count("\n", 0, start) + text[start:end]
 
 
 def _read_grids(

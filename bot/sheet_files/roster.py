@@ -9,6 +9,7 @@ from rules.core.errors import RuleError
 from rules.core.names import fold
 from rules.engine.sheet import Reading, Sheet
 from rules.engine.sheet.spelling import key_of, quoted
+from rules.homebrew import OwnEntry
 from rules.registry import GAMES
 
 # The sheets that an import could overwrite, by folded name.
@@ -30,6 +31,8 @@ class Roster:
     members: list[Member] = field(default_factory=list)
     # What was taken as what, and what was left out.
     remarks: list[str] = field(default_factory=list)
+    # What their sheets need that is not in the books.
+    homebrew: list[OwnEntry] = field(default_factory=list)
     _named: dict[str, Member] = field(default_factory=dict)
     _size: int = 0
     _macros: int = 0

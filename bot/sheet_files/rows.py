@@ -118,13 +118,14 @@ class TableReader:
         return game
 
     def _game_by_header(self, old: Sheet | None) -> str:
-        most = max(self._clues[game] for game in GAMES)
-        likeliest = [game for game in GAMES if self._clues[game] == most]
+        games = [name for name, game in GAMES.items() if not game.sheet.is_free_form]
+        most = max(self._clues[game] for game in games)
+        likeliest = [game for game in games if self._clues[game] == most]
         # A roster can share a word or two with another game, but not all of its attributes.
         for game in filter(None, (self._asked, old.game if old else None)):
-            if most - self._clues[game] < 3:
+            if most - self._clues[game] < 3 or game not in games:
                 return game
-        if len(likeliest) == len(GAMES):
+        if likeliest == games:
             return self._usual
         if likeliest[1:]:
             titles = " or ".join(GAMES[game].sheet.title for game in likeliest)

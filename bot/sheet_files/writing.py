@@ -12,14 +12,15 @@ from bot.sheet_files.limits import MOST_BYTES, MOST_COLUMNS, MOST_MACROS
 from bot.sheet_files.roster import Member
 from rules.core.errors import RuleError
 from rules.core.names import fold
+from rules.homebrew import OwnEntry
 from rules.registry import GAMES
 
 TOO_MUCH = "That is more than one file could bring back. Export them one at a time."
 
 
-def export(members: Sequence[Member], extension: str) -> bytes:
+def export(members: Sequence[Member], extension: str, homebrew: Sequence[OwnEntry] = ()) -> bytes:
     """A CSV file holds the characters of one game."""
-    content = write_csv(members) if extension == "csv" else write_json(members)
+    content = write_csv(members) if extension == "csv" else write_json(members, homebrew)
     macros = sum(len(member.macros) for member in members) if extension == "json" else 0
     if content is None or (members[1:] and (len(content) > MOST_BYTES or macros > MOST_MACROS)):
         raise RuleError(TOO_MUCH)

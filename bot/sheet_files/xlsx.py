@@ -25,7 +25,7 @@ TOO_FULL = "That workbook has too many cells or styles. Save the roster as CSV."
 warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
 
-def read_workbook(content: bytes) -> list[Grid]:
+def read_workbook(content: bytes, kind: type[Grid] = Grid) -> list[Grid]:
     """A grid for each tab that is not hidden."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
@@ -33,7 +33,7 @@ def read_workbook(content: bytes) -> list[Grid]:
             if sum(each.file_size for each in archive.infolist()) > MOST_UNZIPPED:
                 raise RuleError(f"A workbook can unzip to at most {MOST_UNZIPPED // MEGABYTE} MB.")
             _check_elements(archive)
-        return list(_grids(content))
+        return list(_grids(content, kind))
     except RuleError:
         raise
     except Exception:
@@ -57,7 +57,7 @@ def _check_elements(archive: zipfile.ZipFile) -> None:
         raise RuleError(TOO_FULL)
 
 
-def _grids(content: bytes) -> Iterator[Grid]:
+def _grids(content: bytes, kind: type[Grid]) -> Iterator[Grid]:
     # It is large and slow to load, and few hosts ever need it.
     from openpyxl import load_workbook
 
@@ -76,7 +76,7 @@ def _grids(content: bytes) -> Iterator[Grid]:
                 check_cells(cells)
                 texts.append([_text(result) for result, _ in pairs])
                 unknown += [(at, n) for n, pair in enumerate(pairs) if _has_no_result(*pair)]
-            yield Grid(texts, tab.title, broken=frozenset(unknown))
+            yield kind(texts, tab.title, broken=frozenset(unknown))
 
 
 def _rows(results: Any, formulas: Any) -> Iterator[list[tuple[Any, Any]]]:

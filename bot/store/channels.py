@@ -10,7 +10,7 @@ from bot.store.db.database import Database
 
 # What is kept until someone deletes it.
 _LASTING: tuple[Any, ...] = (
-    *(m.CombatRow, m.TimeCombatRow, m.MapRow),
+    *(m.CombatRow, m.TimeCombatRow, m.MapRow, m.PileRow),
     *(m.GameSession, m.Presence, m.Tenure),
 )
 

@@ -226,6 +226,43 @@ class MapFile(Record, table=True):
     size: int
 
 
+class Authored(DocumentRecord):
+    """Something that a member has made for the server. Its author is 0 once they are forgotten."""
+
+    author_id: int = Field(sa_type=BigInteger, index=True)
+    name: str
+    name_key: str
+    hidden: bool = False
+
+
+class HomebrewRow(Authored, table=True):
+    __tablename__ = "homebrew"
+    __table_args__ = (UniqueConstraint("guild_id", "game", "kind", "name_key"),)
+
+    game: str
+    kind: str
+
+
+class TableRow(Authored, table=True):
+    __tablename__ = "randomtable"
+    __table_args__ = (UniqueConstraint("guild_id", "name_key", "author_id"),)
+
+
+class PlanRow(Authored, table=True):
+    """A prepared encounter. It is always hidden."""
+
+    __tablename__ = "encounterplan"
+    __table_args__ = (UniqueConstraint("guild_id", "name_key", "author_id"),)
+
+
+class PileRow(DocumentRecord, table=True):
+    """The loot that lies in a channel."""
+
+    __tablename__ = "pile"
+
+    channel_id: int = Field(sa_type=BigInteger, unique=True)
+
+
 class PendingCheckRow(DocumentRecord, table=True):
     __tablename__ = "storedcall"
 
@@ -427,8 +464,9 @@ class KeyValue(Row, table=True):
 # By the name of their table, which is an image's `kind`.
 RECORDS: dict[str, type[Record]] = {
     str(each.__tablename__): each
-    for each in (*Record.__subclasses__(), *DocumentRecord.__subclasses__())
-    if each is not DocumentRecord
+    for base in (Record, DocumentRecord, Authored)
+    for each in base.__subclasses__()
+    if each not in (DocumentRecord, Authored)
 }
 
 # The first query would do this, but a cached row may be read before there has been one.

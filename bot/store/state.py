@@ -30,7 +30,7 @@ CACHED: tuple[type[m.Row], ...] = (
     *(m.Server, m.Seat, m.Tenure, m.GameSession, m.CountdownRow),
     *(m.Character, m.Presence, m.ActiveCharacter),
     *(m.CombatRow, m.CombatMember, m.TimeCombatRow, m.TimeCombatMember),
-    *(m.Deadline, m.DraftRow, m.MapRow),
+    *(m.Deadline, m.DraftRow, m.MapRow, m.HomebrewRow),
 )
 # Of these kinds, only some rows are loaded.
 PARTLY: dict[type[m.Row], ColumnElement[bool]] = {

@@ -9,6 +9,7 @@ from sqlmodel import col
 
 from bot.store import journal, tracked
 from bot.store.cache import Cache, WorkingSet
+from bot.store.catalogues import catalogues_of
 from bot.store.db.database import Database, Unavailable
 from bot.store.db.locks import KeyedLock
 from bot.store.db.statements import Change
@@ -44,7 +45,7 @@ class Store:
         """It sees only what is on disk, and waits for no change."""
         working = await self.cache.of(origin.guild_id)
         async with Rows(working.confirmed, self.database, origin.place) as rows:
-            yield UnitOfWork(origin, rows, dice)
+            yield UnitOfWork(origin, rows, dice, await catalogues_of(rows.state))
 
     @asynccontextmanager
     async def changing(self, origin: Origin, dice: Dice) -> AsyncIterator[UnitOfWork]:
@@ -58,7 +59,7 @@ class Store:
                     may_repeat = origin.interaction_id <= rows.state.last_interaction
                     if (may_repeat or origin.control) and await journal.is_repeat(rows, origin):
                         raise AlreadyDone
-                    table = UnitOfWork(origin, rows, dice)
+                    table = UnitOfWork(origin, rows, dice, await catalogues_of(rows.state))
                     yield table
                     table.save_documents()
                     changes = rows.changes()

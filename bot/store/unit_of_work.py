@@ -2,13 +2,16 @@
 
 from typing import Any
 
+from bot.store.catalogues import Catalogues
 from bot.store.models import Character, CombatMember, Seat, Server
+from bot.store.repositories.authored import Homebrew, Plans, RandomTables
 from bot.store.repositories.characters import Characters
 from bot.store.repositories.countdowns import Countdowns
 from bot.store.repositories.encounters import Combats
 from bot.store.repositories.events import Events, rows_of
 from bot.store.repositories.macros import SavedMacros
 from bot.store.repositories.maps import Maps
+from bot.store.repositories.piles import Piles
 from bot.store.repositories.portraits import Portraits
 from bot.store.repositories.seats import Seats
 from bot.store.repositories.sessions import GameSessions
@@ -21,11 +24,10 @@ from rules.core.randomness import Dice
 from rules.dice.fairness import TallyingDice
 from rules.engine.actors import Actor
 from rules.engine.context import Context
-from rules.registry import BOOKS
 
 
 class UnitOfWork(Transaction):
-    def __init__(self, origin: Origin, rows: Rows, dice: Dice) -> None:
+    def __init__(self, origin: Origin, rows: Rows, dice: Dice, catalogues: Catalogues) -> None:
         seat = rows.state.of(Seat).rows.get(origin.table_id, {})
         server = rows.state.of(Server).rows.get(str(origin.guild_id), {})
         super().__init__(origin, seat.get("user_id"), rows)
@@ -37,11 +39,12 @@ class UnitOfWork(Transaction):
         self.stale: list[Tracked] = []
         self.seats = Seats(self)
         self.dice = TallyingDice(dice)
+        known = catalogues.of_member(rows.state, origin.user_id)
         self.context: Context = Context(
-            self.dice, self.settings.house, self.is_gm, self.stamp, catalogue=BOOKS
+            self.dice, self.settings.house, self.is_gm, self.stamp, catalogue=known
         )
         self.events = Events(self)
-        self.characters = Characters(self, self.context, self.seats)
+        self.characters = Characters(self, self.context, self.seats, catalogues.whole)
         self.countdowns = Countdowns(self, self.characters, self.seats)
         self.portraits = Portraits(self)
         self.maps = Maps(self)
@@ -49,6 +52,22 @@ class UnitOfWork(Transaction):
         self.time_combats = TimeCombats(self, self.characters, self.context)
         self.combats = Combats(self, self.characters, self.context)
         self.sessions = GameSessions(self, self.characters)
+
+    @property
+    def homebrew(self) -> Homebrew:
+        return Homebrew(self)
+
+    @property
+    def random_tables(self) -> RandomTables:
+        return RandomTables(self)
+
+    @property
+    def plans(self) -> Plans:
+        return Plans(self)
+
+    @property
+    def piles(self) -> Piles:
+        return Piles(self)
 
     def enter(self, character: Character) -> Actor[Any]:
         """Outside a fight: make a character one of the context's actors."""

@@ -5,7 +5,7 @@ from rules.core.names import fold
 from rules.engine.sheet import Reading
 
 # Letters for each line, so that all fit in one message.
-ROOM_FOR_SKILLS, ROOM = 800, 220
+MORE_ROOM, ROOM = 800, 220
 
 
 def reading_lines(reading: Reading, name: str = "") -> list[str]:
@@ -25,7 +25,7 @@ def reading_lines(reading: Reading, name: str = "") -> list[str]:
         "Left out, as typing cannot set it": [f"“{clip(text, 50)}”" for text in reading.left_out],
     }
     lines = [
-        f"{title}: {_some(each, ROOM_FOR_SKILLS if title == 'New skills' else ROOM)}."
+        f"{title}: {_some(each, MORE_ROOM if title.startswith(('New', 'Left')) else ROOM)}."
         for title, each in groups.items()
         if each
     ]

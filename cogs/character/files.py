@@ -23,6 +23,7 @@ from cogs.character.importing import Plan, carry_out, check_plan, make_plan, off
 from cogs.shared.autocomplete import GAME_CHOICES, character_names
 from rules.core.errors import RuleError
 from rules.core.names import one_line
+from rules.homebrew import OwnEntry
 from rules.registry import GAMES
 
 ABOUT = {
@@ -59,9 +60,9 @@ async def _with_secrecy(table: UnitOfWork, found: Sequence[Character]) -> list[t
     ]
 
 
-def _file_of(members: list[tuple[Member, bool]], extension: str) -> bytes:
+def _file_of(members: list[tuple[Member, bool]], extension: str, homebrew: list[OwnEntry]) -> bytes:
     seen = [m if for_gm else m._replace(sheet=m.sheet.for_owner()) for m, for_gm in members]
-    return writing.export(seen, extension)
+    return writing.export(seen, extension, homebrew)
 
 
 async def _question(plan: Plan, upload_id: int, interaction: discord.Interaction) -> Card:
@@ -90,7 +91,9 @@ class CharacterFiles(Cog):
         async with self.bot.look(interaction) as table:
             found = await _to_export(table, name, game)
             members = await _with_secrecy(table, found)
-        content = await off_the_loop(lambda: _file_of(members, extension))
+            documents = [each.document for each in found]
+            homebrew = await table.homebrew.needed_by(documents, found[0].game)
+        content = await off_the_loop(lambda: _file_of(members, extension, homebrew))
         what = counted(len(found), "character") if game else bold(found[0].name)
         filename = writing.file_name(f"{game} roster" if game else found[0].name, extension)
         text = f"Exported {what}. {ABOUT[extension]}"

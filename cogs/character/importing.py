@@ -20,6 +20,7 @@ from bot.pacing import paced
 from bot.sheet_files.reading import read_roster
 from bot.sheet_files.roster import Member, Roster
 from bot.store.models import Character
+from bot.store.repositories.authored import entry_of
 from bot.store.repositories.characters import in_public
 from bot.store.unit_of_work import UnitOfWork
 from bot.ui.text import counted
@@ -126,9 +127,28 @@ async def check_plan(table: UnitOfWork, plan: Plan) -> dict[str, Character]:
     return rows
 
 
+async def _bring_homebrew(table: UnitOfWork, roster: Roster) -> None:
+    """An entry that the server has already stays as it is."""
+    homebrew, new, differing = table.homebrew, [], []
+    for entry in roster.homebrew:
+        if not (held := await homebrew.like(entry)):
+            new.append(entry)
+        elif entry_of(held).recipe != entry.recipe:
+            differing.append(entry.name)
+    names = ", ".join(each.name for each in new[:20])
+    if new and table.gm_id:
+        table.need_gm(f"import a character who brings homebrew that this server lacks: {names}")
+    async for entry in paced(new):
+        await homebrew.put(entry)
+    roster.remarks += [f"Added to this server's homebrew: {names}."] * bool(new)
+    kept = f"This server has its own {', '.join(differing[:20])}, and that is what counts here."
+    roster.remarks += [kept] * bool(differing)
+
+
 async def carry_out(table: UnitOfWork, plan: Plan) -> None:
     characters, members = table.characters, plan.roster.members
     rows = await check_plan(table, plan)
+    await _bring_homebrew(table, plan.roster)
     async for name, sheet, hidden, _, macros in paced(members):
         if character := rows.get(fold(name)):
             await characters.overwrite(character, sheet)

@@ -7,31 +7,31 @@ from discord import app_commands
 from discord.app_commands import Range
 
 from bot.cog import Cog, route, server_group
-from bot.pacing import paced
 from bot.store.tracked import COMBAT, Tracked
 from bot.ui.cards import Card
 from bot.ui.options import Passage, Phrase, SheetText, Short
-from bot.ui.readings import reading_lines
 from bot.ui.sending import replace, reply
 from bot.ui.text import plain
 from cogs.combat import autocomplete
+from cogs.combat.adding import add_foes, open_combat
 from cogs.combat.cards import draw_tracker, gm_view, move_card, tracker
 from cogs.combat.moves import CombatCommand
 from cogs.countdown.commands import countdown_names, named_or_new
-from cogs.gm import role_for_the_seat, take_seat
+from cogs.gm import as_the_gm, reply_with_all
+from cogs.loot.cards import offer_to_drop
 from cogs.shared.autocomplete import GAME_CHOICES, character_names
 from cogs.shared.encounter import intent_of
+from cogs.shared.games import game_here
 from cogs.wording import lines_for
 from rules.core.errors import RuleError
 from rules.core.names import fold, one_line, tidy_name
-from rules.engine.actors import FOES, PARTY, Actor, Combatant, Controller
+from rules.engine.actors import PARTY, Actor, Combatant
 from rules.engine.encounter import timers
 from rules.engine.encounter.events import Joined
 from rules.engine.encounter.tokens import map_of
 from rules.engine.encounter.turns import ATTACK, DAMAGE, END_TURN, HEAL, LEAVE, SQUARE
 from rules.engine.encounter.walking import GO
 from rules.engine.grid.squares import square_named
-from rules.registry import GAMES
 
 WHO = "Who acts (default: yours, or whoever's turn it is)"
 WHOM = "Whom; several with commas between"
@@ -45,22 +45,20 @@ class CombatCommands(Cog):
         self.bot.drawers[COMBAT] = draw_tracker
 
     @combat.command(description="Open a combat in this channel, with you as the GM")
-    @app_commands.describe(game="Which game (default: the game session's, or the server's)")
+    @app_commands.describe(
+        game="Which game (default: the game session's, or the server's)",
+        initiative="For any other game: such as 1d20 + @DEX (default: $initiative, or 1d20)",
+    )
     @app_commands.choices(game=GAME_CHOICES)
-    async def start(self, interaction: discord.Interaction, game: str | None = None) -> None:
-        role_id = await role_for_the_seat(self.bot, interaction)
-        async with self.bot.change(interaction) as table:
-            seated = None if table.gm_id else await take_seat(table, interaction, role_id)
-            table.need_gm("start a combat")
-            if not game and (session := await table.sessions.open_one()):
-                game = (await table.sessions.party(session)).game
-            game = game or table.settings.default_game
-            kind = GAMES[game].need(GAMES[game].combat, "combat")
-            loaded = await table.combats.start(kind(), game=game)
+    async def start(
+        self, interaction: discord.Interaction, game: str | None = None, initiative: Short = ""
+    ) -> None:
+        seated: list[Card] = []
+        async with as_the_gm(self.bot, interaction, "start a combat", seated) as table:
+            loaded = await open_combat(table, game or await game_here(table), initiative)
             table.record("started a combat", public=True)
         await self.bot.trackers.post(interaction, Tracked.of(loaded.row))
-        if seated:
-            await reply(interaction, seated)
+        await reply_with_all(interaction, seated)
 
     @combat.command(description="Bring your character into the combat")
     @app_commands.describe(
@@ -103,7 +101,7 @@ class CombatCommands(Cog):
         async with CombatCommand.move(self.bot, interaction, "added a combatant") as command:
             command.table.need_gm("add a combatant")
             state = Combatant(label=tidy_name(name), side=side and tidy_name(side), hidden=hidden)
-            command.remarks = await _add(command, state, sheet, count, together)
+            command.remarks = await add_foes(command, state, sheet, count, together)
             # The options hold the foe's figures.
             joined = (each.who for each in command.context.events if isinstance(each, Joined))
             command.answers_privately, command.is_secret = True, all(e.hidden for e in joined)
@@ -318,6 +316,8 @@ class CombatCommands(Cog):
             if encounter and not command.encounter.is_decided(command.context):
                 raise RuleError("The fight has gone on since then. /combat end still ends it.")
             command.encounter.end(command.context)
+        if plan_id := command.encounter.loot_from:
+            await reply(interaction, offer_to_drop(plan_id))
 
 
 def _aimed_at(command: CombatCommand, target: str | None) -> tuple[list[Actor[Any]], str]:
@@ -331,39 +331,3 @@ def _aimed_at(command: CombatCommand, target: str | None) -> tuple[list[Actor[An
 def _to_each(command: CombatCommand, action: str, names: str, **values: str) -> None:
     named = [command.mine(each.name) for each in command.several(names)] or [command.mine(None)]
     command.perform_on_each(command.actions(named[0])[action], named, **values)
-
-
-async def _add(
-    command: CombatCommand, state: Combatant, fields: str, count: int, together: bool
-) -> list[str]:
-    """Returns remarks for the GM."""
-    characters, game = command.table.characters, command.loaded.row.game
-    named = [each for each in await characters.named(state.label) if each.game == game]
-    character = named[0] if named and await characters.may_change(named[0]) else None
-    # Several of one character, or one with changes, are copies that leave the sheet alone.
-    itself = character if count == 1 and not fields else None
-    if not itself or itself.owner_id == command.table.gm_id:
-        state.controller = Controller.GM
-    elif state.hidden:
-        raise RuleError(f"{itself.name} is a player's, and only your own can be hidden.")
-    state.side = state.side or (FOES if state.gm_run else PARTY)
-    if itself:
-        await command.bring_in(itself, state)
-        is_listed = state.hidden and not itself.hidden
-        warning = "sheet is not hidden, so anyone can see it and its wounds with `/party`."
-        return [f"{plain(itself.name)}'s {warning}"] * is_listed
-    if character:
-        sheet = characters.sheet(character).model_copy(deep=True)
-    else:
-        listed = {**GAMES[game].ready_made, **GAMES[game].stock_foes}
-        ready = {fold(name): make for name, make in listed.items()}
-        make = ready.get(fold(state.label), lambda: None)
-        spawned = command.encounter.spawn(command.context.catalogue, state.label) or make()
-        sheet = characters.at_table(spawned) if spawned else characters.blank(game)
-    reading = sheet.read(fields)
-    keys = [command.context.new_id() for _ in range(count)]
-    if together and keys[1:]:
-        command.encounter.groups |= dict.fromkeys(keys, keys[0])
-    async for key in paced(keys):
-        command.make_up(sheet, state, key)
-    return reading_lines(reading, state.label)

@@ -55,6 +55,6 @@ class HelpCommand(Cog):
         await replace(interaction, page_about(topic, index(self.bot.tree.get_commands())))
 
     @route(ROUTE)
-    async def turn_to(self, interaction: discord.Interaction, topic: str = "") -> None:
+    async def turn_to(self, interaction: discord.Interaction, topic: str = "", *_: str) -> None:
         entries = index(self.bot.tree.get_commands())
         await replace(interaction, page_about(topic or chosen(interaction), entries))

@@ -34,7 +34,7 @@ def welcome_page(entries: Mapping[str, Entry]) -> Card:
         body="I roll the dice, keep the sheets and the secrets, and run the fights.",
         parts=[Part(step.about, _typed(step.typed)) for step in WALKS[WELCOME]],
         footer="Pick a game for a walk through an evening, or a command for its examples.",
-        controls=[*games, _menu("All the commands", tops)],
+        controls=[*games, *_menus_of_all(tops)],
         private=True,
     )
 
@@ -115,6 +115,18 @@ def _options(command: Command) -> list[str]:
 
 def _menu(placeholder: str, entries: Iterable[Entry]) -> Control:
     return menu(placeholder, address(ROUTE), {name_of(each): each.description for each in entries})
+
+
+def _menus_of_all(entries: list[Entry]) -> list[Control]:
+    """They are too many for one."""
+    entries = sorted(entries, key=name_of)
+    halves = entries[: len(entries) // 2], entries[len(entries) // 2 :]
+    return [
+        _menu(f"Commands {name_of(half[0])} to {name_of(half[-1])}", half)._replace(
+            to=address(ROUTE, "", at)
+        )
+        for at, half in enumerate(halves)
+    ]
 
 
 def _home() -> Control:

@@ -2,20 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 
 from bot.store.models import (
+    Authored,
     Character,
     CombatRow,
     CountdownRow,
     DraftRow,
     GameSession,
+    HomebrewRow,
     Macro,
     MapRow,
     Note,
+    PileRow,
+    PlanRow,
     Portrait,
     Record,
     SavedMap,
     Server,
+    TableRow,
     TimeCombatRow,
 )
 from bot.store.repositories.countdowns import StoredCountdown
@@ -30,11 +36,13 @@ from rules.narcissist.time_combat.encounter import TimeCombat
 from rules.narcissist.time_combat.state import Declaration, Drafts, Spanner
 from rules.registry import BOOKS, sheet_from
 
+MOST_NAMED = 20
 _WHOLES: dict[type[Record], str] = {
     TimeCombatRow: "Time Combat",
     CombatRow: "The combat",
     MapRow: "The map",
     SavedMap: "The saved map",
+    PileRow: "The pile of loot",
 }
 
 
@@ -75,6 +83,8 @@ def differences(reader: Reader, reversal: Reversal) -> list[str]:
         ]
     if reversal.entry.personal:
         lines += [_draft(*each) for each in reversal.of(DraftRow)]
+        own = (each for kind in (HomebrewRow, TableRow, PlanRow) for each in reversal.of(kind))
+        lines += [_authored(old, new) for old, new in islice(own, MOST_NAMED)]
         lines += [_macro(*each) for each in reversal.of(Macro)]
         lines += [line for each in reversal.of(Server) for line in _settings(*each)]
     return lines
@@ -171,6 +181,11 @@ def _session(old: GameSession | None, new: GameSession | None) -> str:
     if old and old.closed == new.closed:
         return ""
     return f"Session {new.number} is {'over' if new.closed else 'under way'}."
+
+
+def _authored(old: Authored | None, new: Authored | None) -> str:
+    name = bold(row.name) if (row := new or old) else ""
+    return f"{name} is {'as it was then' if old and new else 'back' if new else 'gone'}."
 
 
 def _macro(old: Macro | None, new: Macro | None) -> str:

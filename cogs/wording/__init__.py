@@ -1,6 +1,7 @@
 """Events in words. Each module has a table for the events of one part of the rules."""
 
 from collections.abc import Iterable
+from types import ModuleType
 
 from bot.ui.text import SmallPrint
 from cogs.wording import (
@@ -8,8 +9,10 @@ from cogs.wording import (
     building,
     countdown,
     engine,
+    loot,
     now,
     nycos,
+    other,
     ratings,
     spanning,
     time_combat,
@@ -18,7 +21,18 @@ from cogs.wording.lines import WORKING, Addressed, Wording
 from rules.engine.events import GM, OWN, TABLE, Event, Sentence
 from rules.engine.secrecy import UNKNOWN, Viewer, seen_by
 
-_MODULES = (countdown, engine, now, ratings, building, spanning, brawl, time_combat, nycos)
+_MODULES: tuple[ModuleType, ...] = (
+    countdown,
+    engine,
+    now,
+    ratings,
+    building,
+    spanning,
+    brawl,
+    time_combat,
+    nycos,
+)
+_MODULES += (loot, other)
 LINES: Wording = {kind: line for each in _MODULES for kind, line in each.LINES.items()}
 # What a game session's recap says of an event. It says nothing of most.
 HEADLINES: Wording = {

@@ -7,6 +7,7 @@ from rules.engine.actions import Preview, Price
 from rules.engine.calls import CalledOn, CheckCalled, ContestCalled
 from rules.engine.encounter import events
 from rules.engine.events import Sentence
+from rules.engine.speech import Said
 
 
 def _preview(e: Preview) -> str:
@@ -60,6 +61,7 @@ LINES: Wording = {
     Sentence: lambda e: "" if e.is_headline else e.text,
     Preview: _preview,
     Price: _price,
+    Said: "{name}: “{words}”",
     events.Delayed: "{who} waits until {until_after} has acted.",
     events.Reordered: lambda e: f"{e.who} now acts {f'after {e.after}' if e.after else 'first'}.",
     events.TurnedOn: "{who} turns on {target}.",

@@ -12,6 +12,7 @@ from rules.engine.catalogue import Catalogue, Entry
 from rules.engine.context import Context
 from rules.engine.encounter.turns import Combat
 from rules.engine.events import Event
+from rules.engine.homebrew.kinds import Kind
 from rules.engine.sheet import Sheet
 
 S = TypeVar("S", bound=Sheet)
@@ -83,6 +84,8 @@ class Game(Generic[S]):
     entries: Callable[[Catalogue], Iterable[Entry]] = lambda _: ()
     # Refuses a sheet from a file for what neither its model nor its `references` can tell.
     audit: Callable[[S], None] = lambda _: None
+    # What a table can add to the book.
+    homebrew: Sequence[Kind] = ()
     ready_made: Mapping[str, Callable[[], S]] = field(default_factory=dict)
     # For a game whose book has no bestiary.
     stock_foes: Mapping[str, Callable[[], S]] = field(default_factory=dict)

@@ -8,7 +8,7 @@ from rules.engine.actions import Action, Input
 from rules.engine.catalogue import Catalogue, Entry
 from rules.engine.context import Context
 from rules.engine.game import Checks, Game, Page
-from rules.narcissist import checks
+from rules.narcissist import checks, homebrew
 from rules.narcissist.brawl.encounter import Brawl
 from rules.narcissist.building import advancement, creation
 from rules.narcissist.building.advancement import Crasher
@@ -64,6 +64,7 @@ NARCISSIST = Game(
     combat=Brawl,
     book=BOOK,
     entries=_entries,
+    homebrew=homebrew.KINDS,
     audit=audit,
     build=creation.page,
     advance=advancement.page,

@@ -1,5 +1,6 @@
 """N.O.W., as the shared commands see it."""
 
+from dataclasses import replace
 from functools import partial
 
 from rules.dice.fairness import Aim
@@ -8,6 +9,9 @@ from rules.now.building import advancement, creation
 from rules.now.catalogue import BOOK
 from rules.now.catalogue.base import Thing
 from rules.now.catalogue.creatures import READY_MADE
+from rules.now.catalogue.homebrew import abilities, goods
+from rules.now.catalogue.homebrew.creatures import CREATURE
+from rules.now.catalogue.homebrew.printed import as_a_creature
 from rules.now.character import stat_blocks
 from rules.now.character.sheet import NowSheet
 from rules.now.checks import check, picks
@@ -22,6 +26,7 @@ NOW = Game(
     book=BOOK,
     entries=lambda catalogue: catalogue.entries(Thing),
     audit=audit,
+    homebrew=(*goods.KINDS, *abilities.KINDS, replace(CREATURE, paste=as_a_creature)),
     build=creation.page,
     advance=advancement.page,
     advance_label="Advance and shop",

@@ -13,7 +13,8 @@ from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.gear import Cybernetic
 from rules.now.catalogue.hazards import ENVIRONMENTS, Disease
 from rules.now.catalogue.heritages import HERITAGES
-from rules.now.character.model import ATTRIBUTES, BUILT, PendingChoice
+from rules.now.catalogue.homebrew.creatures import creature_from
+from rules.now.character.model import ATTRIBUTES, BUILT, PASTED, PendingChoice
 from rules.now.character.sheet import NowSheet
 
 ROLES = ("self", "ally", "allies", "target", "attacker")
@@ -31,6 +32,8 @@ def audit(sheet: NowSheet) -> None:
     }.items():
         all_known(key, getattr(sheet, key), names)
     all_known("uses", (key.partition("@")[0] for key in sheet.uses), sources_in(sheet.catalogue))
+    if sheet.pasted or PASTED in (sheet.block, sheet.printed_attacks):
+        creature_from(PASTED, sheet.pasted)
     for name, pick in sheet.picks.items():
         _check_effect(sheet, f"picks.{name}", pick, name)
     for at, active in enumerate(sheet.boons):

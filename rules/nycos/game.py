@@ -4,7 +4,7 @@ from functools import partial
 
 from rules.dice.fairness import Aim
 from rules.engine.game import Checks, Game
-from rules.nycos import catalogue, checks, creation
+from rules.nycos import catalogue, checks, creation, homebrew
 from rules.nycos.combat import NycosCombat
 from rules.nycos.sheet import NycosSheet
 
@@ -34,6 +34,7 @@ NYCOS = Game(
     combat=NycosCombat,
     book=catalogue.BOOK,
     entries=catalogue.entries,
+    homebrew=homebrew.KINDS,
     build=creation.page,
     advance=creation.advance_page,
     upkeep=creation.upkeep_page,

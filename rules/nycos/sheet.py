@@ -1,5 +1,6 @@
 """A NycosRPG persona: six Bases, skills with values of their own, Stuff and wounds."""
 
+import json
 import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, ClassVar
@@ -25,6 +26,7 @@ from rules.engine.sheet.limits import (
 )
 from rules.engine.sheet.lists import ListField, typed_list
 from rules.engine.sheet.naming import FOR_GEAR
+from rules.engine.sheet.parcels import Parcel
 from rules.engine.sheet.phrases import as_typed
 from rules.engine.sheet.spelling import Choices
 from rules.engine.sheet.values import MOST_SKILLS, erases, number_from, write_score
@@ -137,6 +139,40 @@ class NycosSheet(Sheet):
         """A weapon's damage is written on the sheet, so it needs the catalogue no more."""
         return [References("armour", filter(None, [self.armour]), self.catalogue[Armour])]
 
+    def parcels(self) -> list[Parcel]:
+        return [
+            *(_parcel(name, weapon=damage) for name, damage in self.weapons.items()),
+            *(_parcel(name, armour=name) for name in filter(None, [self.armour])),
+            *(_parcel(each.name, stuff=each.model_dump()) for each in self.stuff),
+        ]
+
+    def parcel_of(self, typed: str) -> Parcel:
+        if name := Choices("armour", self.catalogue[Armour]).get(typed):
+            return _parcel(name, armour=name)
+        if name := self.list_fields["Weapons"].known.get(typed):
+            return _parcel(name, weapon=self.weapon(name)[1])
+        stuff = Stuff(name=tidy_name(typed), category="Useful")
+        return _parcel(stuff.name, stuff=stuff.model_dump())
+
+    def change_by(self, parcel: Parcel) -> None:
+        details, is_gained = json.loads(parcel.details), parcel.count > 0
+        if "stuff" in details:
+            if len(self.stuff) + parcel.count > MOST_STUFF:
+                raise RuleError(f"A sheet holds at most {MOST_STUFF} pieces of Stuff.")
+            self.stuff += [Stuff(**details["stuff"]) for _ in range(parcel.count)]
+            for _ in range(-parcel.count):
+                self.stuff.remove(Stuff(**details["stuff"]))
+        elif "armour" in details:
+            if parcel.count + bool(self.armour) > 1:
+                raise RuleError("A sheet has room for one suit of armour.")
+            self.armour = parcel.name * is_gained
+        elif parcel.count + (parcel.name in self.weapons) > 1:
+            raise RuleError(f"A sheet has room for one {parcel.name}.")
+        elif is_gained:
+            self.carry(parcel.name, details["weapon"])
+        else:
+            del self.weapons[parcel.name]
+
     def skill_names(self) -> Collection[str]:
         return self.skills
 
@@ -228,3 +264,7 @@ class NycosSheet(Sheet):
 
 def _with_cores(values: dict[str, int]) -> list[str]:
     return [f"{name} {value} (Core {core_of(value)})" for name, value in values.items()]
+
+
+def _parcel(name: str, **details: object) -> Parcel:
+    return Parcel(name=name, details=json.dumps(details))

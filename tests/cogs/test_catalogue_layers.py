@@ -47,7 +47,7 @@ LAYER = [
 @pytest.fixture
 async def use_layer(club, monkeypatch):
     def use(items):
-        monkeypatch.setattr("bot.store.unit_of_work.BOOKS", BOOKS.with_layer(items))
+        monkeypatch.setattr("bot.store.catalogues._NO_HOMEBREW.whole", BOOKS.with_layer(items))
 
     use(LAYER)
     await club.gm("/gm claim")

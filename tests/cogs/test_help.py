@@ -32,6 +32,8 @@ SETTINGS = {
     "/countdown start name: Patrol": (scenes.table, "gm"),
     "/gm": (scenes.table, "gm"),
     "/gm claim": (scenes.empty, "gm"),
+    **dict.fromkeys(("/encounter", "/homebrew", "/loot", "/table", "/say"), (scenes.own, "gm")),
+    **dict.fromkeys(("/give", "/pay", "/split", "/loot take"), (scenes.own, "owner")),
     "/map": (scenes.mapped, "gm"),
     "/combat move": (scenes.mapped, "owner"),
     "/now": (scenes.table, "gm"),
@@ -121,7 +123,12 @@ async def test_no_page_is_cut_short(entries):
 async def test_the_pages_lead_to_one_another_in_one_private_message(club, entries):
     ana = club.ana
     welcome = await ana("/help")
-    assert (welcome.private, welcome.buttons) == (True, ["N.O.W.", "Narcissist", "NycosRPG"])
+    assert welcome.private and welcome.buttons == [
+        "N.O.W.",
+        "Narcissist",
+        "NycosRPG",
+        "Any other game",
+    ]
     evening = await ana.press(welcome, "Narcissist")
     assert all(typed in evening for step in WALKS["narcissist"] for typed in step.typed)
     await club.restart()
@@ -175,8 +182,10 @@ async def test_a_word_finds_the_commands_that_have_to_do_with_it(club):
 
 async def test_topics_are_offered_games_first_and_each_is_valid(club, entries):
     offered = await club.ana.offered("/help", "topic")
-    assert offered[:4] == ["N.O.W.", "Narcissist", "NycosRPG", "/character"]
-    assert {name for name in entries if " " not in name} <= set(offered)
+    assert offered[:5] == ["N.O.W.", "Narcissist", "NycosRPG", "Any other game", "/character"]
+    # There are more than the 25 that fit.
+    for name in (name for name in entries if " " not in name):
+        assert name in await club.ana.offered("/help", "topic", name[:2])
     ticks = await club.ana.offered("/help", "topic", "tick")
     assert ticks == ["/countdown tick", "/now tick"]
     for topic in ticks:

@@ -77,7 +77,7 @@ async def test_the_seat_at_another_table_gives_nothing_at_this_one(stage):
     commands = [r for r in COMMANDS if r.scene is scenes.table and named.search(r.action)]
     wrong = []
     # These name no record, and act wherever they are pressed.
-    routes = [each for each in ROUTES if not each.action.startswith(("setup:", "run:"))]
+    routes = [each for each in ROUTES if not each.action.startswith(("setup:", "run:", "brew ="))]
     for row in [each for each in (*commands, *routes) if each.wanted["player"] == "no"]:
         await stage.enter(row.scene)
         if row in commands:
@@ -168,4 +168,7 @@ async def test_every_secret_is_there_to_be_found(stage):
         else:
             await stage.play(stage.gm, "/sweep view")
         found += "".join(map(stage.whole_text, stage.news()))
+    await stage.enter(scenes.own)
+    await stage.play(stage.gm, "/homebrew list", "/table show name: Omens", "/encounter list")
+    found += "".join(map(stage.whole_text, stage.news()))
     assert [each for each in (*scenes.SECRETS, *scenes.LOCAL) if each not in found] == []

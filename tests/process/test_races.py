@@ -67,3 +67,13 @@ async def test_what_is_sent_while_the_gateway_is_down_is_done_on_resuming(discor
     await asyncio.gather(*before, *missed)
     assert await fuse.count() == 21
     assert (discord.gateway.sessions[0], session.resumes) == (session, resumes + 1)
+
+
+async def test_twenty_reach_for_three_pistols_and_three_get_one(discord, table, gm):
+    crowd = [discord.member(table) for _ in range(20)]
+    await asyncio.gather(*(e("/character create", name=f"Scout {n}") for n, e in enumerate(crowd)))
+    await gm("/loot drop", what="3 Pistols, Rope")
+    answers = await asyncio.gather(*(each("/loot take", what="Pistol") for each in crowd))
+    assert sum(not each.refuses() for each in answers) == 3
+    sheets = await asyncio.gather(*(each("/character show") for each in crowd))
+    assert sum("Pistol" in each for each in sheets) == 3

@@ -10,6 +10,10 @@ SECRETS = {
     "Vance": {"gm"},
     "Grendel": {"gm"},
     "Landslide": {"gm"},
+    "Doomfang": {"gm"},
+    "Omens": {"gm"},
+    "a red moon": {"gm"},
+    "Heist": {"gm"},
     "poisoned well": {"gm"},
     "the butler did it": {"gm"},
     "HEALTH 876": {"gm"},
@@ -239,6 +243,37 @@ async def mapped(stage):
         "/map place who: Juno square: B2",
     )
     await stage.play(stage.gm, "/map place who: Street Thug square: E4", tag="")
+
+
+@scene(table)
+async def own(stage):
+    """The GM has made things, some of them hidden. Loot lies about, and Juno has a Sunblade."""
+    play, note, gm = stage.play, stage.note, stage.gm
+    await play(gm, "/homebrew add kind: weapon name: Doomfang copy: Pistol hidden: True")
+    await play(gm, "/table add name: Omens entries: a red moon; a black dog hidden: True")
+    await play(gm, "/homebrew add kind: gear name: Lamp", tag="")
+    entry = await play(gm, "/homebrew add kind: weapon name: Sunblade fields: Damage 3d6", tag="")
+    note(await gm.follow(entry, "rebrew"))
+    panel = await gm.pick(await gm.follow(entry, "effect"), "effect.start", "+2")
+    note(await gm.press(panel, "Type it…"))
+    weather = await play(gm, "/table add name: Weather entries: sun; rain", tag="")
+    key = stage.controls["draw"]["custom_id"].split(":")[1]
+    stage.controls["table"] = {"custom_id": f"table:{key}:0"}
+    note(await gm.follow(weather, "retable"))
+    await play(gm, "/map new width: 10 height: 8", "/map save name: Cellar")
+    await play(gm, "/encounter new name: Heist loot: Vault key")
+    plan = await play(gm, "/encounter add name: Heist foe: Street Thug", tag="")
+    note(await gm.press(plan, "Countdown…"))
+    await play(stage.owner, "/character set field: Gear value: +Sunblade")
+    await play(stage.owner, "/character set field: Cash value: 500")
+    await play(gm, "/loot drop what: Shotgun, $90", tag="")
+
+
+@scene(own)
+async def spoils(stage):
+    await stage.play(stage.gm, "/encounter start name: Heist")
+    await stage.play(stage.gm, "/combat end")
+    stage.note(stage.gm.latest_with("spoils"))
 
 
 @scene(combat)

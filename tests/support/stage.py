@@ -52,6 +52,7 @@ class Stage:
             "@friend": club.onlooker.actor,
             "#gm-screen": self._screen(),
             "roster.csv": ("roster.csv", ROSTER),
+            "weapons.csv": ("weapons.csv", b"Weapon,Damage,Type\nPike,3d6,Stabbing\n"),
             "portrait.png": ("portrait.png", picture()),
             "docks.png": ("docks.png", picture()),
         }

@@ -75,6 +75,8 @@ async def _leave_to_the_table(connection: AsyncConnection, subject: Subject, now
     )
     for model, column, which in (
         (countdown, "owner_id", as_gm | col(countdown.character_id).is_not(None)),
+        # Others' sheets may rest on it.
+        (m.HomebrewRow, "author_id", ~col(m.HomebrewRow.hidden)),
         (m.Note, "user_id", col(m.Note.award).is_(True)),
         (m.GameSession, "gm_id", true()),
         (m.Tenure, "gm_id", true()),
@@ -104,6 +106,7 @@ async def forget_channel(connection: AsyncConnection, guild_id: int, channel_id:
         m.CombatRow,
         m.MapRow,
         m.MapFile,
+        m.PileRow,
         m.Deadline,
         m.DraftRow,
         m.PendingCheckRow,

@@ -181,6 +181,22 @@ STORED_KINDS = (
     StoredKind(
         "pictures of saved maps", m.MapFile, "id guild_id picture walls", "owner_id", _NEVER
     ),
+    StoredKind(
+        "homebrew entries",
+        m.HomebrewRow,
+        "guild_id author_id game kind name hidden document",
+        "author_id",
+        ~col(m.HomebrewRow.hidden),
+    ),
+    StoredKind(
+        "random tables",
+        m.TableRow,
+        "guild_id author_id name hidden document",
+        "author_id",
+        ~col(m.TableRow.hidden),
+    ),
+    StoredKind("prepared encounters", m.PlanRow, "guild_id name document", "author_id", _NEVER),
+    StoredKind("piles of loot", m.PileRow, f"{_PLACE} document", None),
     StoredKind("drafts", m.DraftRow, f"{_PLACE} fight_id document", "user_id", _NEVER, _draft),
     StoredKind("ways to be called", m.Preference, "guild_id notify", "user_id", _NEVER),
     StoredKind("imports awaiting an answer", m.Upload, "guild_id filename", "user_id", _NEVER),

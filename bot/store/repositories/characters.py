@@ -22,6 +22,7 @@ from bot.store.transaction import Transaction
 from rules.core.errors import RuleError
 from rules.core.names import LONGEST_NAME, fold, matching, meant_by, suggestion, tidy_name, which_of
 from rules.engine.actors import Actor
+from rules.engine.catalogue import Catalogue
 from rules.engine.context import Context
 from rules.engine.sheet import Sheet
 from rules.registry import GAMES
@@ -55,7 +56,11 @@ def in_public(character: Character) -> str:
 
 
 class Characters:
-    def __init__(self, transaction: Transaction, context: Context, seats: Seats) -> None:
+    def __init__(
+        self, transaction: Transaction, context: Context, seats: Seats, whole: Catalogue
+    ) -> None:
+        # With the entries that are hidden from this member, which others' sheets may need.
+        self.whole_catalogue = whole
         self._context = context
         self._transaction = transaction
         self._seats = seats
@@ -70,11 +75,13 @@ class Characters:
         if character.game != kind.game:
             game = GAMES[character.game].sheet.title
             raise RuleError(f"That needs a {kind.title} character, and {character.name} is {game}.")
-        return self.at_table(self._transaction.open(character, kind))
+        is_anothers = character.owner_id != self._origin.user_id
+        return self.at_table(self._transaction.open(character, kind), is_anothers)
 
-    def at_table(self, sheet: S) -> S:
+    def at_table(self, sheet: S, is_anothers: bool = False) -> S:
         """The sheet, handed this server's house rules and catalogue."""
-        sheet.play_by(self._context.house, self._context.catalogue)
+        catalogue = self.whole_catalogue if is_anothers else self._context.catalogue
+        sheet.play_by(self._context.house, catalogue)
         return sheet
 
     def blank(self, game: str) -> Sheet:

@@ -120,10 +120,15 @@ class Encounters:
                 encounter.combatants[key].label = ""
         names = {key: each.name for key, each in characters.items()}
         actors = encounter.actors(names, lambda key: self._characters.sheet(characters[key]))
-        for actor in actors.values():  # Some sheets are kept in the fight itself.
-            self._characters.at_table(actor.sheet)
+        for key, actor in actors.items():
+            if key not in characters:  # Its sheet is kept in the fight itself.
+                self._characters.at_table(actor.sheet, is_anothers=True)
         context = replace(
-            self._context, encounter=encounter, actors=actors, map=await self._map_of(row)
+            self._context,
+            encounter=encounter,
+            actors=actors,
+            map=await self._map_of(row),
+            catalogue=self._characters.whole_catalogue,
         )
         owners = {key: each.owner_id for key, each in characters.items()}
         return LoadedEncounter(row, context, owners, self._transaction.gm_id)

@@ -10,6 +10,7 @@ from bot.store.transaction import Transaction
 from rules.core.errors import RuleError
 from rules.core.names import suggestion
 from rules.dice.notation.limits import MACROS_PER_HOLDER
+from rules.dice.notation.macros import fields_in
 from rules.dice.notation.parser import parse_with
 
 Scope = Literal["character", "me", "server"]
@@ -38,7 +39,14 @@ class SavedMacros:
 
     async def for_roll(self, text: str) -> dict[str, str]:
         """Most rolls name none, and so need no database."""
-        return await self.texts() if "$" in text else {}
+        return await self.with_fields(text, await self.texts() if "$" in text else {})
+
+    async def with_fields(self, text: str, macros: Mapping[str, str]) -> dict[str, str]:
+        """The macros, and each field of the active character that they or the text name."""
+        named = " ".join([text, *macros.values()])
+        active = await self._characters.active() if "@" in named else None
+        fields = fields_in(named, self._characters.sheet(active).for_rolls) if active else {}
+        return fields | dict(macros)
 
     async def find(self, name: str, scope: Scope | None) -> tuple[Scope, Macro]:
         macros = [each for each in await self.within_reach() if scope in (None, each[0])]
@@ -56,6 +64,8 @@ class SavedMacros:
         reach = await self.within_reach()
         # The server's macros must work for everyone, so they cannot lean on a member's.
         usable = {row.name: row.text for at, row in reach[::-1] if scope != "server" or at == scope}
+        # Whoever rolls it brings their own fields.
+        usable |= fields_in(" ".join([text, *usable.values()]), lambda _: "1")
         parse_with(text, usable | {name: text})
         held = {row.name: row for _, row in reach if row.holder == holder}
         if row := held.get(name):

@@ -110,6 +110,11 @@ class Maps:
         assert row is not None
         return row
 
+    async def saved_terrain(self, typed: str) -> tuple[str, Terrain]:
+        """With its name as it is spelt."""
+        row = await self._saved(typed)
+        return row.name, Terrain.model_validate_json(row.document)
+
     async def save(self, typed: str) -> bool:
         """Returns whether it took the place of another."""
         terrain, name, origin = (await self.current()).terrain, tidy_name(typed), self._origin

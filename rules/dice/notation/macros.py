@@ -10,7 +10,9 @@ from rules.dice.notation.scanner import Scanner
 from rules.dice.notation.tree import Line
 
 NAME = r"[^\W\d]\w{0,31}"
-MACRO = re.compile(rf" *\$({NAME})(?!\w)")
+# A sheet's field, written `@Stealth`, is read as a macro is. Its key keeps the `@`.
+MACRO = re.compile(rf" *(?:\$|(?=@))(@?{NAME})(?!\w)")
+FIELD = re.compile(rf"@{NAME}")
 
 
 def macro_name(typed: str) -> str:
@@ -20,6 +22,17 @@ def macro_name(typed: str) -> str:
             "A macro's name is one word of up to 32 letters, digits and _, like sneak_2."
         )
     return name
+
+
+def fields_in(text: str, value_of: Callable[[str], str | None]) -> dict[str, str]:
+    """The fields that the text names, and that those name in turn."""
+    found: dict[str, str] = {}
+    names = FIELD.findall(text)
+    for name in names:
+        if name.lower() not in found and (value := value_of(name[1:])):
+            found[name.lower()] = value
+            names += FIELD.findall(value)
+    return found
 
 
 class Macros:
@@ -57,6 +70,8 @@ class Macros:
             self.depth -= 1
 
     def _fault(self, name: str) -> str | None:
+        if name not in self._saved and name.startswith("@"):
+            return f"Your active character has no number called {name[1:]}."
         if name not in self._saved:
             hint = suggestion(f"${name}", [f"${each}" for each in self._saved])
             return f"There is no macro ${name}.{hint or ' In chat, /macro save makes one.'}"

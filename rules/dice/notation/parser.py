@@ -42,7 +42,7 @@ def _read_lines(text: str, macros: Macros) -> list[Line]:
     scanner, lines = Scanner(text), []
     while scanner.position < len(text) and not scanner.take(NOTHING_MORE):
         repeats = _read_repeats(scanner)
-        if "$" in text and _is_lone_macro(scanner):
+        if ("$" in text or "@" in text) and _is_lone_macro(scanner):
             lines += _read_lone_macro(scanner, macros, repeats)
         else:
             lines.append(_read_line(scanner, macros, repeats))

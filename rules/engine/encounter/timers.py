@@ -28,7 +28,7 @@ class Timer(BaseModel):
     targets: list[str] = []
 
 
-def _read(damage: str) -> tuple[int, int, int, str]:
+def read_damage(damage: str) -> tuple[int, int, int, str]:
     """The dice, their sides, what is added, and the kind."""
     if not (found := _DAMAGE.fullmatch(damage)) or not (found[1] or found[3]):
         raise RuleError("Write the damage as dice or a number, and then any kind: 3d6 heat, or 10.")
@@ -45,7 +45,7 @@ def tie(
     combat = context.encounter
     if targets and not damage:
         raise RuleError("Say what damage it does to them, such as 3d6.")
-    if damage and (kind := _read(damage)[3]):
+    if damage and (kind := read_damage(damage)[3]):
         # So that a slip is found now, and not in the middle of a player's move.
         if not context.actors:
             raise RuleError("Add the combatants first.")
@@ -73,7 +73,7 @@ def keep_time(context: Context, key: str, name: str, hidden: bool, pool: Countdo
 
 
 def _strike(context: Context, name: str, timer: Timer) -> None:
-    count, sides, flat, kind = _read(timer.damage)
+    count, sides, flat, kind = read_damage(timer.damage)
     faces = tuple(context.dice.throw(count, sides))
     context.emit(CountdownStruck(name, timer.damage, faces, total := sum(faces) + flat))
     for key in timer.targets or list(context.actors):

@@ -48,6 +48,8 @@ class Combat(Encounter[Combatant], Generic[S]):
     # Whether a turn has room for more than an attack.
     has_long_turns: ClassVar[bool] = False
     can_delay: ClassVar[bool] = True
+    # Whether the table chooses what is rolled for it.
+    has_own_initiative: ClassVar[bool] = False
     kinds_of_damage: ClassVar[Sequence[str]] = ()
 
     # Those who are in it now, as the tracker lists them.
@@ -75,6 +77,8 @@ class Combat(Encounter[Combatant], Generic[S]):
     squares: dict[str, Square] = {}
     # Those who are hidden only because the party has not seen where they stand.
     in_fog: list[str] = []
+    # The id of the prepared encounter that it came from, if that has loot.
+    loot_from: str = ""
 
     @property
     def current(self) -> str | None:
@@ -329,6 +333,14 @@ class Combat(Encounter[Combatant], Generic[S]):
     @classmethod
     def spawn(cls, catalogue: Catalogue, name: str) -> S | None:
         return None
+
+    @classmethod
+    def xp_for(cls, sheet: S) -> int:
+        """What beating such a foe earns."""
+        return 0
+
+    def roll_initiative_with(self, text: str) -> None:
+        raise RuleError("This game has its own rule for the order of turns.")
 
     def enter(self, context: Context[Actor[S]], actor: Actor[S]) -> None:
         """Find a newcomer their place in the order."""

@@ -22,6 +22,7 @@ from rules.engine.sheet.lists import (
     typed_list,
 )
 from rules.engine.sheet.naming import Naming
+from rules.engine.sheet.parcels import Parcel
 from rules.engine.sheet.spelling import key_of
 from rules.engine.sheet.text import MISSING, read_text
 from rules.engine.sheet.values import text_from
@@ -48,6 +49,8 @@ class Sheet(Document):
     # Patterns: a skill's value that is not a number, and what the card puts in brackets after one.
     rating: ClassVar[str] = ""
     aside: ClassVar[str] = ""
+    # Any field can hold a counter, such as 2/3. No heading of a roster points to such a game.
+    is_free_form: ClassVar[bool] = False
     # Fields that the book prints as one, such as JUMP 8/3.
     pairs: ClassVar[Mapping[str, str]] = {}
     # The titles of the card's sections.
@@ -65,6 +68,7 @@ class Sheet(Document):
     date_fields: ClassVar[tuple[str, ...]] = ()
     # The list that a thing which is given goes into.
     gear_field: ClassVar[str | None] = None
+    money_field: ClassVar[str | None] = None
 
     notes: Annotated[str, line(LONGEST_NOTES)] = ""
     # A game's sheets start with its book. `play_by` hands in the table's.
@@ -117,6 +121,24 @@ class Sheet(Document):
     @property
     def list_fields(self) -> Mapping[str, ListField]:
         return {}
+
+    def parcels(self) -> list[Parcel]:
+        """All that could be given away."""
+        return []
+
+    def parcel_of(self, typed: str) -> Parcel:
+        """A new thing, which is not put on the sheet."""
+        raise RuleError(f"A {self.title} sheet has no list of gear.")
+
+    def change_by(self, parcel: Parcel) -> None:
+        """Its count is below 0 to take it away."""
+        raise RuleError(f"A {self.title} sheet has no list of gear.")
+
+    def for_rolls(self, typed: str) -> str | None:
+        """What `@Name` stands for in a roll."""
+        fields = self.for_owner().fields()
+        field = self.field_named(typed) or {key_of(e): e for e in fields}.get(key_of(typed))
+        return fields[field] if field and fields[field].lstrip("-").isdecimal() else None
 
     def play_by(self, house: HouseRules, catalogue: Catalogue) -> None:
         """Derived values depend on the server's house rules and catalogue."""

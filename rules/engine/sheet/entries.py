@@ -262,6 +262,9 @@ class EntryReader:
 
     def _add_pool(self, found: Rated) -> None:
         """Such as `HEALTH 11 of 14`, `LUCK 2 of 3d6`, `JUMP 8/3` or `STR 7/3d6`."""
+        if self._kind.is_free_form:
+            self._draft.add(self._naming.meaning(found.name), f"{found.value}/{found.out_of}")
+            return
         whole = self._naming.known(found.name)
         if whole and whole.name in self._kind.pairs:
             self._draft.add(whole, found.value)

@@ -42,7 +42,7 @@ class Labelled(NamedTuple):
 
 @cache
 def _pattern(rating: str) -> re.Pattern[str]:
-    value = f"{_NUMBER}|(?:{rating})(?!\\S)" if rating else _NUMBER
+    value = f"(?:{rating})(?!\\S)|{_NUMBER}" if rating else _NUMBER
     return re.compile(
         rf"(?P<name>(?>{ENCLOSED}|.){{1,70}}?){_BETWEEN}(?P<open>\()?(?P<value>(?(open)\d+|(?:{value})))"
         rf"(?(open)\))(?:(?: of | ?/ ?)(?P<of>\d+(?:d6)?)['′]?)?{_UNIT}"

@@ -79,6 +79,10 @@ class Choices:
         counts = Counter(key for key, _ in forms)
         self._others = {key: name for key, name in forms if counts[key] == 1}
 
+    @property
+    def names(self) -> Iterable[str]:
+        return self._names.values()
+
     def get(self, typed: str) -> str | None:
         return self._names.get(key_of(typed)) or self._others.get(key_of(typed))
 

@@ -7,6 +7,7 @@ from rules.core.names import tidy_name
 from rules.engine.catalogue import Catalogue, derived
 from rules.engine.sheet.limits import PLENTY
 from rules.engine.sheet.lists import MOST_PARTS, Item, position_in
+from rules.engine.sheet.parcels import Parcel
 from rules.engine.sheet.spelling import Choices, key_of
 from rules.now.catalogue import things_in
 from rules.now.catalogue.gear import QUALITIES
@@ -121,3 +122,19 @@ def change_gear(catalogue: Catalogue, gear: list[InventoryItem], changes: list[I
                 raise RuleError(f"Gear has only {held.count:,} of {held.name}.")
             held.count -= item.count
             gear[:] = [each for each in gear if each.count]
+
+
+def parcel_from(item: InventoryItem) -> Parcel:
+    one = item.model_copy(update={"count": 1})
+    return Parcel(name=str(one), count=item.count, details=one.model_dump_json())
+
+
+def move_parcel(gear: list[InventoryItem], parcel: Parcel) -> None:
+    """Things share a line only if they are alike in wear too."""
+    held = next((each for each in gear if parcel.is_like(parcel_from(each))), None)
+    if (count := parcel.count + (held.count if held else 0)) > PLENTY:
+        raise RuleError(f"A sheet can hold {PLENTY:,} of a thing at most.")
+    if not held:
+        gear.append(held := InventoryItem.model_validate_json(parcel.details))
+    held.count = count
+    gear[:] = [each for each in gear if each.count]

@@ -30,6 +30,7 @@ from rules.now.catalogue.combat import CONDITIONS
 from rules.now.catalogue.gear import QUALITIES
 from rules.now.catalogue.hazards import ENVIRONMENTS, Disease
 from rules.now.catalogue.heritages import HERITAGES
+from rules.now.catalogue.homebrew.printed import LONGEST_BLOCK
 from rules.now.catalogue.objects import SIZES
 from rules.now.character.organization import HIGHEST_LEVEL, Agency
 
@@ -75,6 +76,7 @@ OVERSIZED, UNDERSIZED = "oversized", "undersized"
 HOLISTIC = "holistic"
 # Among an implant's: it came with a heritage or a career, and costs no CHI of its own.
 GRANTED = "granted"
+PASTED = "Stat block"
 # How many kinds of thing can be bought. Grades and exploits bring more.
 MOST_LISTED = 60
 MOST_HELD = 3 * MOST_LISTED
@@ -279,6 +281,8 @@ class Printed(BaseModel):
     block: str = ""
     # For a ready-made character, who can also attack as the book prints them.
     printed_attacks: str = ""
+    # A pasted stat block, as a creature's fields. One of the two names above is then `PASTED`.
+    pasted: Annotated[dict[Name, Annotated[str, line(LONGEST_BLOCK)]], at_most(40)] = {}
     # The attack and damage dice of a foe made up on the spot.
     pool: Pool = 0
     damage_dice: Pool = 0

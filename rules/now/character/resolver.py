@@ -8,7 +8,6 @@ from rules.dice.mechanics.benchmarks import dice_for
 from rules.now.catalogue import goods_in
 from rules.now.catalogue.amounts import NOTHING, THEIR, Amount
 from rules.now.catalogue.armor import Armor, ArmorUpgrade, Shield
-from rules.now.catalogue.creatures import Creature
 from rules.now.catalogue.exploits import CareerExploit, Exploit
 from rules.now.catalogue.gear import QUALITIES, Cybernetic
 from rules.now.catalogue.hazards import ENVIRONMENTS, Environment
@@ -35,7 +34,7 @@ from rules.now.character.model import (
 )
 from rules.now.character.predicates import Case, unmet
 from rules.now.character.situation import Party, Situation
-from rules.now.character.sorts import attribute_for, host_of, is_a_vehicle
+from rules.now.character.sorts import attribute_for, creature_of, host_of, is_a_vehicle
 
 M = TypeVar("M", bound=AnyModifier)
 
@@ -298,7 +297,7 @@ def _lost_to_implants(sheet: NowCharacter, name: str) -> int:
 
 def natural_damage(sheet: NowCharacter) -> int:
     """In dice."""
-    block = sheet.catalogue[Creature].get(sheet.block)
+    block = creature_of(sheet)
     dice = block.natural_damage if block else natural_dice(sheet, _lasting_scores(sheet))
     return max(resolve("natural damage", dice, Situation.of(sheet), bool(block)).total, 0)
 

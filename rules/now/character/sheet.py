@@ -10,12 +10,13 @@ from rules.core.house_rules import HouseRules
 from rules.core.names import find, tidy_name
 from rules.dice.mechanics.benchmarks import dice_for
 from rules.engine.catalogue import Catalogue, derived
-from rules.engine.sheet import References, Section, Sheet, Standing
+from rules.engine.sheet import Reading, References, Section, Sheet, Standing
 from rules.engine.sheet.draft import Draft
 from rules.engine.sheet.facts import Gauge
 from rules.engine.sheet.limits import PLENTY
 from rules.engine.sheet.lists import Item, ListField, changed
 from rules.engine.sheet.naming import FOR_GEAR
+from rules.engine.sheet.parcels import Parcel
 from rules.engine.sheet.phrases import as_typed
 from rules.engine.sheet.spelling import Choices
 from rules.engine.sheet.values import erases, number_from, switch_from, write_score
@@ -28,10 +29,19 @@ from rules.now.catalogue.combat import CONDITIONS
 from rules.now.catalogue.creatures import StatBlock
 from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.heritages import HERITAGES
+from rules.now.catalogue.homebrew.printed import is_a_stat_block
 from rules.now.catalogue.objects import SIZES
 from rules.now.character import card_reader
 from rules.now.character.exploit_choices import with_picks
-from rules.now.character.gear import change_gear, gear_choices, gear_from, upgrades_in
+from rules.now.character.gear import (
+    belonging_from,
+    change_gear,
+    gear_choices,
+    gear_from,
+    move_parcel,
+    parcel_from,
+    upgrades_in,
+)
 from rules.now.character.model import (
     ATTRIBUTES,
     DERIVED,
@@ -40,6 +50,7 @@ from rules.now.character.model import (
     HIGHEST_SCORE,
     MOST_HELD,
     MOST_WEALTH,
+    PASTED,
     POOLS,
     Body,
     NowCharacter,
@@ -47,6 +58,7 @@ from rules.now.character.model import (
     in_time,
 )
 from rules.now.character.organization import HIGHEST_LEVEL, luck_of_commander
+from rules.now.character.outfitting import paste_block
 from rules.now.character.resolver import figure, natural_damage, score
 from rules.now.character.stats import (
     health_left,
@@ -152,7 +164,7 @@ class NowSheet(NowCharacter, Sheet):
     suggested_skills = tuple(
         dict.fromkeys(s for each in SKILL_CATEGORIES.values() for s in each.skills)
     )
-    gear_field = "Gear"
+    gear_field, money_field = "Gear", "Cash"
     following_fields = (*DERIVED, *(f"{name} left" for name in ("HEALTH", *POOLS, "chi")))
     aliases: ClassVar[dict[str, str]] = {
         **{word: short for short, word in ATTRIBUTES.items()},
@@ -168,6 +180,19 @@ class NowSheet(NowCharacter, Sheet):
     def list_fields(self) -> Mapping[str, ListField]:
         return _list_fields(self.catalogue)
 
+    def read(self, text: str) -> Reading:
+        return paste_block(self, text) if is_a_stat_block(text) else super().read(text)
+
+    def parcels(self) -> list[Parcel]:
+        return list(map(parcel_from, self.gear))
+
+    def parcel_of(self, typed: str) -> Parcel:
+        return parcel_from(belonging_from(self.catalogue, typed))
+
+    def change_by(self, parcel: Parcel) -> None:
+        self.check_room("Gear", parcel.count > 0 and not any(map(parcel.is_like, self.parcels())))
+        move_parcel(self.gear, parcel)
+
     def references(self) -> Iterable[References]:
         """Gear that the catalogue lacks is a label, like any other that was typed."""
         catalogue = self.catalogue
@@ -179,9 +204,9 @@ class NowSheet(NowCharacter, Sheet):
             References("the upgrades of gear", upgrades, upgrades_in(catalogue)),
             References("boons", (each.source for each in self.boons), sources_in(catalogue)),
             References("clocks", self.clocks, (DYING, *afflictions_in(catalogue))),
-            References("block", filter(None, [self.block]), foes_in(catalogue)),
+            References("block", {self.block} - {"", PASTED}, foes_in(catalogue)),
             References(
-                "printed_attacks", filter(None, [self.printed_attacks]), catalogue[StatBlock]
+                "printed_attacks", {self.printed_attacks} - {"", PASTED}, catalogue[StatBlock]
             ),
         ]
 

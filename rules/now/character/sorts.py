@@ -1,13 +1,28 @@
 """What sort of thing a sheet stands for."""
 
 from rules.now.catalogue.chi import Technique
-from rules.now.catalogue.creatures import Creature
+from rules.now.catalogue.creatures import Creature, StatBlock
 from rules.now.catalogue.gear import Cybernetic
+from rules.now.catalogue.homebrew.creatures import creature_from
 from rules.now.catalogue.objects import MADE_TO_MEASURE, MATERIALS, OBJECTS, Solid
 from rules.now.catalogue.vehicles import Vehicle, VehicleUpgrade
-from rules.now.character.model import InventoryItem, NowCharacter
+from rules.now.character.model import PASTED, InventoryItem, NowCharacter
 
 _FOR_ROBOTS = {"CHI": "INT", "WIL": "LOG"}
+
+
+def creature_of(sheet: NowCharacter) -> Creature | None:
+    """The stat block that it was made from."""
+    if sheet.block == PASTED:
+        return creature_from(PASTED, sheet.pasted)
+    return sheet.catalogue[Creature].get(sheet.block)
+
+
+def printed_of(sheet: NowCharacter) -> StatBlock | None:
+    """A hero's, whose attacks they can make as it prints them."""
+    if sheet.printed_attacks == PASTED:
+        return creature_from(PASTED, sheet.pasted)
+    return sheet.catalogue[StatBlock].get(sheet.printed_attacks)
 
 
 def is_a_vehicle(sheet: NowCharacter) -> bool:
@@ -48,7 +63,7 @@ def has_become_a_machine(sheet: NowCharacter) -> bool:
 
 
 def is_a_robot(sheet: NowCharacter) -> bool:
-    block = sheet.catalogue[Creature].get(sheet.block)
+    block = creature_of(sheet)
     return sheet.heritage == "Robot" or (block is not None and not block.pays_chi)
 
 
@@ -61,7 +76,7 @@ def attribute_for(sheet: NowCharacter, source: str, attribute: str) -> str:
 def sorts_of(sheet: NowCharacter) -> set[str]:
     if is_a_thing(sheet):
         return {"object", "vehicle"} if is_a_vehicle(sheet) else {"object"}
-    block = sheet.catalogue[Creature].get(sheet.block)
+    block = creature_of(sheet)
     kinds = {*sheet.body, sheet.heritage, block and block.classification}
     is_machine = bool(kinds & {"Mechanoid", "Robot"}) or has_become_a_machine(sheet)
     is_sentient = block.sentience == "sentient" if block else "animal" not in sheet.body

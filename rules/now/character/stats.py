@@ -8,7 +8,6 @@ from rules.core.errors import RuleError
 from rules.dice.mechanics.benchmarks import dice_for
 from rules.now.catalogue.armor import Armor
 from rules.now.catalogue.combat import DAMAGE_TYPES
-from rules.now.catalogue.creatures import Creature, StatBlock
 from rules.now.catalogue.gear import QUALITIES
 from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.vocabulary import OtherSpeed
@@ -17,7 +16,7 @@ from rules.now.character.organization import luck_of_commander
 from rules.now.character.resolver import figure, is_immune, resolve, score
 from rules.now.character.resolver import load as load
 from rules.now.character.situation import Situation
-from rules.now.character.sorts import solid_of
+from rules.now.character.sorts import creature_of, solid_of
 
 
 def shown(sheet: NowCharacter, name: str) -> int:
@@ -39,7 +38,7 @@ def soak(at: Situation, kind: str) -> int | None:
 
 def _soak(at: Situation, kind: str) -> int | None:
     sheet, printed = at.sheet, "SOAK" in at.sheet.overrides
-    block = sheet.catalogue[StatBlock].get(sheet.block)
+    block = creature_of(sheet)
     if kind and ((block and kind in block.immunities) or is_immune(at, kind)):
         return None
     if printed:
@@ -68,7 +67,7 @@ def _armor_worn(sheet: NowCharacter, kind: str) -> list[int]:
 
 def vulnerability(at: Situation, kind: str) -> int:
     """In damage dice. Of stabbing/crushing, any one type is enough."""
-    block = at.sheet.catalogue[StatBlock].get(at.sheet.block) or solid_of(at.sheet)
+    block = creature_of(at.sheet) or solid_of(at.sheet)
     printed: dict[str, int] = dict(block.vulnerabilities.items()) if block else {}
     return max(
         printed.get(each) or resolve("vulnerability", 0, at.rolling(damage=[each])).total
@@ -99,7 +98,7 @@ def pool_size(sheet: NowCharacter, name: str) -> int:
         return luck_of_commander(sheet.commander)[1]
     if sheet.npc:
         # They have no pools but the TECH that a stat block prints, though they can be lent dice.
-        block = sheet.catalogue[Creature].get(sheet.block)
+        block = creature_of(sheet)
         own = dice_for(block.attributes.get("TECH", 0)) if block and name == "TECH" else 0
         return resolve(f"{name} dice", own, at, keep=lambda held: bool(held.running)).total
     is_barred = (name == "LUCK" and sheet.heritage == "Robot") or (

@@ -26,6 +26,7 @@ from rules.now.character.model import DYING
 from rules.now.character.resolver import figure, score
 from rules.now.character.sheet import NowSheet
 from rules.now.character.sorts import is_a_thing
+from rules.now.character.stat_blocks import xp_value
 from rules.now.character.stats import health_left
 from rules.now.combat import (
     attacks,
@@ -68,6 +69,10 @@ class NowCombat(Rounds):
     @classmethod
     def foes(cls, catalogue: Catalogue) -> Iterable[str]:
         return foes_in(catalogue)
+
+    @classmethod
+    def xp_for(cls, sheet: NowSheet) -> int:
+        return xp_value(sheet)
 
     @classmethod
     def spawn(cls, catalogue: Catalogue, name: str) -> NowSheet:

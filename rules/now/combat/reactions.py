@@ -5,6 +5,8 @@ from rules.engine.actions import Intent, Move
 from rules.engine.context import Context
 from rules.engine.events import GM, TABLE
 from rules.engine.prompts import ANSWER
+from rules.now.catalogue import BOOK
+from rules.now.catalogue.creatures import Creature
 from rules.now.character.stats import health_left
 from rules.now.combat import events, strikes
 from rules.now.combat.turns import Cue, Rounds
@@ -56,7 +58,7 @@ def offer(context: NowContext, cue: Cue) -> None:
     question = events.MayReact(owner.who, told, other.who if other else None, titles)
     fight.ask(context, owner, question, [*titles, NO, *standing], Intent("react", owner.id))
     # What a creature of the book can do is no secret.
-    fight.prompts[-1].is_private = owner.gm_run and not owner.sheet.block
+    fight.prompts[-1].is_private = owner.gm_run and owner.sheet.block not in BOOK[Creature]
 
 
 def answer(move: Move[NowActor, Rounds]) -> None:
@@ -108,7 +110,7 @@ def set_standing_answer(move: Move[NowActor, Rounds]) -> None:
 
 def _remember(context: NowContext, owner: NowActor, name: str, how: str) -> None:
     """For one of the GM's creatures, it goes for all of that kind."""
-    kind = owner.gm_run and owner.sheet.block
+    kind = owner.gm_run and not owner.sheet.pasted and owner.sheet.block
     for each in context.actors.values():
         if each is owner or (each.gm_run and each.sheet.block == kind):
             each.sheet.reactions.pop(name, None)

@@ -3,7 +3,6 @@
 from rules.engine.context import Context
 from rules.engine.events import GM
 from rules.now.catalogue import things_in
-from rules.now.catalogue.creatures import Creature
 from rules.now.catalogue.effects import Passive, notes_for_the_gm
 from rules.now.catalogue.modifiers import Adjustment
 from rules.now.catalogue.objects import Classification
@@ -11,7 +10,7 @@ from rules.now.character.in_force import effects_of, entries_of
 from rules.now.character.model import MOST_WEALTH, WHOLE_FIGHT, ActiveEffect
 from rules.now.character.resolver import value_of
 from rules.now.character.situation import Situation
-from rules.now.character.sorts import is_a_thing, is_a_vehicle
+from rules.now.character.sorts import creature_of, is_a_thing, is_a_vehicle
 from rules.now.character.stat_blocks import xp_value
 from rules.now.character.stats import health_left
 from rules.now.combat import events
@@ -69,7 +68,7 @@ def remind_the_gm(context: Context[NowActor], actor: NowActor) -> None:
     """Of what the bot does not play for a creature or a vehicle. Once for several of a kind."""
     sheet = actor.sheet
     catalogue, things = sheet.catalogue, things_in(sheet.catalogue)
-    block = catalogue[Creature].get(sheet.block)
+    block = creature_of(sheet)
     kinds = map(catalogue[Classification].get, [block.classification] if block else sheet.body)
     fitted = map(things.get, entries_of(sheet) if is_a_vehicle(sheet) else ())
     told = {(e.name, e.note) for e in context.events if isinstance(e, LeftToTheGm)}

@@ -10,7 +10,7 @@ from rules.engine.grid.squares import FEET_IN_A_SQUARE
 from rules.now.catalogue.aliases import names_for
 from rules.now.catalogue.armor import Shield
 from rules.now.catalogue.combat import WEAPON_TRAITS
-from rules.now.catalogue.creatures import Attack, StatBlock
+from rules.now.catalogue.creatures import Attack
 from rules.now.catalogue.effects import OwnWeapon
 from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.gear import QUALITIES
@@ -20,6 +20,7 @@ from rules.now.character.model import OVERSIZED, UNDERSIZED
 from rules.now.character.resolver import natural_damage, resolve, score, value_of
 from rules.now.character.sheet import NowSheet
 from rules.now.character.situation import Situation
+from rules.now.character.sorts import creature_of, printed_of
 
 UNARMED, MADE_UP, SPIKES = "Unarmed", "Attack", "Spikes"
 # The last two are the book's names for the category, which its own example sheet has as a skill.
@@ -153,13 +154,13 @@ def _built_in(sheet: NowSheet) -> list[str]:
 def to_hand(sheet: NowSheet) -> dict[str, AttackProfile]:
     catalogue, listed = sheet.catalogue, _arms_in(sheet.catalogue)
     own = [AttackProfile(MADE_UP, sheet.damage_dice or 2, printed=sheet.pool)] if sheet.pool else []
-    if block := catalogue[StatBlock].get(sheet.block):
+    if block := creature_of(sheet):
         own += [_printed(catalogue, each, each.name) for each in block.attacks]
     else:
         names = (*(each.name for each in sheet.gear), *_built_in(sheet))
         own += [listed[name] for name in names if name in listed]
-    if block := catalogue[StatBlock].get(sheet.printed_attacks):
-        own += [_printed(catalogue, each, f"{each.name}, as printed") for each in block.attacks]
+    if hero := printed_of(sheet):
+        own += [_printed(catalogue, each, f"{each.name}, as printed") for each in hero.attacks]
     unarmed = AttackProfile(UNARMED, natural_damage(sheet), "blunt", is_unarmed=True)
     return {arm.name: arm for arm in (*own, unarmed)}
 

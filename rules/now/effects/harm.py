@@ -7,7 +7,6 @@ from rules.engine.context import Context
 from rules.engine.countdown.pool import Countdown
 from rules.now.catalogue.armor import ArmorUpgrade
 from rules.now.catalogue.combat import CONDITIONS
-from rules.now.catalogue.creatures import StatBlock
 from rules.now.catalogue.effects import Trigger, notes_for_the_gm
 from rules.now.catalogue.outcomes import Heal
 from rules.now.catalogue.tables import TABLES
@@ -18,7 +17,7 @@ from rules.now.character.model import DYING, Clock
 from rules.now.character.resolver import figure, is_immune, resolve
 from rules.now.character.sheet import NowSheet
 from rules.now.character.situation import Situation
-from rules.now.character.sorts import is_a_thing, is_a_vehicle
+from rules.now.character.sorts import creature_of, is_a_thing, is_a_vehicle
 from rules.now.character.stats import health_left, soak, vulnerability
 from rules.now.effects import events, limits, rolls
 from rules.now.effects.fight import NowActor, add_to, fight_of, situation
@@ -55,7 +54,7 @@ def check_can_act(actor: NowActor) -> None:
 
 
 def has_no_mind(at: Situation) -> bool:
-    block = at.sheet.catalogue[StatBlock].get(at.sheet.block)
+    block = creature_of(at.sheet)
     printed = block is not None and block.mental_defense is None
     return printed or is_a_thing(at.sheet) or is_immune(at, "mental attacks")
 

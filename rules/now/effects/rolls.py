@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from rules.engine.context import Context
-from rules.now.catalogue.creatures import StatBlock
 from rules.now.character.dice_pools import (
     Extras,
     Pool,
@@ -13,6 +12,7 @@ from rules.now.character.dice_pools import (
     settle_attribute,
 )
 from rules.now.character.situation import Roll, Situation
+from rules.now.character.sorts import creature_of
 from rules.now.character.stats import spend
 from rules.now.effects import events, running
 from rules.now.effects.fight import NowActor, situation
@@ -42,7 +42,7 @@ def pool_for(context: Context, at: Situation, extras: Extras = NO_EXTRAS) -> Poo
 
 def _printed(at: Situation) -> dict[str, int]:
     """A stat block has its own pools for these."""
-    block = at.sheet.catalogue[StatBlock].get(at.sheet.block)
+    block = creature_of(at.sheet)
     if block and "initiative" in at.roll.purposes and block.initiative:
         return {"initiative": block.initiative}
     is_perception = (*at.roll.attributes, at.roll.skill) == ("INT", "perception")

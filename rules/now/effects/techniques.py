@@ -6,7 +6,6 @@ from rules.engine.actions import Chance, Preview
 from rules.now.catalogue import outcomes as do
 from rules.now.catalogue.chi import DIFFICULTIES, STANCES, Technique
 from rules.now.catalogue.combat import CONDITIONS
-from rules.now.catalogue.creatures import StatBlock
 from rules.now.catalogue.effects import Usable
 from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.gear import Cybernetic
@@ -17,7 +16,7 @@ from rules.now.character.dice_pools import Pool, harder
 from rules.now.character.in_force import Held, copied_by, effect_of
 from rules.now.character.resolver import in_force, resolve, score
 from rules.now.character.sheet import NowSheet
-from rules.now.character.sorts import attribute_for, is_a_robot
+from rules.now.character.sorts import attribute_for, creature_of, is_a_robot
 from rules.now.character.stats import pool_left, spend
 from rules.now.effects import events, harm, rolls, running
 from rules.now.effects.fight import add_to, fight_of
@@ -64,7 +63,7 @@ def _extra_chi(effect: Usable, count: int | None) -> int:
 
 def chi_needed(sheet: NowSheet, name: str, effect: Usable, count: int | None = None) -> int:
     """A machine's cost only sets the difficulty."""
-    block = sheet.catalogue[StatBlock].get(sheet.block)
+    block = creature_of(sheet)
     pays = name in sheet.catalogue[Technique] and (block is None or block.pays_chi)
     pays &= not is_kept_up(sheet, name)
     return _extra_chi(effect, count) + (technique_cost(sheet, name) if pays else 0)
@@ -122,7 +121,7 @@ def _drain(use: Use, attribute: str, is_unpaid: bool) -> None:
 
 def focus(use: Use, effect: Usable, is_paid: bool, is_unpaid: bool) -> bool:
     context, user, sheet, name = use.context, use.user, use.user.sheet, use.name
-    technique, block = sheet.catalogue[Technique][name], sheet.catalogue[StatBlock].get(sheet.block)
+    technique, block = sheet.catalogue[Technique][name], creature_of(sheet)
     sheet.stance, attribute = technique.stance, attribute_for(sheet, name, technique.attribute)
     at = rolls.checking(context, user, attribute, purposes=["focus"])
     at = at.rolling(using=[name, technique.stance])

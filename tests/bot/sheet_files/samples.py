@@ -26,6 +26,7 @@ from rules.now.effects import afflictions
 from rules.nycos import parts
 from rules.nycos.catalogue import ARMOUR, WEAPONS
 from rules.nycos.sheet import BASES, NycosSheet
+from rules.other.sheet import OtherSheet
 
 AWKWARD = [
     *("Gold", "Strenght", "Area 51 lore", "Dead reckoning", "hat, green", "Owes Bob 50", "s_20*"),
@@ -111,6 +112,13 @@ def nycos(chance, play):
     return sheet
 
 
+def other(chance, play):
+    sheet = OtherSheet.made_from(f"HP {chance.randint(1, 9)}/9, Money {chance.randrange(10**5)}")
+    _common(sheet, chance, lambda: chance.choice(["3", "-1", "2/3", "1d8 + 3", "d20"]))
+    sheet.set("Gear", "".join(f"+“{name}”\n" for name in (*chance.sample(AWKWARD, 2), "Arrow ×9")))
+    return sheet
+
+
 def sample(game, seed):
     return _made(game, seed).model_copy(deep=True)
 
@@ -119,4 +127,6 @@ def sample(game, seed):
 def _made(game, seed):
     chance = random.Random(seed)
     play = Context(RandomDice(chance.randbytes), HouseRules(), True)
-    return {"now": now, "narcissist": narcissist, "nycos": nycos}[game](chance, play)
+    return {"now": now, "narcissist": narcissist, "nycos": nycos, "other": other}[game](
+        chance, play
+    )

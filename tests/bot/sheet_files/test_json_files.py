@@ -47,8 +47,8 @@ def edited(game, path, value):
 @pytest.mark.parametrize(
     ("game", "path", "value", "reason"),
     [
-        ("now", "version", 3, "newer Sweepdice"),
-        ("now", "version", 0, "version must be 1 or 2"),
+        ("now", "version", 4, "newer Sweepdice"),
+        ("now", "version", 0, "version must be from 1 to 3"),
         ("now", "format", "other", "not from /character export"),
         ("now", "characters", [], "no characters"),
         ("now", "characters.0.game", "chess", "no game called “chess”"),
@@ -271,7 +271,9 @@ async def test_a_mutated_export_is_refused_or_can_be_played(name, seed):
     play = Context(RandomDice(chance.randbytes), HouseRules(), True)
     own = {str(each) for node, key in places(original) for each in (key, node[key])}
     listed = [entry.name for entry in game.entries(game.book)]
-    words = sorted(each for each in own if len(each) < 50) + chance.sample(listed, 30)
+    words = sorted(each for each in own if len(each) < 50) + chance.sample(
+        listed, min(30, len(listed))
+    )
     character = Character(guild_id=1, owner_id=1, name="Mara", name_key="mara", game=name)
     accepted = refused = 0
     for _ in range(300):

@@ -25,7 +25,7 @@ def thinned(seed):
     return Catalogue(item for item in BOOKS if item.name in kept or coin.random() < 0.4)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if list(game.book)])
 def test_a_sheet_that_has_lost_entries_is_shown_pasted_back_and_played(game):
     play, lost = chance(), 0
     for seed in range(15):

@@ -1,0 +1,1 @@
+"""/encounter: fights that the GM prepares in private."""

@@ -1,0 +1,1 @@
+"""/homebrew: a server's own entries."""

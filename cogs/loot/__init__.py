@@ -1,0 +1,1 @@
+"""/give, /pay, /split and /loot."""

@@ -1,0 +1,8 @@
+"""The GM speaks as someone."""
+
+from rules.engine.events import Event
+
+
+class Said(Event):
+    name: str
+    words: str

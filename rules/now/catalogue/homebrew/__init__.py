@@ -1,0 +1,1 @@
+"""N.O.W.'s entries as a GM types them."""
