@@ -8,12 +8,13 @@ from bot.sheet_files.formats import is_json, is_workbook, text_of
 from bot.sheet_files.grids import HEADER_WITHIN, LONGEST_HEADING, Grid, read_delimited
 from bot.sheet_files.limits import MOST_PACKED
 from bot.sheet_files.packs import Pack, read_pack
+from bot.sheet_files.rows import SUMS
 from bot.sheet_files.xlsx import read_workbook
 from rules.core.errors import RuleError
 from rules.core.names import fold, tidy_name
 from rules.engine.homebrew.fields import is_blank, word_key
 from rules.engine.homebrew.kinds import Kind, Recipe
-from rules.engine.sheet.spelling import quoted
+from rules.engine.sheet.spelling import key_of, quoted
 from rules.homebrew import OwnEntry
 from rules.registry import GAMES
 
@@ -114,6 +115,9 @@ def _entries(grid: Grid, remarks: list[str]) -> Iterator[OwnEntry]:
         assert header is not None
         if sum(map(bool, row)) == 1 and len(header.fields) > 1:
             remarks.append(f"{grid.place(at)} has only {quoted(''.join(row))}, and is left out.")
+            continue
+        if key_of("".join(row[header.names_at : header.names_at + 1])) in SUMS:
+            remarks.append(f"{grid.place(at)} is a sum, and is left out.")
             continue
         for column, cell in enumerate(row):
             if (at, column) in grid.broken:

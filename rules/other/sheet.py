@@ -140,7 +140,9 @@ class OtherSheet(Sheet):
 
     def sections(self) -> list[Section]:
         shown = {"HP": self.values()["HP"]} if self.most_hit_points else {}
-        shown |= {as_typed(OtherSheet, name): text for name, text in self.skills.items()}
+        # As a card has them: the bars come first.
+        in_order = sorted(self.skills.items(), key=lambda each: not _COUNTER.fullmatch(each[1]))
+        shown |= {as_typed(OtherSheet, name): text for name, text in in_order}
         shown |= {"Money": f"{self.money:,}"} if self.money else {}
         fields = [_line(name, text) for name, text in shown.items()]
         return [Section("Fields", fields), Section("Gear", self.lists()["Gear"])]

@@ -46,7 +46,7 @@ def amount_in(text: str, most: float, least: float = 0, units: str = "") -> floa
         raise RuleError(f"could be read in two ways. Write {quoted(text)} with no separators.")
     if _THOUSANDS.fullmatch(digits):
         digits = re.sub("[, '’]", "", digits)
-    if not re.fullmatch(r"[0-9]{0,15}[.,]?[0-9]{1,15}", digits):
+    if not re.fullmatch(r"[0-9]{0,15}[.,]?[0-9]{1,15}(e[-+]?[0-9]{1,2})?", digits):
         raise RuleError(f"takes a number, and not {quoted(text)}.")
     if not least <= (amount := sign * float(digits.replace(",", "."))) <= most:
         raise RuleError(f"can be from {least:,} to {most:,}.")

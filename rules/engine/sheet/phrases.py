@@ -95,6 +95,8 @@ def as_typed(kind: "type[Sheet]", skill: str) -> str:
     except RuleError:
         is_plain = False
     is_labelled = labelled(skill, naming) or has_foreign_label(skill, naming)
+    # Before a roll or a sign, `Name dropping` would be taken for the character's name.
+    is_labelled = is_labelled or (kind.is_free_form and skill.lower().startswith("name "))
     return skill if is_plain and not is_labelled else f"Skill: {skill}"
 
 

@@ -211,7 +211,7 @@ def mutate(sheet, words, chance):
 
 def uses_of(game, sheet, play):
     """Much of what the commands can do to a sheet, each to be tried on a copy of it."""
-    for page in (game.build, game.advance):
+    for page in filter(None, (game.build, game.advance)):
         for step in page(play, Actor.alone("a", "Mara", sheet)).actions:
             assert len(step.menu) <= 25
             assert all(0 < len(choice) <= 60 for choice in step.menu)
