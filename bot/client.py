@@ -29,6 +29,7 @@ from bot.store.transaction import Origin
 from bot.store.unit_of_work import UnitOfWork
 from bot.ui.announcing import Announcer
 from bot.ui.cards import Card, read_address
+from bot.ui.dice_emojis import DiceEmojis
 from bot.ui.forms import PRESSES, REOPEN, Forms, custom_id
 from bot.ui.growing import GrowingMessages
 from bot.ui.private_messages import PrivateMessages
@@ -78,6 +79,7 @@ class Sweepdice(commands.AutoShardedBot):
         self.origins = Origins(self, self.servers, self.database)
         self.history = History(self.database, self.store.writer)
         self.dice = dice or RandomDice(os.urandom)
+        self.dice_emojis, self.wants_dice_emojis = DiceEmojis(), config.dice_emojis
         self.forms = Forms()
         self.private_messages = PrivateMessages()
         self.growing = GrowingMessages()

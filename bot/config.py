@@ -28,6 +28,7 @@ class Config(BaseSettings):
     # 0 is no limit.
     user_commands_per_minute: int = Field(default=200, ge=0)
     server_commands_per_minute: int = Field(default=2000, ge=0)
+    dice_emojis: bool = True
     health_port: int | None = Field(default=None, ge=1, le=65535)
     health_host: str = "127.0.0.1"
 

@@ -21,6 +21,7 @@ from cogs.play.commands import PlayCommand
 from cogs.privacy.cleanup import Cleanup
 from cogs.privacy.commands import PrivacyCommands
 from cogs.roll.commands import RollCommands
+from cogs.roll.faces import DiceFaces
 from cogs.roll.history import HistoryCommand
 from cogs.roll.macros import MacroCommands
 from cogs.roll.odds import OddsCommand
@@ -38,6 +39,7 @@ from cogs.undo.commands import UndoCommands
 COGS = (
     PlayCommand,
     RollCommands,
+    DiceFaces,
     OddsCommand,
     MacroCommands,
     HistoryCommand,

@@ -79,6 +79,9 @@ def settings_with(roles: Roles) -> dict[str, Setting]:
         "show_chance": _own(
             "show_chance", "Whether a roll shows its chance", "yes", {"yes": True, "no": False}
         ),
+        "dice_faces": _own(
+            "dice_faces", "Whether dice are shown as pictures", "yes", {"yes": True, "no": False}
+        ),
         **{name: _house(name) for name in HOUSE_RULES},
     }
 

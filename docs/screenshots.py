@@ -9,7 +9,7 @@ from pathlib import Path
 import simcord
 from playwright.async_api import async_playwright
 
-from bot.demo.table import STARTS, WAREHOUSE
+from bot.demo.table import STARTS, WAREHOUSE, show_dice_faces
 from rules.core.randomness import RandomDice
 from tests.support.browser import CHROMIUM, QUIET
 from tests.support.club import Club, Person, Posted, options_of, routes_of
@@ -134,6 +134,16 @@ async def recap(club: Club) -> None:
     await shoot(club, ana, "recap", 1085)
 
 
+async def dice(club: Club) -> None:
+    await show_dice_faces(club.env, club.bot)
+    club.will_roll(4, 2, 5, 1, 3, 6, 2, 1, 5, 4, 6, 7, 3, 5, 2, 6, 1, 4, 6)
+    for text in ("5d6 with 1 luck vs difficult", "4d6 drop lowest", "action 6", "3d6 stealth +2"):
+        await club.ana("/r", dice=text)
+    await shoot(club, club.ana, "dice-faces", 900, PHONE)
+    await club.ana("/odds", dice="5d6 vs 16")
+    await shoot(club, club.ana, "dice-odds", 900, PHONE)
+
+
 async def stage(scene: Callable[[Club], Awaitable[None]]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         club = Club(f"sqlite:///{folder}/scene.db")
@@ -145,5 +155,5 @@ async def stage(scene: Callable[[Club], Awaitable[None]]) -> None:
 
 
 if __name__ == "__main__":
-    for each in (first_page, time_combat, firefight, battlemap, recap):
+    for each in (first_page, dice, time_combat, firefight, battlemap, recap):
         asyncio.run(stage(each))

@@ -25,6 +25,11 @@ class OwnEntry(NamedTuple):
         return self.game, self.kind, fold(self.name)
 
     @property
+    def replaces_the_books(self) -> bool:
+        listed = kind_in(self.game, self.kind).among(GAMES[self.game].book)
+        return fold(self.name) in map(fold, listed)
+
+    @property
     def item(self) -> Item:
         return build(self.game, self.kind, self.name, self.recipe.model_dump_json())
 

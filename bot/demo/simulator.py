@@ -12,6 +12,7 @@ from unittest.mock import patch
 import discord
 import simcord
 from simcord import Preview
+from simcord.backend.cdn import CDN_BASE
 from simcord.http import router
 
 from bot.client import Sweepdice
@@ -49,6 +50,11 @@ class Backend:
         self.channels, self.delete_overwrite = backend.channels, backend.delete_overwrite
         self.file_at, self.new_id = backend.cdn.get, backend.snowflake
         self.give_role, self.delete_channel = backend.add_member_role, backend.delete_channel
+
+    def add_emoji(self, name: str, image: bytes) -> None:
+        """The simulator throws away the picture of one that is uploaded."""
+        emoji = self._backend.create_application_emoji(name)
+        self._backend.cdn._blobs[f"{CDN_BASE}/emojis/{emoji.id}.png"] = image
 
     def name_the_bot(self) -> None:
         self._backend.bot_user.name = "Sweepdice"

@@ -15,6 +15,7 @@ from bot.client import Sweepdice
 from bot.config import Config
 from bot.demo.clock import keep_time
 from bot.demo.simulator import Backend, Page
+from bot.pictures.dice import FACES, draw_face
 from bot.runtime.process import stop_on_sigterm
 from rules.core.randomness import Dice
 
@@ -63,13 +64,16 @@ Nothing here reaches Discord or your database, and nothing is kept. Ctrl-C stops
 async def practice_table(port: int = 0, dice: Dice | None = None) -> AsyncIterator[Preview]:
     with tempfile.TemporaryDirectory(prefix="sweepdice-") as folder:
         # Built without validation, which would read the live bot's settings.
-        config = Config.model_construct(database_url=f"sqlite:///{Path(folder) / 'practice.db'}")
+        config = Config.model_construct(
+            database_url=f"sqlite:///{Path(folder) / 'practice.db'}", dice_emojis=False
+        )
         bot = Sweepdice(config, dice)
         bot.admission.patience = SIMULATED_PATIENCE
         try:
             async with simcord.run(
                 bot, shard_count=1, check_errors=False, settle_timeout=30
             ) as env:
+                await show_dice_faces(env, bot)
                 channel, members = await _seat_everyone(env)
                 preview = env.preview(channel, viewers=members, layout="channel", port=port or None)
                 async with preview:
@@ -81,6 +85,12 @@ async def practice_table(port: int = 0, dice: Dice | None = None) -> AsyncIterat
                         clock.cancel()
         finally:
             await bot.close_store()
+
+
+async def show_dice_faces(env: simcord.Env, bot: Sweepdice) -> None:
+    for face in FACES:
+        Backend(env).add_emoji(face.name, draw_face(face))
+    await bot.dice_emojis.fetch(bot, uploads=False)
 
 
 async def _seat_everyone(

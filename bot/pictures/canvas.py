@@ -5,6 +5,7 @@ renderer because it lets the event loop run meanwhile, and it can read uploaded 
 """
 
 import io
+from collections.abc import Sequence
 from functools import lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING
@@ -37,13 +38,17 @@ def can_write(text: str) -> bool:
 
 
 class Canvas:
-    """Measures are in pixels of the finished picture. A colour can have an alpha."""
+    """Measures are in pixels of the finished picture. A colour can have an alpha.
+
+    With no background it is transparent.
+    """
 
     def __init__(self, width: int, height: int, background: str, scale: int = 3) -> None:
         from PIL import Image, ImageDraw
 
         self._scale = scale
-        self._image = Image.new("RGB", (width * scale, height * scale), background)
+        size = width * scale, height * scale
+        self._image = Image.new("RGB", size, background) if background else Image.new("RGBA", size)
         self._pen = ImageDraw.Draw(self._image, "RGBA")
 
     def _scaled(self, *points: Point) -> list[Point]:
@@ -64,6 +69,12 @@ class Canvas:
             self._pen.regular_polygon((x, y, radius * self._scale), sides, turn, fill)
         else:
             self._pen.circle((x, y), radius * self._scale, fill)
+
+    def polygon(self, corners: Sequence[Point], fill: str) -> None:
+        self._pen.polygon(self._scaled(*corners), fill)
+
+    def rounded_box(self, corner: Point, opposite: Point, radius: float, fill: str) -> None:
+        self._pen.rounded_rectangle(self._scaled(corner, opposite), radius * self._scale, fill)
 
     def paste(
         self, picture: "Image", corner: Point, opposite: Point, is_round: bool = False

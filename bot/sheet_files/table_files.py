@@ -32,11 +32,20 @@ def read_table_file(content: bytes) -> RandomTable:
     elif is_json(text := text_of(content)) and not text.lstrip().startswith("[["):
         raise RuleError("A pack goes to /homebrew import.")
     elif not (grid := read_delimited(text, _Grid)).header:
+        _check_numbers_come_first(grid)
         return read_entries(text.splitlines(), "Row")
     grid.tab = ""
+    _check_numbers_come_first(grid)
     if grid.broken:
         raise RuleError(f"{grid.place(*min(grid.broken))}: that formula has no result.")
     return read_entries(_lines(grid), "Row")
+
+
+def _check_numbers_come_first(grid: Grid) -> None:
+    """Or they would be taken for a part of each entry."""
+    rows = [row for row in grid.rows if any(row)]
+    if not grid.header and all(any(map(_FIRST.fullmatch, row)) for row in rows[1:] or [[]]):
+        raise RuleError("Put the numbers in the first column, and each result after them.")
 
 
 def _lines(grid: Grid) -> list[str]:

@@ -53,7 +53,10 @@ class Catalogues:
                 )
             except RuleError as error:
                 log.warning("Homebrew entry %s is passed over: %s", row["id"], error)
-        self._hidden = [row for row in rows if row["hidden"]]
+        hidden = [row for row in rows if row["hidden"]]
+        # A career that all can read gives its exploits away.
+        named = named_in((row["document"] for row in rows if not row["hidden"]), hidden)
+        self._hidden = [row for row in hidden if row not in named]
         self.whole = BOOKS.with_layer(self._items.values()) if rows else BOOKS
         self._without: LRUCache[frozenset[str], Catalogue] = LRUCache(maxsize=8)
 

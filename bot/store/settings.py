@@ -14,6 +14,7 @@ class Settings(Document):
     gm_role_id: int | None = None
     default_game: str = "now"
     show_chance: bool = True
+    dice_faces: bool = True
     house: HouseRules = BY_THE_BOOK
 
 

@@ -14,12 +14,13 @@ from bot.ui.text import SmallPrint, bold, clip, plain
 from cogs.check import rivals
 from cogs.check.panel import checks_of
 from cogs.roll.cards import MARKS
+from cogs.roll.faces import faces_for, faces_of_events
 from cogs.roll.rolling import publish
 from cogs.wording import lines_for
 from rules.dice.fairness import Aim
 from rules.engine.actors import Actor
 from rules.engine.game import CheckResult
-from rules.engine.secrecy import THE_TABLE, Viewer
+from rules.engine.secrecy import THE_TABLE, Viewer, seen_by
 
 
 def record_check(table: UnitOfWork, did: str, visibility: Visibility = Visibility.EVERYONE) -> None:
@@ -58,6 +59,8 @@ async def publish_check(
         else lines_for(viewer, context.events)
     )
     lines = result_lines(told, what, verdict)
+    faces = [] if is_masked else faces_of_events(seen_by(viewer, context.events))
+    lines[1:1] = filter(None, [faces_for(bot, table.settings)(faces)])
     record = RollRecord(
         character=roller.name,
         lines=lines,

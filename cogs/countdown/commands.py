@@ -6,6 +6,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import Range
 
+from bot.client import Sweepdice
 from bot.cog import Cog, look, or_nothing, route, server_group
 from bot.store.models import Character, CountdownRow
 from bot.store.repositories.countdowns import label
@@ -16,6 +17,7 @@ from bot.ui.options import Passage, Phrase, Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, dice_count, mention, plain
 from cogs.countdown.cards import countdown_card, list_line
+from cogs.roll.faces import faces_for, faces_of_events
 from cogs.shared.autocomplete import character_names
 from cogs.wording import lines_for
 from cogs.wording.countdown import ON_CARD
@@ -56,7 +58,9 @@ def _speed(table: UnitOfWork, name: str | None) -> Speed:
     return Speed(name or table.settings.house.countdown_speed)
 
 
-async def _perform(table: UnitOfWork, row: CountdownRow, action: str, dice: int = 0) -> Card:
+async def _perform(
+    bot: Sweepdice, table: UnitOfWork, row: CountdownRow, action: str, dice: int = 0
+) -> Card:
     pool = table.countdowns.pool(await table.countdowns.to_change(row))
     had, intent = pool.dice, Intent(action, values={"dice": str(dice or "")})
     perform(table.context, actions(row.name, pool, row.hidden), intent)
@@ -70,7 +74,9 @@ async def _perform(table: UnitOfWork, row: CountdownRow, action: str, dice: int 
     if action == END:
         await table.countdowns.end(row)
         return Card(f"{bold(row.name)} has ended.", private=row.hidden)
-    card = countdown_card(row, pool, lines_for(THE_TABLE, table.context.events, ON_CARD))
+    faces = faces_for(bot, table.settings)(faces_of_events(table.context.events))
+    news = [*filter(None, [faces]), *lines_for(THE_TABLE, table.context.events, ON_CARD)]
+    card = countdown_card(row, pool, news)
     if action == TICK:
         card.text = f"-# Ticked by {mention(table.origin.user_id)}"
     return card
@@ -185,7 +191,7 @@ class CountdownCommands(Cog):
             row = await table.countdowns.with_id(key)
             pool = table.countdowns.pool(row)
             if pool.ticks == int(ticks):
-                card = await _perform(table, row, TICK)
+                card = await _perform(self.bot, table, row, TICK)
             else:
                 # Two people reaching for one button mean one tick.
                 card = countdown_card(row, pool, ["That card is out of date, so I did not tick."])
@@ -239,7 +245,7 @@ class CountdownCommands(Cog):
         self, interaction: discord.Interaction, name: str | None, action: str, dice: int = 0
     ) -> None:
         async with self.bot.change(interaction) as table:
-            card = await _perform(table, await table.countdowns.get(name), action, dice)
+            card = await _perform(self.bot, table, await table.countdowns.get(name), action, dice)
         await reply(interaction, card)
 
     @countdown.command(description="Show a hidden countdown to the table")

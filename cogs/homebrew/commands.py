@@ -22,7 +22,7 @@ from cogs.homebrew.files import HomebrewFiles
 from cogs.shared.autocomplete import GAME_CHOICES
 from cogs.shared.games import game_here
 from rules.core.errors import RuleError
-from rules.core.names import find, fold, tidy_name
+from rules.core.names import find, tidy_name
 from rules.engine.actions import Input
 from rules.engine.homebrew.fields import is_blank
 from rules.engine.homebrew.kinds import EFFECTS, Kind, Pasted, Recipe
@@ -62,8 +62,7 @@ async def own_entries(interaction: discord.Interaction, typed: str) -> Choices:
 async def _recipe_like(table: UnitOfWork, game: str, kind: Kind, typed: str) -> Recipe:
     name = find(typed, kind.among(table.context.catalogue), kind.id)
     own = await table.homebrew.like(OwnEntry(game, kind.id, name, Recipe()))
-    is_known = own and (not own.hidden or name not in kind.among(GAMES[game].book))
-    return entry_of(own).recipe if own and is_known else Recipe(based_on=name)
+    return entry_of(own).recipe if own else Recipe(based_on=name)
 
 
 def _with_fields(entry: OwnEntry, fields: Mapping[str, str]) -> OwnEntry:
@@ -83,10 +82,7 @@ async def _save(table: UnitOfWork, entry: OwnEntry, given: Pasted) -> Card:
     check_entries([entry], table.context.catalogue)
     row = await table.homebrew.put(entry)
     table.record("changed a homebrew entry", personal=True)
-    book = kind_in(entry.game, entry.kind).among(GAMES[entry.game].book)
-    instead = " On this server it takes the place of the book's." * (
-        row.name_key in map(fold, book)
-    )
+    instead = " On this server it takes the place of the book's." * entry.replaces_the_books
     return entry_card(row, True, [f"Saved.{instead}", *left_out_lines(given.left_out)])
 
 
@@ -217,8 +213,8 @@ class HomebrewCommands(HomebrewFiles):
     @route("brewhide")
     async def set_hidden(self, interaction: discord.Interaction, key: str, hidden: str) -> None:
         async with self.bot.change(interaction) as table:
-            row = await _mine(table, key)
-            row.hidden = hidden == "1"
+            entry = entry_of(await _mine(table, key))
+            row = await table.homebrew.put(entry._replace(hidden=hidden == "1"))
             table.record("hid or showed a homebrew entry", personal=True)
         await replace(interaction, entry_card(row, True))
 

@@ -35,7 +35,14 @@ class HomebrewFiles(Cog):
         async with self.bot.look(interaction) as table:
             rows, tables = await table.homebrew.listed(), table.random_tables
             pack.entries = [entry_of(e) async for e in paced(rows) if wanted in ("", e.kind)]
-            for each in await tables.listed() if wanted in ("", "table") else ():
+            needed = await table.homebrew.needed_by(
+                e.recipe.model_dump_json() for e in pack.entries
+            )
+            held = {each.key for each in pack.entries}
+            pack.entries += [each for each in needed if each.key not in held]
+            # Of two that have one name, the member's own.
+            named = {each.name_key: each for each in reversed(await tables.listed())}
+            for each in reversed(named.values()) if wanted in ("", "table") else ():
                 document = (await tables.with_id(each.id)).document
                 read = RandomTable.model_validate_json(document)
                 pack.tables.append(OwnTable(each.name, read, each.hidden))

@@ -159,18 +159,18 @@ class LootCommands(Cog):
         seated: list[Card] = []
         async with as_the_gm(self.bot, interaction, "drop loot", seated) as table:
             lying = await table.piles.find()
-            card = await _drop(
+            cards = await _drop(
                 table, game or (lying.game if lying else await game_here(table)), what
             )
-        await reply_with_all(interaction, [card, *seated])
+        await reply_with_all(interaction, [*cards, *seated])
 
     @route("spoils")
     async def drop_prepared(self, interaction: discord.Interaction, key: str) -> None:
         async with self.bot.change(interaction) as table:
             table.need_gm("drop loot")
             plan = table.plans.plan(await table.plans.with_id(key))
-            card = await _drop(table, plan.game, plan.loot)
-        await reply(interaction, card)
+            cards = await _drop(table, plan.game, plan.loot)
+        await reply_with_all(interaction, cards)
 
     @loot.command(description="Take from the pile")
     @app_commands.describe(
@@ -222,12 +222,14 @@ class LootCommands(Cog):
         await reply(interaction, Card("The loot is gone."))
 
 
-async def _drop(table: UnitOfWork, game: str, what: str) -> Card:
-    goods = loot.new_goods(table.characters.blank(game), what)
+async def _drop(table: UnitOfWork, game: str, what: str) -> list[Card]:
+    goods = loot.new_goods(blank := table.characters.blank(game), what)
     pile = await table.piles.add(game, goods)
     table.context.emit(LootDropped(goods.told))
     table.record("dropped loot", public=True)
-    return pile_card(pile)
+    labels = ", ".join(loot.labels_in(goods, blank))
+    remark = Card(f"Not in the catalogue, and so only a name: {plain(labels)}.", private=True)
+    return [pile_card(pile), *[remark] * bool(labels)]
 
 
 async def _take(table: UnitOfWork, goods: Goods, taker: Character) -> tuple[Pile, Card]:

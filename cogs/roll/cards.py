@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from discord import ButtonStyle
+
 from bot.store.repositories.roll_history import Roll, RollRecord, Visibility
 from bot.ui.cards import CONTENT, Card, Control, Part, address, button
 from bot.ui.text import clip, length, mention, plain
+from cogs.roll.faces import ShowFaces, faces_of_roll
 from rules.dice.rolling.markdown import Style
-from rules.dice.rolling.results import Result
+from rules.dice.rolling.results import Result, sentence_of
 
 # What is left when the small print has had its share.
 ROOM = CONTENT - 300
 MARKS = {True: "✅", False: "❌", None: "🎲"}
+NATURALS = {20: "✨ natural 20", 1: "💥 natural 1"}
+MOST_WITH_FACES = 3
 SECRECY = {
     Visibility.ME: "only you can see it",
     Visibility.GM: "for the roller and the GM",
@@ -19,12 +24,32 @@ SECRECY = {
 }
 
 
-def write_roll(results: list[Result]) -> list[str]:
+def write_roll(results: list[Result], show: ShowFaces = lambda _: "") -> list[str]:
+    sentence = list(filter(None, [sentence_of(results, Style(plain))]))
+    if (lines := _with_faces(results, show)) and length("\n".join(sentence + lines)) <= ROOM:
+        return sentence + lines
     for most_faces in (1000, 100, 30, 0):
-        lines = list(_lines(results, Style(plain, most_faces)))
+        lines = [*sentence, *_lines(results, Style(plain, most_faces))]
         if length("\n".join(lines)) <= ROOM:
             return lines
-    return list(_lines(results, None))
+    return sentence or list(_lines(results, None))
+
+
+def _verdict(result: Result) -> str:
+    natural = NATURALS.get(result.natural or 0, "")
+    return _dotted(f"{MARKS[result.success]} **{result.headline}**", natural)
+
+
+def _with_faces(results: list[Result], show: ShowFaces) -> list[str]:
+    """The numbers stay in small print, to be copied or read aloud."""
+    lines, line = list[str](), None
+    for result in results:
+        if len(results) > MOST_WITH_FACES or not (faces := show(faces_of_roll(result))):
+            return []
+        label = plain(result.line.label) * (result.line is not line)
+        lines += [_dotted(_verdict(result), label), faces, f"-# {result.working(Style(plain))}"]
+        line = result.line
+    return lines
 
 
 def _lines(results: list[Result], style: Style | None) -> Iterator[str]:
@@ -36,7 +61,7 @@ def _lines(results: list[Result], style: Style | None) -> Iterator[str]:
         if len(repeats) > 1 and label:
             yield label
         for result in repeats:
-            verdict = f"{MARKS[result.success]} **{result.headline}**"
+            verdict = _verdict(result)
             working = result.working(style) if style else ""
             if len(results) == 1:
                 yield from filter(None, (_dotted(verdict, label), working))
@@ -60,19 +85,27 @@ def roller(row: Roll, record: RollRecord) -> str:
     return f"{plain(record.character)} ({who})" if record.character else who
 
 
-def again_button(row: Roll, record: RollRecord, visibility: Visibility) -> list[Control]:
-    return [button("Roll again", address("again", row.id, visibility))] if record.text else []
+def buttons_under(row: Roll, record: RollRecord, visibility: Visibility) -> list[Control]:
+    others = [
+        button(f"Read as {each.text}", address("reread", row.id, at), ButtonStyle.primary)
+        for at, each in enumerate(record.other_readings)
+    ]
+    again = [button("Roll again", address("again", row.id, visibility))] * bool(record.text)
+    return [*others, *again]
+
+
+def caution_lines(record: RollRecord) -> list[str]:
+    return [f"❓ {plain(each)}" for each in record.caution.splitlines()]
 
 
 def roll_card(row: Roll, record: RollRecord, visibility: Visibility, note: str = "") -> Card:
     chance = f"{record.chance} chance" if record.chance else ""
-    small_print = (
-        f"-# {_dotted(roller(row, record), chance, record.caution, SECRECY.get(visibility, note))}"
-    )
-    card = Card("\n".join([*record.lines, small_print]), private=visibility in SECRECY)
+    small_print = f"-# {_dotted(roller(row, record), chance, SECRECY.get(visibility, note))}"
+    ending = [*caution_lines(record), small_print]
+    card = Card("\n".join([*record.lines, *ending]), private=visibility in SECRECY)
     if length(card.text) > CONTENT:
-        card.text, card.parts = small_print, [Part("Rolls", record.lines)]
-    card.controls = again_button(row, record, visibility)
+        card.text, card.parts = "\n".join(ending), [Part("Rolls", record.lines)]
+    card.controls = buttons_under(row, record, visibility)
     if card.private:
         card.controls.append(button("Reveal", address("reveal", row.id)))
     return card

@@ -12,18 +12,35 @@ from cogs.roll.cards import roll_card
 from cogs.roll.rolling import VISIBILITIES, WHO_SEES, make_roll
 from rules.core.errors import RuleError
 
+DICE = "Such as 5d6 vs 16, 3d6 + 2 luck, 4d6 drop lowest, 1d20+5 adv, qdr 35 or action 6"
+
 
 class RollCommands(Cog):
     @app_commands.command(description="Roll dice")
-    @app_commands.describe(
-        dice="Such as 5d6 vs 16, 3d6 + 2 luck, 4d6kh3, qdr 35, action 6 or frag 1 vs 2",
-        visibility=WHO_SEES,
-    )
+    @app_commands.describe(dice=DICE, visibility=WHO_SEES)
     @app_commands.choices(visibility=VISIBILITIES)
     async def roll(
         self, interaction: discord.Interaction, dice: Passage, visibility: str = "everyone"
     ) -> None:
         await make_roll(self.bot, interaction, dice, Visibility(visibility))
+
+    @app_commands.command(description="Short for /roll")
+    @app_commands.describe(dice=DICE, visibility=WHO_SEES)
+    @app_commands.choices(visibility=VISIBILITIES)
+    async def r(
+        self, interaction: discord.Interaction, dice: Passage, visibility: str = "everyone"
+    ) -> None:
+        await make_roll(self.bot, interaction, dice, Visibility(visibility))
+
+    @route("reread")
+    async def read_the_other_way(self, interaction: discord.Interaction, key: str, at: str) -> None:
+        row = await self._roll(interaction, key, or_mine=True)
+        if row.user_id != interaction.user.id:
+            raise RuleError("Only whoever rolled it can say what they meant.")
+        record = row.record
+        text, faces = record.other_readings[int(at)]
+        visibility = Visibility(row.visibility)
+        await make_roll(self.bot, interaction, text, visibility, record.macros, faces=faces)
 
     @route("again")
     async def roll_again(self, interaction: discord.Interaction, key: str, visibility: str) -> None:

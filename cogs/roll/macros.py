@@ -14,6 +14,7 @@ from bot.ui.options import Passage, Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, clip, plain
 from cogs.gm import gm_role_of
+from cogs.roll.panels import roll_panel
 from cogs.roll.rolling import VISIBILITIES, WHO_SEES, make_roll
 from rules.core.errors import RuleError
 from rules.dice.notation.macros import macro_name
@@ -50,11 +51,12 @@ class MacroCommands(Cog):
         name = macro_name(name)
         await _check_may_change(self.bot, interaction, scope)
         async with self.bot.change(interaction, anywhere=True) as table:
-            replaced = await table.macros.save(name, dice, scope)
+            replaced, read = await table.macros.save(name, dice, scope)
             table.record(f"saved the macro ${name}", personal=True)
         lines = [
             f"Saved {bold('$' + name)} as {WHOSE[scope]}: {plain(clip(dice, 400))}",
             f"-# It was {plain(clip(replaced, 400))}" if replaced else "",
+            *(f"❓ {plain(clip(str(each.caution), 200))}" for each in read[:3] if each.caution),
             f"-# Roll it with `/macro run`, or in a sum: `/roll ${name} + 2`",
         ]
         await reply(interaction, Card("\n".join(filter(None, lines)), private=True))
@@ -74,6 +76,30 @@ class MacroCommands(Cog):
     ) -> None:
         text = f"${macro_name(name)} {extra}".strip()
         await make_roll(self.bot, interaction, text, Visibility(visibility))
+
+    @macro.command(description="Post a message of buttons, one for each macro. It works for good")
+    @app_commands.describe(
+        scope="The server's for anyone to press, or your character's or yours for you alone",
+        names="Which macros, with commas between (default: all of that scope)",
+    )
+    async def panel(
+        self, interaction: discord.Interaction, scope: Scope | None = None, names: Passage = ""
+    ) -> None:
+        async with self.bot.look(interaction, anywhere=True) as table:
+            card = await roll_panel(table, scope, names)
+        await reply(interaction, card)
+
+    @route("macro")
+    async def press_macro(
+        self, interaction: discord.Interaction, scope: str, holder: str, name: str
+    ) -> None:
+        """It rolls the macro as it is now, for whoever presses."""
+        if scope == "me" and holder != str(interaction.user.id):
+            raise RuleError("Those are another member's macros. /macro panel makes your own.")
+        is_private = bool(interaction.message and interaction.message.flags.ephemeral)
+        visibility = Visibility.ME if is_private else Visibility.EVERYONE
+        played = holder if scope == "character" else ""
+        await make_roll(self.bot, interaction, f"${name}", visibility, character_id=played)
 
     @macro.command(description="Delete a macro")
     @app_commands.describe(name="Which macro", scope="Whose (default: the one that you would roll)")

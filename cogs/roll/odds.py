@@ -49,9 +49,10 @@ class OddsCommand(Cog):
             macros, house = await table.macros.for_roll(dice), table.settings.house
         first, *others = parse_with(dice, macros)
         headline, chart, notes = await self._report(first.form, house, interaction.user.id)
+        caution = [f"❓ {plain(clip(str(first.caution), 300))}"] * bool(first.caution)
         card = Card(
             title=f"Odds of {plain(clip(first.text, 100))}",
-            body="\n".join([f"**{headline}**", code_block(chart), *map(plain, notes)]),
+            body="\n".join([f"**{headline}**", code_block(chart), *map(plain, notes), *caution]),
             footer="For the first roll only" if others or first.repeats > 1 else "",
             private=not share,
         )

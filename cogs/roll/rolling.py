@@ -8,16 +8,27 @@ from discord.app_commands import Choice
 from bot.client import Sweepdice
 from bot.interactions.errors import SAVED
 from bot.store.db.database import Unavailable
-from bot.store.repositories.roll_history import Roll, RollRecord, Visibility
+from bot.store.repositories.roll_history import OtherReading, Roll, RollRecord, Visibility
 from bot.store.transaction import Caller
 from bot.ui.cards import Card, Control
 from bot.ui.sending import reply
-from cogs.roll.cards import again_button, roll_card, secret_notice, write_brief, write_roll
+from bot.ui.text import clip
+from cogs.roll.cards import (
+    buttons_under,
+    caution_lines,
+    roll_card,
+    secret_notice,
+    write_brief,
+    write_roll,
+)
+from cogs.roll.faces import faces_for
 from rules.core.errors import RuleError
+from rules.core.house_rules import HouseRules
+from rules.core.randomness import RecordedDice, ScriptedDice
 from rules.dice.fairness import Aim, TallyingDice, aim_of
-from rules.dice.notation.advice import caution
 from rules.dice.notation.macros import NotedMacros
 from rules.dice.notation.parser import parse, parse_with
+from rules.dice.notation.tree import Line
 from rules.dice.odds.query import small_print
 from rules.dice.rolling.roller import roll_lines
 
@@ -28,6 +39,8 @@ VISIBILITIES = [
     Choice(name="me and the GM", value=Visibility.GM.value),
     Choice(name="blind: only the GM", value=Visibility.BLIND.value),
 ]
+MOST_CAUTIONS = 3
+REREAD = "-# Read again, with the same dice as far as they go."
 FOR_THE_GM = (Visibility.GM, Visibility.BLIND)
 
 
@@ -37,29 +50,50 @@ async def make_roll(
     text: str,
     visibility: Visibility,
     macros: Mapping[str, str] | None = None,
+    *,
+    character_id: str = "",
+    faces: Mapping[int, Sequence[int]] | None = None,
 ) -> None:
+    """With `faces`, those dice are used before any is thrown."""
     async with bot.look(interaction, anywhere=True) as table:
-        character = await table.characters.active()
-        if macros is None:
-            macros = await table.macros.for_roll(text)
+        if character_id:
+            await table.macros.play_as(character_id)
+        character = await table.macros.character()
+        if macros is None or faces is not None:
+            macros = await table.macros.for_roll(text) | dict(macros or {})
     check_audience(table, visibility)
-    noted, dice, settings = NotedMacros(macros), TallyingDice(bot.dice), table.settings
+    noted, tallying, settings = NotedMacros(macros), TallyingDice(bot.dice), table.settings
     lines = parse_with(text, noted) if macros else parse(text)
-    results = roll_lines(lines, dice, settings.house)
+    cautions = list(dict.fromkeys(each.caution for each in lines if each.caution))
+    recorded = RecordedDice(tallying, faces or {}) if cautions or faces else None
+    results = roll_lines(lines, recorded or tallying, settings.house)
     shows_chance = settings.show_chance and len(lines) == 1
     record = RollRecord(
         text=text,
         macros=noted.used,
         character=character.name if character else "",
-        lines=write_roll(results),
+        lines=write_roll(results, faces_for(bot, settings)) + [REREAD] * (faces is not None),
         brief=write_brief(results),
         chance=small_print(lines[0].form, settings.house) if shows_chance else "",
-        caution=next(filter(None, map(caution, lines)), ""),
-        tallies=dice.merged(),
+        caution="\n".join(clip(str(each), 200) for each in cautions[:MOST_CAUTIONS]),
+        other_readings=_other_readings(lines, recorded, settings.house) if recorded else [],
+        tallies=tallying.merged(),
         success=results[0].success,
         aim=aim_of(lines[0].form) if len(results) == 1 else Aim.NEITHER,
     )
     await publish(bot, interaction, table, record, visibility)
+
+
+def _other_readings(
+    lines: Sequence[Line], dice: RecordedDice, house: HouseRules
+) -> list[OtherReading]:
+    """The message is rolled over with the same dice, to learn which were each line's."""
+    again, found = RecordedDice(ScriptedDice(), dice.faces), []
+    for line in lines:
+        roll_lines([line], own := RecordedDice(again), house)
+        if line.caution and line.caution.other:
+            found.append(OtherReading(line.caution.other, own.faces))
+    return found[:MOST_CAUTIONS]
 
 
 def check_audience(table: Caller, visibility: Visibility) -> None:
@@ -92,8 +126,8 @@ async def publish(
         # The channel has no copy of it, and its buttons promise the same dice later.
         await _keep(bot, interaction, row)
     if visibility is Visibility.BLIND and not table.is_gm:
-        again = again_button(row, record, visibility)
-        card = Card("🔒 Rolled blind: only the GM can see it.", controls=again, private=True)
+        text = "\n".join(["🔒 Rolled blind: only the GM can see it.", *caution_lines(record)])
+        card = Card(text, controls=buttons_under(row, record, visibility), private=True)
     else:
         card = roll_card(row, record, visibility)
         card.controls += controls

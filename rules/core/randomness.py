@@ -1,7 +1,7 @@
 """Where faces come from. Every rule that rolls is handed one of these."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Protocol
 
@@ -71,3 +71,30 @@ class ScriptedDice:
     def check_used_up(self) -> None:
         if self.faces:
             raise RuleError(f"More faces were given than the roll needs: {len(self.faces)} spare.")
+
+
+def pick(dice: Dice, count: int, faces: Sequence[int]) -> list[int]:
+    """Of dice with faces of their own. A script gives the faces, and not their places."""
+    if not isinstance(dice, ScriptedDice):
+        return [faces[place] for place in dice.throw(count, len(faces), 0)]
+    shown = dice.throw(count, max(faces) - min(faces) + 1, min(faces))
+    if wrong := [each for each in shown if each not in faces]:
+        raise RuleError(f"That die cannot show {wrong[0]}.")
+    return shown
+
+
+class RecordedDice:
+    """Gives back the faces that it is handed, by size of die, before it throws any new ones."""
+
+    def __init__(self, dice: Dice, earlier: Mapping[int, Sequence[int]] = {}) -> None:
+        self._dice = dice
+        self._earlier = {sides: deque(faces) for sides, faces in earlier.items()}
+        # All that it has given, counted from 1.
+        self.faces: dict[int, list[int]] = {}
+
+    def throw(self, count: int, sides: int, lowest: int = 1) -> list[int]:
+        held = self._earlier.get(sides) or deque()
+        faces = [held.popleft() + lowest - 1 for _ in range(min(count, len(held)))]
+        faces += self._dice.throw(count - len(faces), sides, lowest)
+        self.faces.setdefault(sides, []).extend(face - lowest + 1 for face in faces)
+        return faces

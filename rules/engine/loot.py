@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from rules.core.documents import Document
 from rules.core.errors import RuleError
 from rules.core.names import find, fold, meant_by
+from rules.dice.notation.words import NUMBERS, number_in
 from rules.engine.events import Event, Fact, Who
 from rules.engine.sheet import Sheet
 from rules.engine.sheet.parcels import Parcel
@@ -14,8 +15,11 @@ from rules.engine.sheet.spelling import Choices
 MOST_SORTS, MOST_OF_A_SORT, MOST_MONEY = 24, 1000, 10**9
 _COINS = "cash|money|dollars?|bucks|gold|gp|coins?|credits?"
 _MONEY = re.compile(rf"[$€£]? ?([0-9]{{1,12}}) ?(?:\$|{_COINS})?", re.IGNORECASE)
-_ALL_MONEY = re.compile(rf"(?:all )?(?:my |the )?(?:{_COINS})|all", re.IGNORECASE)
-_COUNT_FIRST = re.compile(r"([0-9]{1,9}|all|an?|one|the)(?: ?[x×])? (.+)", re.IGNORECASE)
+_ALL_MONEY = re.compile(rf"(?:all )?(?:my |the )?(?:{_COINS})", re.IGNORECASE)
+_UNITS = r"(?:ft|foot|feet|m|met(?:er|re)s?|lbs?|kg|inch|mm|gauge)\b"
+_COUNT_FIRST = re.compile(
+    rf"([0-9]{{1,9}}|all|an?|the|{'|'.join(NUMBERS)})(?: ?[x×])? (?!{_UNITS})(.+)", re.IGNORECASE
+)
 _COUNT_LAST = re.compile(r"(.+?) ?(?:×| x) ?([0-9]{1,9})", re.IGNORECASE)
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}(?![0-9]))")
 
@@ -38,6 +42,8 @@ class Goods(Document):
     def pick(self, text: str, whose: str) -> "Goods":
         """The part that is asked for, such as `2 Medkits, $50` or `all Rope`."""
         picked, left = Goods(), self.model_copy(deep=True)
+        if fold(text) in ("all", "everything") and self:
+            return Goods(money=left.money, parcels=left.parcels)
         for part in _parts(text, [each.name for each in self.parcels]):
             piece = left._one(part, whose)
             picked.add(piece)
@@ -53,8 +59,7 @@ class Goods(Document):
                 raise RuleError(f"{whose} has {self.money:,} in money, which is not enough.")
             return Goods(money=money)
         count, name = (1, text) if is_a_name else _checked(text)
-        singulars = name, name.removesuffix("s"), name.removesuffix("es")
-        if not (typed := next((each for each in singulars if meant_by(each, names)), None)):
+        if not (typed := next((each for each in _singulars(name) if meant_by(each, names)), None)):
             raise RuleError(f"{whose} has no “{name[:50]}”. There is: {self.listed()}.")
         name = find(typed, names, "one thing")
         held = [each for each in self.parcels if each.name == name]
@@ -126,12 +131,18 @@ def _counted(text: str) -> tuple[int | None, str]:
         word, name = found[1].lower(), found[2]
     else:
         word, name = "1", text
-    return None if word == "all" else int(word) if word.isdecimal() else 1, name
+    is_a_number = word.isdecimal() or word in NUMBERS
+    return None if word == "all" else number_in(word) if is_a_number else 1, name
+
+
+def _singulars(name: str) -> list[str]:
+    endings = {"$": "", "s$": "", "es$": "", "ves$": "fe", "ies$": "y"}
+    return [re.sub(ending, singular, name) for ending, singular in endings.items()]
 
 
 def _checked(text: str) -> tuple[int | None, str]:
     count, name = _counted(text)
-    if count == 0 or re.match(r"[-−]? ?\$|[-−][0-9]|[0-9]+\.[0-9]+$", name):
+    if count == 0 or re.match(r"[-−]? ?\$|[-−][0-9]|[0-9]+(\.[0-9]+$|d[0-9])", name):
         raise RuleError("An amount is a whole number above 0, such as $50 or 2 Medkits.")
     return count, name
 
@@ -164,10 +175,18 @@ def new_goods(blank: Sheet, text: str) -> Goods:
             goods.money += money
             continue
         count, name = (1, part) if known.get(part) else _checked(part)
-        name = known.get(name) or known.get(name.removesuffix("s")) or name
+        name = next(filter(None, map(known.get, _singulars(name))), name)
         goods.add(Goods(parcels=[blank.parcel_of(name).times(count or 1)]))
     goods.check_fits_a_pile()
     return goods
+
+
+def labels_in(goods: Goods, blank: Sheet) -> list[str]:
+    """The things that no rule knows, in a game that has a catalogue."""
+    known = blank.list_fields[blank.gear_field].known if blank.gear_field else None
+    if not (known and blank.money_field and any(known.names)):
+        return []
+    return [each.name for each in goods.parcels if not known.get(each.name.partition(" (")[0])]
 
 
 def _check_has_money(sheet: Sheet) -> str:

@@ -17,8 +17,9 @@ from rules.dice.rolling.roller import roll_lines
 MOST_ENTRIES, LONGEST_ENTRY, MOST_CHARACTERS = 1000, 500, 50_000
 DEEPEST, MOST_ROLLS, LONGEST_RESULT = 10, 100, 1500
 _RANGE = re.compile(r"([0-9]{1,4})(?: ?(?:[-–—]|to) ?([0-9]{1,4})|(\+))?(?:[.:)|]? +|[:|])(.*)")
-_WEIGHT = re.compile(r"([0-9]{1,4})[x×]:? +(.*)", re.IGNORECASE)
+_WEIGHT = re.compile(r"([0-9]{1,4})(?:[x×]| ?%):? +(.*)", re.IGNORECASE)
 _DIE = re.compile(r"([1-9]?)d([0-9]{1,4}|%)(?:[ :|].*)?", re.IGNORECASE)
+_RULE = re.compile(r"[|: -]*---[|: -]*")
 _INNER = re.compile(r"\[\[(.+?)\]\]")
 _IS_DICE = re.compile(r"[ (]*([0-9]+ ?d\b|[0-9]* ?d([0-9%\[]|f\b))|[ (0-9]+[-+*/]", re.IGNORECASE)
 D66 = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)]
@@ -72,9 +73,9 @@ def read_entries(lines: Sequence[str], unit: str) -> RandomTable:
         _Given(place, one_line(line, place, LONGEST_ENTRY + 12))
         for place, line in ((f"{unit} {at}", line) for at, line in enumerate(lines, 1))
     ]
-    given = [each for each in given if each.text]
-    die = _DIE.fullmatch(given[0].text) if given[1:] and _RANGE.fullmatch(given[1].text) else None
-    given = given[bool(die) :]
+    given = [each for each in given if each.text and not _RULE.fullmatch(each.text)]
+    given = [each._replace(text=_without_bars(each.text)) for each in given]
+    die, given = _below_the_headings(given)
     if not 2 <= len(given) <= MOST_ENTRIES:
         raise RuleError(
             f"A table has from 2 to {MOST_ENTRIES:,} entries, such as 1-5 rain; 6 [[2d6]] wolves."
@@ -82,9 +83,28 @@ def read_entries(lines: Sequence[str], unit: str) -> RandomTable:
     for each in given:
         _check_inner_rolls(each)
     ranges = [_RANGE.fullmatch(each.text) for each in given]
+    if die and not any(ranges):
+        first = int(die[1] or 1)
+        given = [e._replace(text=f"{at} {e.text}") for at, e in enumerate(given, first)]
     if die or all(ranges) or any(each and each[2] for each in ranges):
         return _by_ranges(given, die)
     return _by_weights(given)
+
+
+def _without_bars(text: str) -> str:
+    """Of a table in Markdown."""
+    return " ".join(text.replace("|", " ").split()) if text.startswith("|") else text
+
+
+def _below_the_headings(given: list[_Given]) -> tuple[re.Match[str] | None, list[_Given]]:
+    """Above numbered rows, a row or two without a number are a title and the headings."""
+    top = next((at for at, each in enumerate(given[:3]) if _RANGE.fullmatch(each.text)), 0)
+    dice = [found for each in given[:top] if (found := _DIE.fullmatch(each.text))]
+    is_numbered = bool(given[top + 1 :]) and all(_RANGE.fullmatch(e.text) for e in given[top:])
+    if top and (dice or (is_numbered and given[0].place.startswith("Row"))):
+        return next(iter(dice), None), given[top:]
+    lone = _DIE.fullmatch(given[0].text) if given and " " not in given[0].text else None
+    return lone, given[bool(lone) :]
 
 
 def _check_inner_rolls(given: _Given) -> None:

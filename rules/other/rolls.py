@@ -1,6 +1,9 @@
 """Rolls in the dice language, with a sheet's fields in them."""
 
+import re
+
 from rules.core.errors import RuleError
+from rules.core.names import suggestion
 from rules.dice.notation.macros import fields_in
 from rules.dice.notation.parser import parse_with
 from rules.dice.rolling.markdown import Style
@@ -10,6 +13,7 @@ from rules.engine.actions import Pick
 from rules.engine.actors import Actor
 from rules.engine.context import Context
 from rules.engine.game import CheckRequest, CheckResult
+from rules.engine.sheet.spelling import quoted
 from rules.other.events import FreeRoll
 from rules.other.sheet import OtherSheet
 
@@ -24,7 +28,9 @@ def roll(context: Context, actor: Someone, text: str) -> list[Result]:
 
 def as_a_roll(sheet: OtherSheet, typed: str, mods: str = "") -> str:
     """A field's name stands for its roll, or for a d20 and its number."""
-    held = sheet.for_rolls(typed)
+    if not (held := sheet.for_rolls(typed)) and not re.search(r"d[0-9%f]|@", typed.lower()):
+        hint = suggestion(typed[:50], sheet.rollable) or " Name a field, or dice such as 1d20 + 2."
+        raise RuleError(f"The sheet has no number or roll called {quoted(typed)}.{hint}")
     text = f"{USUAL_DIE} + {held}" if held and held.lstrip("-").isdecimal() else held or typed
     first, semicolon, rest = text.partition(";")
     added = [each.strip() for each in mods.split(",") if each.strip()]

@@ -35,7 +35,7 @@ class OtherSheet(Sheet):
     game = "other"
     title = "Any other game"
     example = "HP 12, AC 15, Stealth 5, Ki 3/3, Sword 1d8+3"
-    aliases: ClassVar[dict[str, str]] = {"hit points": "HP"}
+    aliases: ClassVar[dict[str, str]] = {"hit points": "HP", "max hp": "HP"}
     synonyms: ClassVar[dict[str, str]] = {
         **dict.fromkeys(FOR_GEAR[1:], "Gear"),
         **dict.fromkeys(("cash", "gold", "gp"), "Money"),
@@ -135,8 +135,8 @@ class OtherSheet(Sheet):
         return lines
 
     def standing(self) -> Standing:
-        vitals = [f"HP {self.values()['HP']}"] * bool(self.most_hit_points)
-        return Standing(vitals, ["down"] * self.is_down)
+        vitals = f"HP {self.values()['HP']}" if self.most_hit_points else "no HP"
+        return Standing([vitals], ["down"] * self.is_down)
 
     def sections(self) -> list[Section]:
         shown = {"HP": self.values()["HP"]} if self.most_hit_points else {}

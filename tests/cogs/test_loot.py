@@ -78,3 +78,12 @@ async def test_a_nycos_persona_takes_arms_and_keeps_one_suit(club):
     await club.ana("/loot take", what="Long Blade, Map")
     ilse = await club.sheet("Ilse the Tracker")
     assert "Long Blade" in ilse.weapons and [each.name for each in ilse.stuff] == ["Map"]
+
+
+async def test_loot_is_read_as_a_gm_says_it(club):
+    await club.gm("/loot drop", what="2 Longswords, three Knives, 50 ft rope, $5")
+    await club.ben("/loot take", what="all")
+    assert await has(club, "Rook") == (
+        5,
+        {"Sword, longsword": 2, "Knife/dagger": 3, "50 ft rope": 1},
+    )

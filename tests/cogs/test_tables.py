@@ -17,6 +17,10 @@ from tests.support.club import numbers_in
         ("11-36 rain; 41-66 sun", "d66", [36, 66]),
         ("d8 Weather; 1-3 rain; 4+ sun", "d8", [3, 8]),
         ("3x rain; sun; 2× 2 wolves", "d6", [3, 4, 6]),
+        ("Road\nRoll Result\n1 rain\n2-3 sun", "d3", [1, 3]),
+        ("d2\nrain\nsun", "d2", [1, 2]),
+        ("| d4 | Result |\n|---|---|\n| 1-3 | rain |\n| 4 | sun |", "d4", [3, 4]),
+        ("70% rain; 30% sun", "d100", [70, 100]),
         ("rain; 2 wolves", "d2", [1, 2]),
     ],
 )

@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.standin.waiting import PATIENCE, until
 
 ROOT = Path(__file__).parents[2]
-UNLIMITED = {"USER_COMMANDS_PER_MINUTE": 0, "SERVER_COMMANDS_PER_MINUTE": 0}
+UNLIMITED = {"USER_COMMANDS_PER_MINUTE": 0, "SERVER_COMMANDS_PER_MINUTE": 0, "DICE_EMOJIS": 0}
 
 
 class Bot:

@@ -226,7 +226,10 @@ class Club:
 
     def __init__(self, database_url):
         self.config = Config.model_construct(
-            database_url=database_url, user_commands_per_minute=0, server_commands_per_minute=0
+            database_url=database_url,
+            user_commands_per_minute=0,
+            server_commands_per_minute=0,
+            dice_emojis=False,
         )
         self.dice = ScriptedDice()
         self.bot = self.new_bot()

@@ -103,7 +103,9 @@ async def _secrets_of_the_gm(stage):
 async def _things_of_the_owner(stage):
     play, note, owner = stage.play, stage.note, stage.owner
     await play(owner, "/roll dice: d6 idle thought visibility: only me", tag="private")
-    await play(owner, "/roll dice: 2d6", tag="open")
+    await play(owner, "/roll dice: 2d6 stealth +2", tag="open")
+    await play(owner, "/macro panel scope: character names: special", tag="character")
+    await play(owner, "/macro panel scope: me names: special", tag="mine")
     await play(owner, "/history", tag="")
     await play(owner, "/help", tag="")
     await play(owner, "/character set field: Notes value: fears the dark")

@@ -132,10 +132,12 @@ class Homebrew(AuthoredRecords[HomebrewRow]):
     async def put(self, entry: OwnEntry) -> HomebrewRow:
         """It must have passed `check_entries`."""
         game, kind, name, recipe, hidden, _ = entry
+        if hidden and entry.replaces_the_books:
+            raise RuleError(f"The book's {name} is no secret. To hide yours, give it another name.")
         return await self._put(await self.like(entry), name, recipe, hidden, game=game, kind=kind)
 
-    async def needed_by(self, documents: Iterable[str], game: str) -> list[OwnEntry]:
-        rows = await self._rows.columns(HomebrewRow, game=game)
+    async def needed_by(self, documents: Iterable[str], game: str = "") -> list[OwnEntry]:
+        rows = [e for e in await self._rows.columns(HomebrewRow) if game in ("", e["game"])]
         return [entry_of(made_from(HomebrewRow, each)) for each in named_in(documents, rows)]
 
 
@@ -146,7 +148,10 @@ class RandomTables(AuthoredRecords[TableRow]):
 
     async def put(self, name: str, table: RandomTable, hidden: bool) -> TableRow:
         mine = [row for row in await self._all() if row.author_id == self._origin.user_id]
-        earlier = await self.own(name)
+        earlier, key = await self.own(name), fold(tidy_name(name))
+        open_ones = (row for row in await self._all() if not row.hidden and row is not earlier)
+        if not hidden and any(row.name_key == key for row in open_ones):
+            raise RuleError("Someone else has a table of that name. Give yours another.")
         if not (earlier or self._transaction.is_gm) and len(mine) >= self.MOST_FOR_A_PLAYER:
             raise RuleError(f"Only a GM can keep more than {self.MOST_FOR_A_PLAYER} tables.")
         return await self._put(earlier, name, table, hidden)

@@ -1,6 +1,7 @@
 """Saved rolls. A character's come before the member's own, and those before the server's."""
 
-from collections.abc import Collection, Mapping
+import re
+from collections.abc import Collection, Mapping, Sequence
 from operator import attrgetter, itemgetter
 from typing import Literal
 
@@ -12,6 +13,7 @@ from rules.core.names import suggestion
 from rules.dice.notation.limits import MACROS_PER_HOLDER
 from rules.dice.notation.macros import fields_in
 from rules.dice.notation.parser import parse_with
+from rules.dice.notation.tree import Line
 
 Scope = Literal["character", "me", "server"]
 
@@ -20,9 +22,19 @@ class SavedMacros:
     def __init__(self, transaction: Transaction, characters: Characters) -> None:
         self._transaction = transaction
         self._characters = characters
+        self._played: Character | None = None
+
+    async def play_as(self, character_id: str) -> None:
+        """For this command, one in the member's care takes the place of their active character."""
+        self._played = await self._characters.to_change(
+            await self._characters.with_id(character_id)
+        )
+
+    async def character(self) -> Character | None:
+        return self._played or await self._characters.active()
 
     async def _holders(self) -> dict[Scope, str]:
-        origin, active = self._transaction.origin, await self._characters.active()
+        origin, active = self._transaction.origin, await self.character()
         holders: dict[Scope, str] = {"character": active.id} if active else {}
         holders["me"] = str(origin.user_id)
         return holders | {"server": str(origin.guild_id)} if origin.guild_id else holders
@@ -44,9 +56,14 @@ class SavedMacros:
     async def with_fields(self, text: str, macros: Mapping[str, str]) -> dict[str, str]:
         """The macros, and each field of the active character that they or the text name."""
         named = " ".join([text, *macros.values()])
-        active = await self._characters.active() if "@" in named else None
-        fields = fields_in(named, self._characters.sheet(active).for_rolls) if active else {}
-        return fields | dict(macros)
+        active = await self.character() if "@" in named else None
+        if not active:
+            return dict(macros)
+        value_of = self._characters.sheet(active).for_rolls
+        for first, second in re.findall(r"@(\w{1,32}) (\w{1,32})", text):
+            if value_of(first + second):
+                raise RuleError(f"Write a field of two words as @{first}_{second}.")
+        return fields_in(named, value_of) | dict(macros)
 
     async def find(self, name: str, scope: Scope | None) -> tuple[Scope, Macro]:
         macros = [each for each in await self.within_reach() if scope in (None, each[0])]
@@ -56,8 +73,8 @@ class SavedMacros:
         hint = suggestion(name, [row.name for _, row in macros])
         raise RuleError(f"There is no macro ${name}.{hint}")
 
-    async def save(self, name: str, text: str, scope: Scope) -> str | None:
-        """Returns the text that was replaced, if there was any."""
+    async def save(self, name: str, text: str, scope: Scope) -> tuple[str, Sequence[Line]]:
+        """Returns any text that was replaced, and how the new one reads."""
         if not (holder := (await self._holders()).get(scope)):
             needs = "an active character" if scope == "character" else "a server that has Sweepdice"
             raise RuleError(f"A {scope} macro needs {needs}.")
@@ -66,11 +83,11 @@ class SavedMacros:
         usable = {row.name: row.text for at, row in reach[::-1] if scope != "server" or at == scope}
         # Whoever rolls it brings their own fields.
         usable |= fields_in(" ".join([text, *usable.values()]), lambda _: "1")
-        parse_with(text, usable | {name: text})
+        read = parse_with(text, usable | {name: text})
         held = {row.name: row for _, row in reach if row.holder == holder}
         if row := held.get(name):
             replaced, row.text = row.text, text
-            return replaced
+            return replaced, read
         if len(held) >= MACROS_PER_HOLDER:
             raise RuleError(f"There is room for {MACROS_PER_HOLDER} such macros. Delete one first.")
         # A member's own macros go with them to every server.
@@ -79,7 +96,7 @@ class SavedMacros:
         self._transaction.rows.add(
             Macro(guild_id=guild_id, holder=holder, name=name, text=text, character_id=character_id)
         )
-        return None
+        return "", read
 
     async def of_characters(self, ids: Collection[str]) -> dict[str, dict[str, str]]:
         """The texts by name, for each of the characters that has any."""

@@ -35,6 +35,12 @@ class Visibility(StrEnum):
     BLIND = "blind"
 
 
+class OtherReading(NamedTuple):
+    text: str
+    # The dice that fell for the first reading, by their sides.
+    faces: dict[int, list[int]]
+
+
 @dataclass(kw_only=True)
 class RollRecord:
     """Checked when it is read. Checking each new one too would slow every roll."""
@@ -49,7 +55,9 @@ class RollRecord:
     lines: list[str]
     brief: str
     chance: str = ""
+    # A line for each.
     caution: str = ""
+    other_readings: list[OtherReading] = field(default_factory=list)
     tallies: list[Tally]
     # For a recap's best and worst rolls.
     success: bool | None = None

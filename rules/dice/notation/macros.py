@@ -47,6 +47,15 @@ class Macros:
         self._room = limits.CHARACTERS
         # Brackets and macros that are open; each costs the parser stack.
         self.depth = 0
+        # Inside `floor`, `ceil` or `round`.
+        self.divides_exactly = False
+        # Another reading is being tried, which needs no cautions of its own.
+        self.is_a_trial = False
+
+    def for_a_trial(self) -> "Macros":
+        trial = Macros(self._saved, self._read)
+        trial.is_a_trial = True
+        return trial
 
     def take(self, scanner: Scanner) -> list[Line] | None:
         """The rolls of the macro that comes next, if one does."""

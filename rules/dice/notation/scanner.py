@@ -36,6 +36,8 @@ class Scanner:
         self.typed = typed
         self.text = tidy(typed)
         self.position = 0
+        # Plain words need one, and most rolls are spared the search for them.
+        self.has_spaces = " " in self.text
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Step over the pattern if it comes next."""
@@ -43,6 +45,10 @@ class Scanner:
         if found:
             self.position = found.end()
         return found
+
+    def as_typed(self, found: re.Match[str], group: int | str = 1) -> str:
+        """Someone's own words, in their own case."""
+        return " ".join(self.typed[found.start(group) : found.end(group)].split())
 
     def sees(self, pattern: re.Pattern[str]) -> bool:
         return pattern.match(self.text, self.position) is not None

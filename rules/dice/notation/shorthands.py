@@ -4,13 +4,15 @@ import re
 
 from rules.dice.countdown import Speed
 from rules.dice.notation.scanner import Scanner, token
-from rules.dice.notation.tree import Action, Form, Frag, Qdr, WholeCountdown
+from rules.dice.notation.sums import SumReader
+from rules.dice.notation.tree import Action, Form, Frag, Qdr, WholeCountdown, constant_of
 
 SHORTHAND = token(r"(qdr|action|frag|countdown)(?![a-z])")
 INTEGER = token(r"([+-]?) *(\d+)(?:%|d6\b)?")
 MODIFIER = token(r"([+-]) *(\d+)")
 SPAN = token(r"(\d{1,3}(?:\.\d)?|\.\d)(?!\d)")
-VERSUS = token(r"vs\.?(?![a-z])")
+VERSUS = token(r"vs\.?(?![a-z])|(?:versus|against) +(?=[\d@])")
+FIELD = token("@")
 ANOTHER_RATING = token(r"vs\.? *\d")
 SPEED = token(r"(slow|medium|fast)(?=$|[ ;#])")
 
@@ -22,7 +24,8 @@ EXAMPLES = {
 }
 
 
-def read_shorthand(scanner: Scanner) -> Form | None:
+def read_shorthand(reader: SumReader) -> Form | None:
+    scanner = reader.scanner
     if not (found := scanner.take(SHORTHAND)):
         return None
     word = found[1]
@@ -33,6 +36,8 @@ def read_shorthand(scanner: Scanner) -> Form | None:
         return part
 
     def value() -> int:
+        if scanner.sees(FIELD) and (number := constant_of(reader.term())) is not None:
+            return number + _modifiers(scanner)
         return scanner.number("".join(need(INTEGER).groups())) + _modifiers(scanner)
 
     if word == "qdr":

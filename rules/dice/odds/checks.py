@@ -82,7 +82,7 @@ def _is_now_pool(node: Expression) -> bool:
     """Whether it is d6s and modifiers added up, to which luck dice could be added."""
     match node:
         case Pool():
-            return node.faces == range(1, 7) and node.hits is None and not node.keep
+            return node.faces == range(1, 7) and node.hits is None and not (node.keep or node.own)
         case Sum(terms):
             dice = [term for _, term in terms if not isinstance(_bare(term), int)]
             return bool(dice) and all(map(_is_now_pool, dice))

@@ -8,6 +8,9 @@ from rules.dice.odds.distributions import PACKING_COST, PRECISION, Spread
 WORK_LIMIT = 2_500_000
 # Little enough to do while other commands wait.
 CHEAP = 5_000
+# For one sum or product of two fractions, and its place in a spread.
+FRACTION = 6
+TOO_MUCH = "Those odds are past my limit on work. Try fewer dice, or smaller ones."
 
 
 class Plan(NamedTuple):
@@ -20,6 +23,8 @@ class Plan(NamedTuple):
     bits: float
     work: float
     exact: bool = True
+    # Inside a function that rounds, its totals can be fractions.
+    is_whole: bool = True
 
 
 def looping(turns: float, bits: float = 0) -> float:

@@ -1,5 +1,6 @@
 """Planning the count of one pool, by the cheapest method that its operators allow."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from math import log2, sqrt
@@ -15,12 +16,12 @@ from rules.dice.odds.keep import kept_after_exploding, kept_total
 class PoolPlanner:
     def __init__(self, pool: Pool) -> None:
         self.pool = pool
-        self.sides = len(pool.faces)
+        self.sides = len(pool.own or pool.faces)
         # A die rerolled once is two throws: each face counts for every first throw that led to it.
         once = pool.reroll_once
         self.rerolled_ways = len(pool.reroll) if once else 0
         self.other_ways = self.sides + len(pool.reroll) if once else 1
-        self.out_of = self._ways(pool.faces)
+        self.out_of = len(pool.own) or self._ways(pool.faces)
         self.chance_to_explode = self._ways(pool.explode) / self.out_of
 
     def plan(self) -> Plan:
@@ -37,24 +38,25 @@ class PoolPlanner:
 
     def _die(self) -> Spread:
         """One die after its rerolls."""
+        if self.pool.own:
+            return dict(Counter(self.pool.own))
         die = dict.fromkeys(self.pool.faces, self.other_ways)
         die |= dict.fromkeys(self.pool.reroll, self.rerolled_ways)
         return {face: ways for face, ways in die.items() if ways}
 
-    def _score(self, value: int) -> int:
-        value = self.pool.clamp(value)
-        return value if self.pool.hits is None else int(value in self.pool.hits)
-
     def _scores(self, low: int, high: int) -> tuple[int, int]:
         """The lowest and highest that a die with values in that range can score."""
-        return (self._score(low), self._score(high)) if self.pool.hits is None else (0, 1)
+        if self.pool.hits is None:
+            return self.pool.score(low), self.pool.score(high)
+        return -bool(self.pool.misses), 1
 
     def _summing(self) -> Plan:
         pool, count = self.pool, self.pool.count
         low, high = self._scores(pool.faces[0], pool.faces[-1])
         slots, bits = count * (high - low) + 1, count * log2(self.out_of)
         work = costs.looping(2 * slots, bits)
-        if pool.reroll or pool.hits is not None or (low, high) != (pool.faces[0], pool.faces[-1]):
+        is_changed = pool.own or pool.reroll or pool.hits is not None
+        if is_changed or (low, high) != (pool.faces[0], pool.faces[-1]):
             work += costs.looping(3 * self.sides)
             work += costs.looping(slots * (high - low + 4), 2 * bits) if count > 1 else 0
             return Plan(self._sum_of_dice, count * low, count * high, slots, bits, work)
@@ -63,7 +65,7 @@ class PoolPlanner:
 
     def _sum_of_dice(self) -> Spread:
         return distributions.repeated(
-            distributions.mapped(self._die(), self._score), self.pool.count
+            distributions.mapped(self._die(), self.pool.score), self.pool.count
         )
 
     def _keeping(self) -> Plan:
@@ -78,7 +80,7 @@ class PoolPlanner:
         )
 
     def _kept(self, die: Spread) -> Spread:
-        return kept_total(die, self.pool.count, self.pool.kept(self.pool.count), self._score)
+        return kept_total(die, self.pool.count, self.pool.kept(self.pool.count), self.pool.score)
 
     def _most_explosions(self, count: int) -> int:
         """More explosions than this, from `count` dice, are too rare to survive rounding."""
@@ -107,7 +109,7 @@ class PoolPlanner:
         )
         work += costs.multiplying(values * 2 * PRECISION, min(self.sides, values) * 2 * PRECISION)
         if pool.keep:
-            kept, reach = pool.kept(count), 1 if pool.hits is not None else values
+            kept, reach = pool.kept(count), 2 if pool.hits is not None else values
             work += costs.keeping(values, reach, count, kept, PRECISION)
             return self._open_ended(lambda: distributions.rounded(self._kept(self._chain())), work)
         # Rounding trims both tails, so the spread widens with the root of the count.
@@ -118,9 +120,11 @@ class PoolPlanner:
         pool = self.pool
         if pool.compound and (pool.minimum, pool.maximum, pool.hits) != (None, None, None):
             return distributions.repeated_rounded(
-                distributions.mapped(self._chain(), self._score), pool.count
+                distributions.mapped(self._chain(), self.pool.score), pool.count
             )
-        stops, explodes = (distributions.mapped(part, self._score) for part in self._split_die())
+        stops, explodes = (
+            distributions.mapped(part, self.pool.score) for part in self._split_die()
+        )
         return distributions.exploded(stops, explodes, pool.count)
 
     def _keeping_as_it_grows(self) -> Plan:
@@ -138,7 +142,9 @@ class PoolPlanner:
         mixing = costs.doubling(min(kept, count) * (high - low) + len(most) * (bursts - 1) + 10, 2)
         work = splits * min(kept + 1, count + 1) * enders + extra * (splits * mixing + exploded)
         work += costs.looping(4 * self.sides)
-        return self._open_ended(lambda: kept_after_exploding(pool, self._die(), self._score), work)
+        return self._open_ended(
+            lambda: kept_after_exploding(pool, self._die(), self.pool.score), work
+        )
 
     def _open_ended(self, solve: Callable[[], Spread], work: float) -> Plan:
         pool = self.pool

@@ -10,7 +10,7 @@ from rules.core.percent import percent
 from rules.dice.notation.parser import parse
 from rules.dice.notation.tree import Action, Check, Form, Frag, Qdr, WholeCountdown
 from rules.dice.odds.checks import CheckPlan
-from rules.dice.odds.costs import CHEAP, WORK_LIMIT
+from rules.dice.odds.costs import CHEAP, TOO_MUCH, WORK_LIMIT
 from rules.dice.odds.report import Odds, Report, report_of
 from rules.dice.odds.shorthands import action_odds, countdown_odds, frag_odds, qdr_odds
 from rules.dice.rolling.roller import attempt_of, speed_of
@@ -35,7 +35,7 @@ def ask(form: Form, house: HouseRules = BY_THE_BOOK) -> Question:
             return Question(partial(countdown_odds, form.dice, speed_of(form, house)))
     plan = CheckPlan(form)
     if plan.work > WORK_LIMIT:
-        raise RuleError("Those odds are past my limit on work. Try fewer dice, or smaller ones.")
+        raise RuleError(TOO_MUCH)
     return Question(plan.odds, plan.work, plan.exact)
 
 

@@ -8,7 +8,8 @@ from rules.core.percent import percent
 from rules.dice.odds.distributions import Spread
 
 MOST_BARS = 14
-LONGEST_BAR = 14
+# As many letters as a card's code block shows on a phone without wrapping.
+WIDTH, SHORTEST_BAR = 30, 4
 # Totals rarer than this, at either end, share the chart's first or last bar.
 TAIL = 0.002
 
@@ -58,12 +59,13 @@ def report_of(odds: Odds) -> Report:
 def draw(bars: Iterable[Bar]) -> str:
     bars = list(bars)
     width, tallest = max(len(bar.label) for bar in bars), max(bar.chance for bar in bars)
+    room = max(WIDTH - width - 8 - 2 * any(bar.mark for bar in bars), SHORTEST_BAR)
     lines = []
     for label, chance, solid, mark in bars:
-        blocks = ("█" if solid else "░") * round(LONGEST_BAR * chance / tallest)
+        blocks = ("█" if solid else "░") * round(room * chance / tallest)
         figure = percent(chance).replace("under ", "<").replace("over ", ">")
-        lines.append(f"{label:>{width}} {figure:>6} {blocks}{mark and f' ◀ {mark}'}".rstrip())
-    return "\n".join(lines)
+        lines.append(f"{label:>{width}} {figure:>6} {blocks}{' ◀' * bool(mark)}".rstrip())
+    return "\n".join([*lines, *(f"◀ {bar.mark}" for bar in bars if bar.mark)])
 
 
 def quantiles(spread: Spread, *shares: float) -> list[int]:

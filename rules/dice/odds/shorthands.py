@@ -34,7 +34,8 @@ def _named(
 def qdr_odds(qdr: Qdr) -> Odds:
     mine, mean = Counter(tier_of(die, qdr.value) for die in D100), sum(D100) / 100
     bars = {
-        tier.outcome: Bar(tier.title, mine[tier] / 100, tier.success) for tier in reversed(Tier)
+        tier.outcome: Bar(tier.name.title(), mine[tier] / 100, tier.success)
+        for tier in reversed(Tier)
     }
     if qdr.opponent is None:
         return _named(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rules.dice.notation.tree import Expression, Noted, Pool, Product, Sum
+from rules.dice.notation.tree import Call, Counted, Expression, Group, Noted, Pool, Product, Sum
 from rules.dice.rolling.pool import Thrown, values_of
 
 
@@ -38,8 +38,22 @@ def write(node: Expression, thrown: Iterator[Thrown], style: Style) -> str:
         for sign, factor in node.rest:
             text += (" × " if sign == "*" else " ÷ ") + write(factor, thrown, style)
         return text
+    if isinstance(node, Counted):
+        return write(node.count, thrown, style) + write(node.pool, thrown, style)
+    if isinstance(node, Group):
+        return _write_group(node, [write(each, thrown, style) for each in node.items], next(thrown))
     inner = write(node.inner, thrown, style)
-    return f"{inner} [{style.quote(node.note)}]" if isinstance(node, Noted) else f"({inner})"
+    if isinstance(node, Noted):
+        return f"{inner} [{style.quote(node.note)}]"
+    return f"{node.function}({inner})" if isinstance(node, Call) else f"({inner})"
+
+
+def _write_group(group: Group, items: list[str], totals: Thrown) -> str:
+    for place in totals.dropped:
+        # Markdown cannot strike out what is struck out already.
+        items[place] = f"~~{items[place].replace('~~', '')}~~"
+    listed = ", ".join(items)
+    return f"{group.function}({listed})" if group.function else f"{{{listed}}}{group.rule.text}"
 
 
 def _write_pool(thrown: Thrown, style: Style) -> str:
@@ -51,7 +65,9 @@ def _write_pool(thrown: Thrown, style: Style) -> str:
 
 def _write_dice(thrown: Thrown) -> list[str]:
     pool = thrown.pool
-    shown = list(map(_FACES.__getitem__ if pool.faces.stop <= 101 else str, thrown.faces))
+    shown = list(
+        map(_FACES.__getitem__ if pool.faces.stop <= 101 and not pool.own else signed, thrown.faces)
+    )
     if pool.explode:
         for place, face in enumerate(thrown.faces):
             if face in pool.explode:
@@ -76,3 +92,5 @@ def _mark_values(thrown: Thrown, shown: list[str]) -> None:
             shown[place] += f"→{signed(clamped)}"
         if pool.hits is not None and clamped in pool.hits and place not in thrown.dropped:
             shown[place] = f"**{shown[place]}**"
+        elif clamped in pool.misses and place not in thrown.dropped:
+            shown[place] = f"__{shown[place]}__"

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules.core.errors import RuleError
-from rules.core.randomness import Dice
+from rules.core.randomness import Dice, pick
 from rules.dice.notation import limits
 from rules.dice.notation.tree import Pool
 
@@ -30,18 +30,25 @@ class Cup:
         self._left = limits.DICE_THROWN
 
     def throw(self, count: int, sides: int, lowest: int = 1) -> list[int]:
+        self._spend(count)
+        return self._dice.throw(count, sides, lowest)
+
+    def _spend(self, count: int) -> None:
         self._left -= count
         if self._left < 0:
             raise RuleError(f"A roll can throw at most {limits.DICE_THROWN:,} dice in all.")
-        return self._dice.throw(count, sides, lowest)
 
     def throw_pool(self, pool: Pool) -> Thrown:
-        thrown = Thrown(pool, self.throw(pool.count, len(pool.faces), pool.faces.start))
+        self._spend(pool.count)
+        if pool.own:
+            thrown = Thrown(pool, pick(self._dice, pool.count, pool.own))
+        else:
+            thrown = Thrown(pool, self._dice.throw(pool.count, len(pool.faces), pool.faces.start))
         if pool.reroll:
             self._reroll(thrown, 0)
         if pool.explode:
             self._explode(thrown)
-        _count(thrown)
+        add_up(thrown)
         return thrown
 
     def _reroll(self, thrown: Thrown, first: int) -> None:
@@ -79,7 +86,7 @@ def values_of(thrown: Thrown) -> list[int]:
     return values
 
 
-def _count(thrown: Thrown) -> None:
+def add_up(thrown: Thrown) -> None:
     pool, values = thrown.pool, values_of(thrown)
     if pool.minimum is not None or pool.maximum is not None:
         values = list(map(pool.clamp, values))
@@ -87,4 +94,4 @@ def _count(thrown: Thrown) -> None:
         order, kept = sorted(range(len(values)), key=values.__getitem__), pool.kept(len(values))
         thrown.dropped = frozenset(order[: kept.start] + order[kept.stop :])
         values = [values[place] for place in order[kept.start : kept.stop]]
-    thrown.total = sum(values if pool.hits is None else map(pool.hits.__contains__, values))
+    thrown.total = sum(values if pool.hits is None else map(pool.score, values))

@@ -2,21 +2,24 @@
 
 import operator
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
-from rules.core.errors import RuleError
 from rules.core.house_rules import BY_THE_BOOK, HouseRules
 from rules.core.randomness import Dice, d10
 from rules.dice.countdown import Speed
 from rules.dice.mechanics.action_roll import roll_action
 from rules.dice.mechanics.frag_roll import MEANINGS, FragAttempt, FragResult, frag_attempt
 from rules.dice.mechanics.quantum_roll import tier_of
-from rules.dice.notation import limits
 from rules.dice.notation.tree import (
     Action,
+    Call,
     Check,
+    Counted,
     Expression,
     Frag,
+    Group,
     Line,
+    Noted,
     Pool,
     Product,
     Qdr,
@@ -24,8 +27,9 @@ from rules.dice.notation.tree import (
     Sum,
     WholeCountdown,
 )
+from rules.dice.rolling.arithmetic import FUNCTIONS, check_count, scale
 from rules.dice.rolling.markdown import signed
-from rules.dice.rolling.pool import Cup, Thrown
+from rules.dice.rolling.pool import Cup, Thrown, add_up
 from rules.dice.rolling.results import GameResult, Result, SumResult
 
 COMPARISONS: dict[str, Callable[[int, int], bool]] = {
@@ -74,12 +78,16 @@ def speed_of(countdown: WholeCountdown, house: HouseRules) -> Speed:
 
 def _roll_check(line: Line, check: Check, cup: Cup) -> SumResult:
     thrown: list[Thrown] = []
-    total = _total(check.expression, cup, thrown)
+    if check.has_parts and isinstance(check.expression, Sum):
+        parts = _total_of_parts(check.expression, cup, thrown)
+        total = sum(parts.values())
+    else:
+        parts, total = None, _total(check.expression, cup, thrown)
     if check.target is None:
-        return SumResult(line, check, thrown, total)
+        return SumResult(line, check, thrown, total, parts)
     target = _total(check.target, cup, thrown)
     success = COMPARISONS[check.comparison](total, target)
-    return SumResult(line, check, thrown, total, target, success)
+    return SumResult(line, check, thrown, total, parts, target, success)
 
 
 def _total(node: Expression, cup: Cup, thrown: list[Thrown]) -> int:
@@ -98,17 +106,25 @@ def _total(node: Expression, cup: Cup, thrown: list[Thrown]) -> int:
         for sign, factor in node.rest:
             total = scale(sign, total, _total(factor, cup, thrown))
         return total
-    return _total(node.inner, cup, thrown)
+    if isinstance(node, Counted):
+        count = check_count(_total(node.count, cup, thrown))
+        return _total(replace(node.pool, count=count), cup, thrown)
+    if isinstance(node, Group):
+        totals = Thrown(node.rule, [_total(each, cup, thrown) for each in node.items])
+        add_up(totals)
+        thrown.append(totals)
+        return totals.total
+    total = _total(node.inner, cup, thrown)
+    return FUNCTIONS[node.function](total) if isinstance(node, Call) else total
 
 
-def scale(sign: str, total: int, factor: int) -> int:
-    """Multiply, or divide rounding down."""
-    if sign == "/" and not factor:
-        raise RuleError("That roll divides by zero.")
-    total = total * factor if sign == "*" else total // factor
-    if abs(total) >= limits.LARGEST:
-        raise RuleError(f"A product can have at most {limits.DIGITS} digits.")
-    return total
+def _total_of_parts(node: Sum, cup: Cup, thrown: list[Thrown]) -> dict[str, int]:
+    """By their names. What has none is under the empty one."""
+    parts: dict[str, int] = {}
+    for plus_or_minus, term in node.terms:
+        name = term.note if isinstance(term, Noted) else ""
+        parts[name] = parts.get(name, 0) + plus_or_minus * _total(term, cup, thrown)
+    return parts
 
 
 def _roll_qdr(line: Line, qdr: Qdr, dice: Dice) -> GameResult:
@@ -125,17 +141,32 @@ def _roll_qdr(line: Line, qdr: Qdr, dice: Dice) -> GameResult:
     return GameResult(line, die, tier > other, tier.outcome, headline, detail)
 
 
+def _d10s(*faces: int | None) -> list[Thrown]:
+    shown = list(filter(None, faces))
+    return [Thrown(Pool("d10", len(shown), range(1, 11)), shown)]
+
+
 def _roll_action(line: Line, action: Action, dice: Dice) -> GameResult:
     roll = roll_action(action.rating, dice)
     outcome = roll.outcome
-    return GameResult(line, roll.margin, outcome.success, outcome.value, roll.headline, str(roll))
+    return GameResult(
+        line,
+        roll.margin,
+        outcome.success,
+        outcome.value,
+        roll.headline,
+        str(roll),
+        _d10s(roll.die, roll.confirm),
+    )
 
 
 def _roll_frag(line: Line, attempt: FragAttempt, dice: Dice) -> GameResult:
     die = d10(dice)
     result, total = attempt.result(die), attempt.total(die)
     success = FRAG_SUCCESS.get(result, False)
-    return GameResult(line, total, success, result.value, MEANINGS[result], attempt.working(die))
+    return GameResult(
+        line, total, success, result.value, MEANINGS[result], attempt.working(die), _d10s(die)
+    )
 
 
 def _roll_countdown(line: Line, size: int, speed: Speed, dice: Dice) -> GameResult:

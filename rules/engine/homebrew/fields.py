@@ -66,7 +66,8 @@ def word_in(text: str, words: Iterable[str], others: Mapping[str, str] = {}) -> 
     if found := known.get(word_key(text)):
         return found
     names = list(dict.fromkeys(known.values()))
-    hint = f" It takes {', '.join(names)}." if len(names) < 15 else suggestion(text[:50], names)
+    listed = f" It takes {', '.join(names[:25])}{', and more' * bool(names[25:])}."
+    hint = listed if len(names) < 15 else suggestion(text[:50], names) or listed
     raise RuleError(f"cannot be {quoted(text)}.{hint}")
 
 

@@ -129,7 +129,7 @@ class Naming:
 
     def __init__(self, kind: "type[Sheet]", skills: Iterable[str] = ()) -> None:
         self.words = vocabulary_of(kind)
-        self._aliases = kind.aliases
+        self._aliases, self._is_free_form = kind.aliases, kind.is_free_form
         self._held = {fold(name): name for name in skills}
         self._at_first = set(self._held.values())
 
@@ -160,6 +160,8 @@ class Naming:
         if insisted := INSISTED.fullmatch(typed.strip()):
             return self._insisted(tidy_name(unquoted(insisted[1])))
         name = tidy_name(unquoted(typed.strip()))
+        if self._is_free_form:
+            return Meaning(name, is_skill=True)
         is_specialty = key_of(re.split("[(:]", name)[0]) in self.words.skills
         if not is_specialty and (doubt := self.words.doubt(name)):
             raise NearMiss(name, doubt)

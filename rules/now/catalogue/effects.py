@@ -73,6 +73,8 @@ class Limit(Part):
     # It is counted for each target apart.
     each_target: bool = False
     once_a_turn: bool = False
+    # It counts the turns in which it is used, however often.
+    counts_turns: bool = False
     # Of a pool that can be shared out: how much this use takes.
     takes: Amount = NOTHING
     # Of a vehicle upgrade: the count when it is fitted twice, if that is not double.

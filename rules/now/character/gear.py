@@ -39,8 +39,11 @@ def upgrades_in(catalogue: Catalogue) -> dict[str, None]:
 
 def _turned(name: str) -> list[str]:
     """`Rifle, sniper` is a sniper rifle."""
+    if "/" in name:
+        return name.split("/")
     kind, _, sort = name.partition(", ")
-    return [f"{sort} {kind}"] if sort else []
+    # A longsword says its kind in its own name.
+    return [f"{sort} {kind}", *[sort] * sort.endswith(kind.lower())] if sort else []
 
 
 @derived

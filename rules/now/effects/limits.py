@@ -36,9 +36,15 @@ def uses_left(sheet: NowCharacter, name: str, effect: Usable, target: str = "") 
     return max(most - uses_made(sheet, name, effect, target), 0)
 
 
+def _is_paid_for(sheet: NowCharacter, name: str, effect: Usable) -> bool:
+    return bool(effect.limit and effect.limit.counts_turns and sheet.uses.get(name + _THIS_TURN))
+
+
 def check_left(
     sheet: NowCharacter, name: str, effect: Usable, target: str = "", takes: int = 1
 ) -> None:
+    if _is_paid_for(sheet, name, effect):
+        return
     if (limit := effect.limit) and (left := uses_left(sheet, name, effect, target) or 0) < takes:
         whom = " on them" * limit.each_target
         when = {"ever": "", "day": " today"}.get(limit.per, f" this {limit.per}")
@@ -49,8 +55,10 @@ def count_use(
     sheet: NowCharacter, name: str, effect: Usable, target: str = "", takes: int = 1
 ) -> None:
     check_left(sheet, name, effect, target, takes)
+    if _is_paid_for(sheet, name, effect):
+        return
     limit = effect.limit
-    if limit and limit.once_a_turn:
+    if limit and (limit.once_a_turn or limit.counts_turns):
         if sheet.uses.get(name + _THIS_TURN):
             raise RuleError(f"{name} has no uses left this turn.")
         sheet.uses[name + _THIS_TURN] = 1

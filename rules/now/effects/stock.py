@@ -28,7 +28,10 @@ def discard_if_used_up(sheet: NowCharacter, name: str) -> None:
     """An item whose uses never come back goes from the gear with its last."""
     goods, item = goods_in(sheet.catalogue).get(name), sheet.belonging(name)
     limits = [e.limit for e in goods.effects if isinstance(e, Usable)] if goods and item else []
-    if limits and all(each and each.per == "ever" and not each.each_target for each in limits):
+    if limits and all(
+        each and each.per == "ever" and not (each.each_target or each.counts_turns)
+        for each in limits
+    ):
         most = max(each.count.times for each in limits if each)
         if sheet.uses.get(name, 0) >= most:
             sheet.uses[name] -= most

@@ -188,3 +188,24 @@ async def test_a_forgotten_author_leaves_what_is_open_to_the_next_gm(club):
     assert [(each.name, each.author_id) for each in await club.rows(HomebrewRow)] == [("Lamp", 0)]
     await club.ben("/gm claim")
     assert not (await club.ben("/homebrew delete", name="Lamp")).refuses("")
+
+
+async def test_a_limit_counts_after_a_circumstance_and_a_potion_is_used_up(club):
+    await add(club, "exploit", "Rage", "Effects: +2 damage when raging, once a day")
+    await add(club, "gear", "Tonic", "Effects: heals 2d6, once")
+    await fight(club, "Exploits Rage, Gear Tonic, HEALTH left 10")
+    await club.ana("/now use", what="Tonic")
+    juno = await club.sheet("Juno")
+    assert (juno.fields()["HEALTH left"], juno.gear) == ("18", [])
+    await harm_of(club, mods="Rage")
+    again = await club.gm("/combat attack", character="Juno", target="Dummy", mods="Rage")
+    assert again.refuses("")
+
+
+async def test_a_copy_keeps_the_attributes_that_are_not_named(club):
+    await add(club, "creature", "Brute", "Attributes: STR 20", copy="Street Thug")
+    await club.gm("/combat start")
+    for name in ("Brute", "Street Thug"):
+        await club.gm("/combat add", name=name)
+    brute, thug = (await club.foes()).values()
+    assert brute.attributes == thug.attributes | {"STR": 20}

@@ -31,11 +31,11 @@ async def test_a_bad_roll_is_refused_in_private_with_a_pointer(club):
     assert (await club.ana("/roll", dice="d6 + ``` @everyone")).text.count("```") == 2
 
 
-async def test_a_target_inside_a_label_gets_a_caution(club):
+async def test_a_target_after_a_word_counts(club):
     club.will_roll(1)
     answer = await club.ana("/roll", dice="d6 dodge vs 16")
     (roll,) = await club.rolls()
-    assert (roll.success, "label" in roll.caution, "label" in answer) == (None, True, True)
+    assert (roll.success, roll.caution, "dodge" in answer) == (False, "", True)
 
 
 async def test_a_link_in_a_label_still_works(club):

@@ -168,12 +168,9 @@ def test_errors_point_at_the_place(text, position):
     [
         ("", "nothing to roll"),
         ("4d6r1", "ro1 .* rr1"),
-        ("1d20+5 adv", "2d20kh1"),
         ("3d6 ie + 2", "on its dice"),
         ("(2d6)!", "on its dice"),
-        ("5d6 versus 16", "vs 16"),
         ("1d6 % 2", "arithmetic"),
-        ("6 4d6 k3", "6#4d6kh3"),
         ("4d6 d1", "4d6dl1"),
         ("8d6 << 3", "cs<=3"),
         ("5d6 vs 16 + 1 luck", "before the target"),

@@ -153,7 +153,7 @@ def test_a_long_shot_is_never_shown_as_impossible_or_certain():
 
 def test_the_chart_marks_the_target_and_the_luck_ladder_matches_icepool():
     shown = str(odds("3d6 vs 16")).splitlines()
-    assert [line.split()[0] for line in shown if "◀ target" in line] == ["16–17"]
+    assert [line.split()[0] for line in shown if line.endswith("◀")] == ["16–17"]
     for extra in (1, 2):
         chance = float((3 @ d6 + extra @ LUCK).probability(">=", 16))
         assert any(line.startswith(f"With +{extra} luck: {chance:.1%}") for line in shown)

@@ -89,7 +89,7 @@ def _attacks(text: str) -> Data:
 
 def _attributes(text: str) -> Data:
     scores = s.scores_in(text, 200)
-    return {"attributes": {f.word_in(name, SCORES): each for name, each in scores.items()}}
+    return {"given_scores": {f.word_in(name, SCORES): each for name, each in scores.items()}}
 
 
 def _scores(found: Mapping[str, int], unit: str = "") -> str:
@@ -152,6 +152,9 @@ def _equipment_of(creature: Any) -> str:
 
 
 def _finish(data: Data) -> None:
+    """Attributes that are not named stay as they were."""
+    if given := data.get("given_scores"):
+        data["attributes"] = {k: n for k, n in (data["attributes"] | given).items() if n}
     best = sum(sorted(data["attributes"].values())[-3:]) + max(data["skills"].values(), default=0)
     data["xp"] = data.get("xp") or best**2
     data["level"] = data.get("level") or int(CHARTS["Level"].reached(data["xp"]) or 0)

@@ -49,7 +49,7 @@ _WITH: dict[str, Data] = {
 }
 _PERIODS = {"turn": "turn", "round": "turn", "fight": "fight", "day": "day", "week": "week"}
 _TIMES = {"once": 1, "twice": 2, "three times": 3}
-# Where a limit starts, with or without a comma before it. All after `when` is its own.
+# Where a limit starts, with or without a comma before it. `when` runs to the next comma.
 _CLAUSE = re.compile(
     r",| (?=(?:with|against|costs?|takes|for [0-9]|for the|once|twice|[0-9]+ times)\b)", re.I
 )
@@ -126,6 +126,8 @@ def _limit(effect: Data, when: Data, clause: str) -> None:
     ):
         count = _TIMES.get(found[1]) or f.whole_in(found[2], 99, 1)
         effect["limit"] = {"count": count, "per": _PERIODS[f.word_in(found[3], _PERIODS)]}
+    elif found := re.fullmatch(r"once|used up|([1-9][0-9]?) uses?", words):
+        effect["limit"] = {"count": int(found[1] or 1), "per": "ever"}
     elif found := re.fullmatch(r"costs? ([1-9]) ?(?:d6|dice|die)", words):
         effect.setdefault("cost", {})["dice"] = int(found[1])
     elif found := re.fullmatch(r"(?:takes|costs?) (an|1|one|2|two) actions?", words):
@@ -145,6 +147,9 @@ def _read_one(phrase: str, is_used: bool) -> Data:
     if found := re.fullmatch(r"gm:? (.+)", phrase, re.IGNORECASE):
         return {"kind": "manual", "note": f.line_in(found[1]).removesuffix(".")}
     phrase, *asked = re.split(r",? (?=(?:when|while|if) )", phrase, maxsplit=1, flags=re.IGNORECASE)
+    if asked:
+        asked[0], *limits = asked[0].split(",")
+        phrase = ",".join([phrase, *limits])
     # A menu leaves a comma after the first part of what happens.
     phrase = re.sub(r"^([-+−]\w+|heals|deals|a hit \w+(?: them)?),", r"\1", phrase, flags=re.I)
     what, *clauses = [each.strip() for each in _CLAUSE.split(phrase) if each.strip()] or [""]

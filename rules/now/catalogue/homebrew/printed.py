@@ -220,6 +220,10 @@ def read_block(text: str, exploits: Choices = s.BOOK_EXPLOITS) -> Pasted:
         reader.read(heading, rest)
     if missing := [each for each in ("HEALTH", "DEFENSE") if each not in reader.fields]:
         raise RuleError(f"I can't find that stat block's {missing[0]}.")
+    # A block lists all that it has.
+    given = s.scores_in(reader.fields.get("Attributes", ""), 999)
+    for each in (each for each in (*ATTRIBUTES, "TECH") if given and each not in given):
+        reader.add("Attributes", f"{each} 0")
     return Pasted(reader.fields, reader.name, reader.left_out)
 
 
