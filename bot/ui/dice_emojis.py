@@ -11,8 +11,8 @@ from bot.ui.deferring import DELIVERY_FAULTS
 
 log = logging.getLogger(__name__)
 
-# About two lines on a phone.
-MOST_SHOWN = 24
+# On a phone: two lines of small ones, and one line of a heading.
+MOST_SHOWN, MOST_LARGE = 24, 9
 
 
 class DiceEmojis:
@@ -26,7 +26,8 @@ class DiceEmojis:
     def row(self, faces: Sequence[Face]) -> str:
         """Empty unless all of them can be shown."""
         fits = len(faces) <= MOST_SHOWN and all(each in self._texts for each in faces)
-        return "".join(self._texts[each] for each in faces) if fits else ""
+        size = "## " * (0 < len(faces) <= MOST_LARGE)
+        return size + "".join(self._texts[each] for each in faces) if fits else ""
 
     async def fetch(self, client: discord.Client, uploads: bool) -> None:
         """Discord keeps them, so each is uploaded once in the application's life."""

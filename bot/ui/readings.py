@@ -11,7 +11,7 @@ MORE_ROOM, ROOM = 800, 220
 def reading_lines(reading: Reading, name: str = "") -> list[str]:
     """For a private reply, since it can quote notes. `name` is the character's."""
     groups = {
-        "New skills": [
+        f"New {reading.own_fields}": [
             f"{edit.field} (the book has {edit.resembles})" if edit.resembles else edit.field
             for edit in reading.new_skills
         ],

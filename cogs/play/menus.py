@@ -33,6 +33,16 @@ def _members(scene: Scene) -> list[Character]:
     return [each for each in scene.party[:MOST_LISTED] if each.game == game]
 
 
+def giving(scene: Scene) -> list[Pick]:
+    if not (giver := scene.character):
+        return []
+    things = (each.name for each in scene.table.characters.sheet(giver).parcels())
+    others = (
+        e.name for e in scene.party[:MOST_LISTED] if e.game == giver.game and e.id != giver.id
+    )
+    return [one_of("what", "What", things), one_of("to", "To", others)]
+
+
 def party_of(scene: Scene) -> list[str]:
     return [each.name for each in _members(scene)]
 

@@ -55,6 +55,11 @@ def _is_a_spanner(scene: Scene) -> bool:
     return bool(scene.character and scene.character.game == "narcissist")
 
 
+def _has_things(scene: Scene) -> bool:
+    character = scene.character
+    return bool(character and scene.party[1:] and scene.table.characters.sheet(character).parcels())
+
+
 _IN_NOW = ForTheGm(lambda scene: scene.game == "now")
 _IN_COMBAT, _IN_TIME_COMBAT = ForTheGm(lambda s: s.combat), ForTheGm(lambda s: s.time_combat)
 SHORTCUTS = {
@@ -151,6 +156,18 @@ SHORTCUTS = {
             ("distance",),
             subject=subjects.character,
         ),
+        Shortcut(
+            "Give something",
+            "give",
+            _has_things,
+            menus.giving,
+            ("what", "to"),
+            subject=subjects.character,
+        ),
+        Shortcut(
+            "Drop loot", "loot drop", ForTheGm(lambda s: s.game != "narcissist"), typed=("what",)
+        ),
+        Shortcut("Prepare an encounter", "encounter new", ForTheGm(), typed=("name",)),
         Shortcut("The party", "party", lambda scene: scene.party),
         Shortcut(
             "Switch character",

@@ -39,7 +39,7 @@ class RandomTable(Document):
     def written(self) -> str:
         """It reads back as the same table."""
         ranges = (f"{low}-{high}" if low < high else low for low, high, _ in self.rows)
-        lines = (f"{at} {row.text}" for at, row in zip(ranges, self.rows, strict=True))
+        lines = (f"{at}: {row.text}" for at, row in zip(ranges, self.rows, strict=True))
         return "\n".join([self.die, *lines])
 
     def calls(self) -> list[str]:
@@ -74,7 +74,7 @@ def read_entries(lines: Sequence[str], unit: str) -> RandomTable:
         for place, line in ((f"{unit} {at}", line) for at, line in enumerate(lines, 1))
     ]
     given = [each for each in given if each.text and not _RULE.fullmatch(each.text)]
-    given = [each._replace(text=_without_bars(each.text)) for each in given]
+    given = [each._replace(text=text) for each in given if (text := _without_bars(each.text))]
     die, given = _below_the_headings(given)
     if not 2 <= len(given) <= MOST_ENTRIES:
         raise RuleError(
@@ -128,7 +128,7 @@ def _by_weights(given: Sequence[_Given]) -> RandomTable:
         if not weight or total + weight > 9999:
             raise RuleError(f"{place}: weights start at 1, and can come to 9,999 in all.")
         rows.append(Row(total + 1, total := total + weight, text))
-    return RandomTable(die=f"d{total}", rows=rows)
+    return RandomTable(die=_die_of(1, total), rows=rows)
 
 
 def _by_ranges(given: Sequence[_Given], die: re.Match[str] | None) -> RandomTable:
@@ -159,8 +159,12 @@ def _by_ranges(given: Sequence[_Given], die: re.Match[str] | None) -> RandomTabl
             f"The entries run from {low} to {high}, which {die[0][:20] if die else 'no roll'} "
             f"{'does not give' if die else 'gives'}. Number them from 1, or 2 to 12 for 2d6."
         )
-    # A plain die of 66 sides must not be taken for two d6s.
-    return RandomTable(die=f"{count if count > 1 or sides == 66 else ''}d{sides}", rows=rows)
+    return RandomTable(die=_die_of(count, sides), rows=rows)
+
+
+def _die_of(count: int, sides: int) -> str:
+    """A plain die of 66 sides must not be taken for two d6s."""
+    return f"{count if count > 1 or sides == 66 else ''}d{sides}"
 
 
 def _face(digits: str) -> int:

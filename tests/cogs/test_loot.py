@@ -87,3 +87,10 @@ async def test_loot_is_read_as_a_gm_says_it(club):
         5,
         {"Sword, longsword": 2, "Knife/dagger": 3, "50 ft rope": 1},
     )
+
+
+async def test_a_thing_is_given_by_touch(club):
+    home = await club.ana("/play")
+    panel = await club.ana.pick(await club.ana.choose(home, "give"), "what", "Pistol")
+    await club.ana.follow(await club.ana.pick(panel, "to", "Rook"), "run")
+    assert await has(club, "Rook") == (0, {"Pistol": 1})

@@ -20,6 +20,7 @@ from tests.support.club import numbers_in
         ("Road\nRoll Result\n1 rain\n2-3 sun", "d3", [1, 3]),
         ("d2\nrain\nsun", "d2", [1, 2]),
         ("| d4 | Result |\n|---|---|\n| 1-3 | rain |\n| 4 | sun |", "d4", [3, 4]),
+        ("60x rain; 6x sun", "1d66", [60, 66]),
         ("70% rain; 30% sun", "d100", [70, 100]),
         ("rain; 2 wolves", "d2", [1, 2]),
     ],

@@ -18,7 +18,9 @@ from typing import NamedTuple
 from bot.pictures.map_files import read_map
 from bot.pictures.uploads import FORMATS
 from bot.sheet_files import writing
+from bot.sheet_files.book_tables import read_homebrew
 from bot.sheet_files.reading import read_roster
+from bot.sheet_files.table_files import read_table_file
 from cogs.help.manual import EXAMPLES
 from cogs.wording import lines_for
 from rules.core.errors import RuleError
@@ -39,13 +41,18 @@ from rules.engine.countdown.pool import Countdown
 from rules.engine.game import CheckRequest
 from rules.engine.grid.drawing import squares_in
 from rules.engine.grid.terrain import Terrain
+from rules.engine.homebrew.kinds import Recipe
+from rules.engine.loot import change, new_goods, part_of
+from rules.engine.random_tables import TableRoller, read_table
 from rules.engine.secrecy import THE_GM, THE_TABLE
+from rules.homebrew import check_entries
 from rules.narcissist.character import calendar
 from rules.narcissist.character.paraverses import read_figure
 from rules.narcissist.character.span import read_span
 from rules.narcissist.spanning import measures
-from rules.registry import GAMES, sheet_from_file
+from rules.registry import BOOKS, GAMES, sheet_from_file
 from tests.bot.sheet_files.files import EXPORTS, exported, workbook
+from tests.cogs.homebrew.test_entries import GHOUL
 from tests.fuzzing.mangling import mangle, mangle_bytes, mangle_json
 from tests.support.maps import two_rooms
 from tests.support.pictures import picture
@@ -56,11 +63,13 @@ ROLLS = [
     *(each.partition("dice: ")[2] for each in EXAMPLES if each.startswith("/roll dice: ")),
     *("10d10cs>=7 vs 4", "8d6ro<3!!mi2ma5dl1", "4dF + d% [fire] # bolt", "(2d6 + 3) * 2 / 3 <= 9"),
     *("5d6e5rr1kh3 + 1 rep dc 20; 2#d20", "frag 1 vs 2", "countdown 5 fast", "$one + $two - 1"),
+    *("4d6 drop lowest plus 2 against 16", "{1d6, (1d4)d8}kh1 fire", "3d6 stealth +2; 1d6x6"),
+    *("floor(1d6/2 + max(1d[2,4], 3)/3)", "5d10t8f1 twice", "Hit: 6 2d6 exploding on 5+"),
 ]
 AWARDS = ["100 XP each", "$1,500 and 2 Shotguns", "+Brass key", "XP -50", "-Knife", "Quick"]
 DICE_WORDS = (
     "d|d6|dF|d%|!|!!|kh|kl|dl|dh|e|ro|rr|mi|ma|cs|t|>=|<=|>>|x|vs|dc|luck|rep|qdr|action|frag|"
-    "countdown|fast|difficult|$one|$two|$loop|(|)|#|;"
+    "countdown|fast|difficult|$one|$two|$loop|(|)|#|;|{|}|[[|]]|,|min(|ceil(|abs(|f1| adv| keep 2"
 ).split("|")
 MACROS = {"one": "2d6 + 1", "two": "$one * 2", "loop": "$loop"}
 DATES = [
@@ -331,7 +340,52 @@ def workbook_case(chance):
     return name, text[:start] + mangle(chance, text[start:end], words) + text[end:]
 
 
+def homebrew(content):
+    pack = read_homebrew(content.encode(errors="replace"))
+    check_entries(pack.entries, BOOKS)
+    assert all(each.item.entry for each in pack.entries)
+
+
+def homebrew_case(chance):
+    game = chance.choice([name for name, each in GAMES.items() if each.homebrew])
+    kind, book = chance.choice(GAMES[game].homebrew), GAMES[game].book
+    name = chance.choice([*kind.among(book)])
+    fields = kind.written(book, Recipe(based_on=name))
+    fields |= {"Effects": chance.choice(EFFECTS)} if "Effects" in fields else {}
+    heading = chance.choice([*fields])
+    text = mangle(chance, fields[heading] or "1", [*fields.values(), *EFFECTS])
+    entry = {"game": game, "kind": kind.id, "name": "New", "based_on": name}
+    entries = [entry | {"fields": {heading: text}}]
+    return (json.dumps({"format": "sweepdice-pack", "version": 1, "entries": entries}),)
+
+
+def random_table(text):
+    table = read_table_file(text.encode(errors="replace"))
+    assert surely(read_table, table.written) == table
+    TableRoller(fixed_dice(), lambda name: (name, table)).roll("It")
+
+
+def loot(text):
+    giver, receiver = (GAMES["now"].sheet.made_from(each) for each in (BELONGINGS, "Cash 0"))
+    new_goods(receiver, text)
+    goods = part_of(giver, text, "Juno")
+    change(giver, goods, -1)
+    change(receiver, goods, 1)
+    assert giver.money + receiver.money == 900 and giver.money >= 0
+    assert sum(each.count for each in (*giver.gear, *receiver.gear)) == 4
+
+
+EFFECTS = ["+2 damage with blades, once a day", "heals 2d6, takes an action", "as Knockback"]
+BELONGINGS = "Cash 900, Gear Pistol ×3 + Rope"
+TABLES = ["1-5 rain\n6 [[2d6]] wolves", "d6,Result\n1-3,a\n4+,[[It]]", "3x a\nb\n20% c"]
+SPREADSHEET = "Weapon,Damage,Type,Range,Cost,Weight\nArc,3d6,Heat,8,$900,2 lb.\nPike,2d6,Blunt,,5,1"
+
 TARGETS = {
+    "homebrew field": Target(homebrew_case, homebrew),
+    "homebrew csv": Target(typed([SPREADSHEET], ["Name", "SOAK", "Slash", ",", "\n"]), homebrew),
+    "stat block": Target(typed([GHOUL], GHOUL.split()), partial(paste, "now")),
+    "random table": Target(typed(TABLES, ["[[", "]]", "d66", "00", "\n", "|"]), random_table),
+    "loot": Target(typed(["2 Pistols, $50", "all Pistol and Rope"], ["all", "x2", "$"]), loot),
     "dice": Target(typed(ROLLS, DICE_WORDS), roll),
     "odds": Target(typed(ROLLS, DICE_WORDS), odds),
     "dates": Target(typed(DATES, TIME_WORDS), date),

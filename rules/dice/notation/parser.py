@@ -50,7 +50,7 @@ JOINERS = (
 )
 INLINE = re.compile(r"\[\[((?:[^\[\]]|\[\[[^\[\]]*\]\]|\[[^\[\]]*\])*+)\]\]")
 # Double brackets are only brackets in a sum, and only text in a label.
-NO_SENTENCE = re.compile(rf"^[ (]*(?:\d+ *[-+*/#]|{_ROLL})|\]\](?:d\d| *[-+*/] *(?:\d|\[\[))")
+NO_SENTENCE = re.compile(rf"^[-+ (]*(?:\d+ *[-+*/#]|{_ROLL})|\]\](?:d\d| *[-+*/] *(?:\d|\[\[))")
 
 
 @lru_cache(maxsize=1024)

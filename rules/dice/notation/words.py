@@ -69,7 +69,7 @@ _WORDS = r"[^\W\d][^\d+;#<>=≥≤()\[\]{}*/$@]{0,60}?"
 _NOT_A_NAME = rf"(?:i?e|k|kh|kl|dh|dl|d|x|r|vs|dc)\b|{DICE}|{_SIGN}|{_COMPARISON}"
 _PLUS = r"(?: *\+ *| +- *|-(?=\d)| +(?:plus|minus) +)"
 _AIMED = rf"(?: *[<>≥≤]=? *\d|,? +{_COMPARISON})"
-_GOES_ON = rf"(?:{_PLUS}\d+(?: +[a-z]+)*?)*?(?:{_PLUS}(?:{DICE}|{_BONUS}|[($@])|{_AIMED})"
+_GOES_ON = rf"(?:{_PLUS}\d+(?: +[a-z]+)*?)*?(?:{_PLUS}\(*(?:{DICE}|{_BONUS})| *\+ *[$@]\w|{_AIMED})"
 # Words name a part if dice or a target come after them. Once one has, the last words do too.
 NAME = re.compile(rf" +(?!{_NOT_A_NAME})(?P<name>{_WORDS})(?={_GOES_ON})")
 LAST_NAME = re.compile(rf" +(?!{_NOT_A_NAME})(?P<name>{_WORDS})(?= *(?:$|[;#])|{_PLUS}\d|{_AIMED})")

@@ -9,7 +9,7 @@ from rules.dice.odds.distributions import Spread
 
 MOST_BARS = 14
 # As many letters as a card's code block shows on a phone without wrapping.
-WIDTH, SHORTEST_BAR = 30, 4
+WIDTH, SHORTEST_BAR = 25, 4
 # Totals rarer than this, at either end, share the chart's first or last bar.
 TAIL = 0.002
 

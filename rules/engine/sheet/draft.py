@@ -32,6 +32,7 @@ class Draft:
         self.sheet = sheet
         self.naming = Naming(type(sheet), sheet.skill_names())
         self.reading = Reading(worded=("Notes", *sheet.list_fields))
+        self.reading.own_fields = "fields" if sheet.is_free_form else "skills"
         # Goes with each value that is added.
         self.place = ""
         self.entries: list[Entry] = []

@@ -73,6 +73,8 @@ class Reading:
     left_out: list[str] = field(default_factory=list)
     # The fields that hold notes or a list.
     worded: Collection[str] = ()
+    # What the sheet calls the fields that its owner names.
+    own_fields: str = "skills"
 
     @property
     def new_skills(self) -> list[Edit]:

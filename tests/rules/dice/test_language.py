@@ -200,4 +200,4 @@ def test_the_new_forms_have_odds_when_dice_explode(text, mean):
 
 @pytest.mark.parametrize("text", ["5d6 vs 16", "100d6 vs 350", "qdr 35", "action 6", "1d1000-500"])
 def test_a_chart_fits_a_phone(text):
-    assert max(map(len, report_of(odds(text)).chart.splitlines())) <= 30
+    assert max(map(len, report_of(odds(text)).chart.splitlines())) <= 25
