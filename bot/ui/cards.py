@@ -5,6 +5,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
+from hashlib import sha256
 from typing import NamedTuple
 
 from discord import ButtonStyle
@@ -106,9 +107,12 @@ def address(route: str, *arguments: object) -> str:
     return ":".join(map(str, (route, *arguments)))
 
 
-def once(to: str) -> str:
-    """The address for a control whose change must not be made twice, however often it is sent."""
-    return f"{to}|{secrets.token_hex(4)}"
+def once(to: str, for_good: bool = False) -> str:
+    """The address for a control whose change must not be made twice, however often it is sent.
+
+    With `for_good`, not even from another message that has the same control.
+    """
+    return f"{to}|{sha256(to.encode()).hexdigest()[:8] if for_good else secrets.token_hex(4)}"
 
 
 def read_address(custom_id: str) -> tuple[list[str], str]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from discord import ButtonStyle
 
 from bot.store.repositories.roll_history import Roll, RollRecord, Visibility
-from bot.ui.cards import CONTENT, Card, Control, Part, address, button
+from bot.ui.cards import CONTENT, Card, Control, Part, address, button, once
 from bot.ui.text import clip, length, mention, plain
 from cogs.roll.faces import ShowFaces, faces_of_roll
 from rules.dice.rolling.markdown import Style
@@ -87,7 +87,11 @@ def roller(row: Roll, record: RollRecord) -> str:
 
 def buttons_under(row: Roll, record: RollRecord, visibility: Visibility) -> list[Control]:
     others = [
-        button(f"Read as {each.text}", address("reread", row.id, at), ButtonStyle.primary)
+        button(
+            f"Read as {each.text}",
+            once(address("reread", row.id, at), for_good=True),
+            ButtonStyle.primary,
+        )
         for at, each in enumerate(record.other_readings)
     ]
     again = [button("Roll again", address("again", row.id, visibility))] * bool(record.text)

@@ -37,10 +37,21 @@ class RollCommands(Cog):
         row = await self._roll(interaction, key, or_mine=True)
         if row.user_id != interaction.user.id:
             raise RuleError("Only whoever rolled it can say what they meant.")
+        # Dice that were lacking would be thrown afresh at each press.
+        async with self.bot.change(interaction, anywhere=True) as table:
+            table.record("had a roll read in another way", personal=True)
         record = row.record
         text, faces = record.other_readings[int(at)]
         visibility = Visibility(row.visibility)
-        await make_roll(self.bot, interaction, text, visibility, record.macros, faces=faces)
+        await make_roll(
+            self.bot,
+            interaction,
+            text,
+            visibility,
+            record.macros,
+            faces=faces,
+            signed=record.character,
+        )
 
     @route("again")
     async def roll_again(self, interaction: discord.Interaction, key: str, visibility: str) -> None:

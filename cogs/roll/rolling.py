@@ -53,8 +53,9 @@ async def make_roll(
     *,
     character_id: str = "",
     faces: Mapping[int, Sequence[int]] | None = None,
+    signed: str = "",
 ) -> None:
-    """With `faces`, those dice are used before any is thrown."""
+    """A roll that is read again has the `faces` of the first, and is `signed` as that was."""
     async with bot.look(interaction, anywhere=True) as table:
         if character_id:
             await table.macros.play_as(character_id)
@@ -71,7 +72,7 @@ async def make_roll(
     record = RollRecord(
         text=text,
         macros=noted.used,
-        character=character.name if character else "",
+        character=signed or (character.name if character else ""),
         lines=write_roll(results, faces_for(bot, settings)) + [REREAD] * (faces is not None),
         brief=write_brief(results),
         chance=small_print(lines[0].form, settings.house) if shows_chance else "",

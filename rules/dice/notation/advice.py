@@ -14,7 +14,7 @@ HABITS = {
     r"(cf|df|f|b)[<>=]*\d": "Count successes less failures as in 5d10t8f1.",
     r"xo?[<>=]+\d": "Dice explode as in 3d6! or 3d6!>=5, and added dice explode too.",
     r"[hl]\d+$": "Keep the highest or lowest as in 2d20kh1 or 2d20kl1.",
-    r"<< *\d": "Count the low dice with cs<=3.",
+    r"<< *\d": "Count the low dice with cs, as in 8d6cs<=3.",
     r"d\d": "Join dice with +, or drop the lowest as in 4d6dl1.",
     r"\d+d\d": "Join dice with +, or part two rolls with ; as in 1d20; 2d6.",
     r"d\b(?!-)": "Dice need their sides, as in 5d6.",

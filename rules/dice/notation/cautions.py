@@ -9,6 +9,10 @@ from rules.dice.notation.scanner import tidy
 from rules.dice.notation.tree import Caution
 
 _FIRST_DICE = re.compile(r"\d*d(?:\d+|%|f)[a-z!<>=\d]*")
+_NUMBER = rf"(?:\d+|{'|'.join(words.NUMBERS)})"
+_ENDS = r"(?:highest|lowest|higher|lower|best|worst)"
+_OPERATIONS = "plus|minus|times|divided by|add|subtract|take away"
+_BONUS = r"(?:luck|rep|tech)"
 
 
 class Written(NamedTuple):
@@ -19,19 +23,27 @@ class Written(NamedTuple):
     label: str
 
 
+# Given a roll, and its label before and from the words in doubt, it gives the other reading.
 Rewrite = Callable[[Written, str, str], str]
 
 
 def _labelled(roll: str, label: str) -> str:
-    label = re.sub(r"[ ,:]+(and|with|then)?$|^(and|with|then)$", "", label.strip())
+    label = re.sub(r"(^|[ ,:]+)(and|with|then|to|using|w/|spend)?$", "", label.strip(" ()."))
     return " ".join(roll.split()) + f" # {label}" * bool(label)
+
+
+def _in_digits(text: str) -> str:
+    return re.sub(rf"\b{_NUMBER}\b", lambda e: str(words.number_in(e[0])), tidy(text), count=1)
 
 
 def _in_the_sum(roll: Written, before: str, rest: str) -> str:
     """What follows the number stays a label."""
-    number = re.match(r"(?:\D*[\d.]+(?:d\S+)?(?: luck)?)?(?: ?[-+*] ?\d+(?:d\S+)?)*", rest)
+    text = re.sub(r"^(subtract|take away)", "minus", _in_digits(rest))
+    text = re.sub(r"^add|^(?=\d)", "plus ", text).replace(" a d", " d")
+    number = re.match(rf"\D*[\d.]+(?:d\S+)?(?: {_BONUS})?(?: ?[-+*] ?\d+(?:d\S+)?)*", text)
     end = number.end() if number else 0
-    return _labelled(f"{roll.sum} {rest[:end]} {roll.target}", f"{before.strip()}{rest[end:]}")
+    label = f"{before.strip()}{rest[len(rest) - len(text[end:]) :]}"
+    return _labelled(f"{roll.sum} {text[:end]} {roll.target}", label)
 
 
 def _on_the_dice(roll: Written, before: str, rest: str) -> str:
@@ -44,18 +56,32 @@ def _on_the_dice(roll: Written, before: str, rest: str) -> str:
 
 def _as_a_target(roll: Written, before: str, rest: str) -> str:
     value = re.search(rf"\d+(?:d\d+)?|{words.BENCHMARK_NAMES}", rest, re.IGNORECASE)
-    assert value is not None
-    return _labelled(f"{roll.sum} vs {value[0]}", f"{before}{rest[value.end() :]}")
+    label = f"{before.strip(' (')}{rest[value.end() :]}" if value else ""
+    return _labelled(f"{roll.sum} vs {value[0]}", label) if value else ""
 
 
-def _as_another_roll(roll: Written, before: str, rest: str) -> str:
+def _as_more_dice(roll: Written, before: str, rest: str) -> str:
+    rest = rest.replace("[[", "").replace("]]", "")
     if roll.sum.strip().isdecimal():
-        return _labelled(f"{roll.sum.strip()}#{rest}", before.strip(" ()"))
+        return _labelled(f"{roll.sum.strip()}#{rest}", before)
+    if (named := re.fullmatch(r"(\w+) and ", before)) and "d20" not in tidy(roll.sum):
+        return f"{roll.sum} {named[1]} + {rest} {roll.target}".strip()
+    if heading := re.search(r"\w+: $", before):
+        before, rest = before[: heading.start()], heading[0] + rest
     return f"{_labelled(f'{roll.sum} {roll.target}', before)}; {rest}"
 
 
-def _scaled(by: str) -> Rewrite:
-    return lambda roll, before, _: _labelled(f"({roll.sum}){by} {roll.target}", before)
+def _repeated(roll: Written, before: str, rest: str) -> str:
+    count = re.sub(r"\D", "", _in_digits(rest)) or "2"
+    return _labelled(f"{count}#{roll.sum} {roll.target}", before)
+
+
+def _around(start: str, end: str) -> Rewrite:
+    return lambda roll, before, _: _labelled(f"{start}{roll.sum}{end} {roll.target}", before)
+
+
+def _at_the_end(roll: Written, before: str, rest: str) -> str:
+    return _labelled(f"{roll.sum} {roll.target} {rest}", before)
 
 
 def _at_most(roll: Written, *_: str) -> str:
@@ -73,51 +99,107 @@ def _counting(roll: Written, before: str, rest: str) -> str:
     return _labelled(f"{dice} {roll.target}", before)
 
 
-_ENDS = r"(?:highest|lowest|best|worst)"
-# What in a label looks as if it was meant to count, and the roll in which it would.
+def _as_sides(roll: Written, _: str, rest: str) -> str:
+    return f"{roll.sum.strip()}d{words.number_in(tidy(rest))}"
+
+
+# What in a label looks as if it was meant to count. The first that fits is taken.
 _IN_A_LABEL: dict[str, Rewrite] = {
     r"(?:(?<![^ (])[-+−*×/]|(?<=[a-z])\+) ?(?:\d|d\d)|\bx ?\d+$": _in_the_sum,
-    r"\b(?:plus|minus|times|divided by|with(?= \d+ luck)) \d": _in_the_sum,
-    r"\b(?:vs\.?|versus|against|target|tn|dc|ac|beat)[: ]*\d|(?<![-=])[<>≥≤]=? ?\d": _as_a_target,
-    rf"^(?:{words.BENCHMARK_NAMES})$|\b(?:{words.BENCHMARK_NAMES}) ?\[\d": _as_a_target,
-    rf"\b(?:drop|discard|keep|take)\w* (?:the )?(?:\d|(?:\w+ )?{_ENDS}\b)": _on_the_dice,
-    r"\bre-?roll\w* (?:any |all )?(?:\d|ones)": _on_the_dice,
+    rf"\b(?:{_NUMBER} times|twice|\d+x)$": _repeated,
+    rf"\b(?:{_OPERATIONS}) (?:{_NUMBER}|a?\s?d\d)": _in_the_sum,
+    rf"\b{_NUMBER} {_BONUS}\b": _in_the_sum,
+    r"\b(?:vs\.?|versus|against|target|tn|dc|ac|beat)[: ]*(?!\d [a-z]+s\b)\d": _as_a_target,
+    rf"(?<![-=])[<>≥≤]=? ?\d|^(?:{words.BENCHMARK_NAMES})$": _as_a_target,
+    rf"\b(?:{words.BENCHMARK_NAMES}) ?\[\d|\b(?:at least|under|over) \d+$": _as_a_target,
+    rf"\b(?:drop|discard|keep|take|remove)\w* (?:the )?(?:\d+$|(?:\w+ )?{_ENDS}\b)": _on_the_dice,
+    rf"\bre-?roll\w* (?:any |all )?(?:\d|ones)|^and (?:the )?{_ENDS}": _on_the_dice,
     r"\bexplod(?:ing|es?)(?:$| on \d| \d| sixes| dice)": _on_the_dice,
-    r"\b\d+d(?:\d|%|f\b)|(?:^|(?<=, )|(?<=and )|(?<=then ))d\d|\[\[": _as_another_roll,
+    r"\b\d+d(?:\d|%|f\b)|(?:^|(?<=, )|(?<=and )|(?<=then ))d\d|\[\[": _as_more_dice,
     rf"\b(?:k[hl]?|d[hl]|r[ro])\d+\b|\b{_ENDS} \d|^(?:highest|lowest)$": _on_the_dice,
-    r"\b(?:halved|half)$": _scaled("/2"),
-    r"\bdoubled?$": _scaled("*2"),
+    r"\b(?:halved|half)$": _around("(", ")/2"),
+    r"\bdoubled$|^double$": _around("(", ")*2"),
+    r"\bround(?:ed|ing)? up\b": _around("ceil(", ")"),
     r"^or (?:less|lower|under|below)\b": _at_most,
-    r"\b(?:min|max)(?:imum)?(?: of)? \d+$": _bounded,
-    r"\b(?:count\w*|success\w*|hits?)(?: on| at)? \d+(?:'?s|\+)?$": _counting,
+    r"\b(?:min|max)(?:imum)?(?: of)? \d+\)?$": _bounded,
+    r"\b(?:count\w*|success\w*|hits on)(?: on| at)? \d+(?:'?s|\+)?$": _counting,
+    rf"^{_NUMBER}[- ]sided\b": _as_sides,
 }
-_LABELS = {re.compile(pattern, re.IGNORECASE): each for pattern, each in _IN_A_LABEL.items()}
-# Notation that another bot reads in another way.
-SUSPECT = re.compile(r"\d[x>≥]|d66|d20cs| ! ")
-_TIMES = re.compile(r"(\d*d(\d+))x(\d+)(?![\dd])")
-_COUNT = re.compile(r"(\d+d(\d+))(?:>=?|≥)(\d+)$")
+# The same, for a roll that starts or is made in a certain way.
+_AFTER_A_ROLL: dict[tuple[str, str], Rewrite] = {
+    ("countdown", r"\b(?:slow|medium|fast)$"): _at_the_end,
+    (
+        r"(?<![2-9])d20(?!k)",
+        r"(?<=\w )(?<!no )(?<!not )(?<!out )(?<!of )(?<!an )(?:dis)?advantage$",
+    ): (_at_the_end),
+    (r"(?<![2-9])d20(?!k)", r"(?<=\w )(?<!no )(?<!of )dis$"): _at_the_end,
+    (r"(?<![2-9])d20", r"^ea$"): lambda roll, *_: re.sub("1?d20", "3d20kh1", tidy(roll.sum)),
+}
+_RULES = [
+    (re.compile(roll), re.compile(label, re.IGNORECASE), rewrite)
+    for (roll, label), rewrite in (
+        {("", k): v for k, v in _IN_A_LABEL.items()} | _AFTER_A_ROLL
+    ).items()
+]
 
 
-def caution_on(roll: Written, text: str) -> Caution | None:
-    """`text` is all of the roll as it was tidied, less any label that follows `#`."""
-    for pattern, rewrite in _LABELS.items() if roll.label else ():
-        if found := pattern.search(roll.label):
-            before, rest = roll.label[: found.start()], roll.label[found.start() :]
+class _Notation(NamedTuple):
+    """Notation that another bot reads in another way."""
+
+    pattern: str
+    reason: str
+    # What takes the place of the match.
+    other: str
+    applies: Callable[[re.Match[str]], bool] = lambda _: True
+
+
+def _is_a_face(found: re.Match[str]) -> bool:
+    return 0 < int(found["face"]) <= int(found["sides"])
+
+
+_POOL = r"^(?P<dice>(?!1d)\d+d(?P<sides>\d+))"
+_TOTAL = "That compares the total. In Roll20 it counts the dice that pass."
+_NOTATIONS = (
+    _Notation(
+        r"(?P<dice>\d*d(?P<sides>\d+))x(?P<face>\d+)(?![\dd])",
+        "x multiplies. In Foundry it explodes.",
+        r"\g<dice>e\g<face>",
+        _is_a_face,
+    ),
+    _Notation(r"^(.*d.*) x([2-9])$", "x multiplies, and does not repeat.", r"\2#\1"),
+    _Notation(r"^([2-9])x (?=\d*d)", "x multiplies, and does not repeat.", r"\1#"),
+    _Notation(rf"{_POOL}(?:>=?|≥)(?P<face>\d+)$", _TOTAL, r"\g<dice>cs>=\g<face>", _is_a_face),
+    _Notation(rf"{_POOL}(?:<=?|≤)(?P<face>\d+)$", _TOTAL, r"\g<dice>cs<=\g<face>", _is_a_face),
+    _Notation(r"^1?d66$", "That is one die of 66 sides.", "1d6*10 + 1d6"),
+    _Notation(r"^(1?d20)cs[<>=]*\d+", "cs counts successes. In Roll20 it marks a critical.", r"\1"),
+)
+# None of those can be in a roll that lacks this.
+SUSPECT = re.compile(r"\d[x<>≥≤]| x\d|d66|d20cs")
+
+
+def caution_on(roll: Written) -> Caution | None:
+    notation, label = " ".join(tidy(f"{roll.sum}{roll.target}").split()), roll.label
+    for about, pattern, rewrite in _RULES if label else ():
+        if (found := pattern.search(label)) and about.search(notation):
+            before, rest = label[: found.start()], label[found.start() :]
             reason = f"“{rest[:40]}” is read as a label, and changes nothing."
-            return Caution(reason, rewrite(roll, before, rest.replace("[[", "").replace("]]", "")))
-    notation = " ".join(tidy(f"{roll.sum}{roll.target}").split())
-    if (found := _TIMES.search(notation)) and 0 < int(found[3]) <= int(found[2]):
-        other = _labelled(_TIMES.sub(r"\1e\3", notation, count=1), roll.label)
-        return Caution(f"x{found[3]} multiplies. In Foundry it explodes.", other)
-    is_a_pool = not notation.startswith("1d")
-    if is_a_pool and (found := _COUNT.match(notation)) and int(found[3]) <= int(found[2]):
-        other = _labelled(f"{found[1]}cs>={found[3]}", roll.label)
-        return Caution("That compares the total. In Roll20 it counts the dice that pass.", other)
-    if re.fullmatch(r"1?d66", notation):
-        return Caution("That is one die of 66 sides.", _labelled("1d6*10 + 1d6", roll.label))
-    if re.match(r"1?d20cs", notation):
-        other = _labelled(re.sub(r"cs[<>=]*\d+", "", notation), roll.label)
-        return Caution("cs counts successes. In Roll20 it marks a critical hit.", other)
-    if roll.label and " ! " in text and notation.endswith(" !"):
-        return Caution("! explodes the dice.", _labelled(notation[:-1], roll.label))
-    return None
+            return Caution(reason, rewrite(roll, before, rest))
+    for each in _NOTATIONS:
+        if (found := re.search(each.pattern, notation)) and each.applies(found):
+            other = re.sub(each.pattern, each.other, notation, count=1)
+            return Caution(each.reason, _labelled(other, label))
+    return _on_the_last_word(notation, label) if label else None
+
+
+def _on_the_last_word(notation: str, label: str) -> Caution | None:
+    """It may have been meant as the start of the label."""
+    head, _, last = notation.rpartition(" ")
+    if last == "!":
+        return Caution("! explodes the dice.", _labelled(head, label))
+    if not re.fullmatch(_BONUS, last):
+        return None
+    reason = f"“{last}” makes the dice before it {last} dice."
+    if label.isdecimal():
+        return Caution(reason, f"{head} + {label} {last}")
+    is_a_name = "d20" in head or re.match(r"(of|check|roll|save)\b", label.lower())
+    return Caution(reason, _labelled(head, f"{last} {label}")) if is_a_name else None

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules.core.errors import RuleError
 from rules.core.names import suggestion
 from rules.dice.mechanics.benchmarks import BENCHMARKS
 from rules.dice.notation import words
@@ -128,6 +129,8 @@ def give_advantage(form: Form, word: str) -> bool:
     if len(found) != 1 or found[0].count not in (1, 2) or found[0].keep:
         return False
     assert isinstance(form, Check)
+    if form.target is not None and any(pools_in(form.target)):
+        raise RuleError("Whose is the advantage? Write it on their dice: 2d20kh1 vs 1d20.")
     pool, is_highest = found[0], word.startswith("adv") != form.comparison.startswith("<")
     pool.count, pool.keep = 2, (Keep(True, is_highest, 1),)
     pool.text = f"2d{pool.text.partition('d')[2]}k{'h' if is_highest else 'l'}1"

@@ -49,7 +49,7 @@ class Macros:
         self.depth = 0
         # Inside `floor`, `ceil` or `round`.
         self.divides_exactly = False
-        # Another reading is being tried, which needs no cautions of its own.
+        # Another reading is being tried, for which no third is looked for.
         self.is_a_trial = False
 
     def for_a_trial(self) -> "Macros":

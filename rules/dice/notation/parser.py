@@ -29,7 +29,7 @@ _ROLL = rf"(?:{words.DICE}|qdr|[$@]|(?:action|frag|countdown) \d)"
 # while `6 # stealth` is a number with a label.
 LINE_START = re.compile(
     r"[ ;]*+(?!\Z)(?:(?:[/!.]r(?:oll)?|roll) +)?"
-    rf"(?:(?P<label>[a-z][a-z ']{{0,40}}): *(?={_ROLL}))?"
+    rf"(?:(?!{_ROLL}|(?:dis)?adv\w*:)(?P<label>[a-z][a-z0-9 ']{{0,40}}): *(?={_ROLL}))?"
     rf"(?:(?P<repeats>\d+)(?:#| +#(?= *{_ROLL})| +(?=\d+d[\d%f])))?",
     re.ASCII,
 )
@@ -92,11 +92,13 @@ def _read_line(scanner: Scanner, macros: Macros, repeats: int) -> Line:
     dice_asked = form.dice if isinstance(form, WholeCountdown) else reader.dice_asked
     line = Line(form, repeats, "", dice_asked, scanner.text[start:end].strip())
     has_ending = end < len(scanner.text) or reader.advantage
-    open_words = _read_ending(scanner, [line], reader.advantage) if has_ending else ""
-    if open_words or SUSPECT.search(scanner.text):
-        middle = reader.end_of_sum or end
-        written = Written(scanner.typed[start:middle], scanner.typed[middle:end], open_words)
-        line.caution = _caution(line, written, scanner, macros)
+    said, label = _read_ending(scanner, [line], reader.advantage) if has_ending else ("", "")
+    if label or SUSPECT.search(scanner.text):
+        middle, typed = reader.end_of_sum or end, scanner.typed
+        written = Written(typed[start:middle], typed[middle:end] + said, label)
+        line.caution = _caution(line, written, macros)
+    if reader.lent_caution:
+        line.caution = line.caution or Caution(f"In a macro, {reader.lent_caution}")
     if reader.lent_label:
         is_lent_by_a_macro = "$" in line.text and line.label
         line.label = (
@@ -117,14 +119,18 @@ def _read_lone_macro(scanner: Scanner, macros: Macros, repeats: int) -> list[Lin
     start = scanner.position
     lines = [replace(e, repeats=e.repeats * repeats) for e in macros.take(scanner) or []]
     name = scanner.typed[start : scanner.position]
-    if open_words := _read_ending(scanner, lines, ""):
-        lines[0].caution = _caution(lines[0], Written(name, "", open_words), scanner, macros)
+    said, label = _read_ending(scanner, lines, "")
+    if label and (caution := _caution(lines[0], Written(name, said, label), macros)):
+        lines[0].caution = caution
     return lines
 
 
-def _read_ending(scanner: Scanner, lines: list[Line], advantage: str) -> str:
-    """Give the rolls their label. Returns it, unless `#` has marked it as no more than that."""
-    start, first = scanner.position, lines[0]
+def _read_ending(scanner: Scanner, lines: list[Line], advantage: str) -> tuple[str, str]:
+    """Give the rolls their label.
+
+    Returns any word for advantage that was in it, and the rest unless `#` has marked that.
+    """
+    start, first, said = scanner.position, lines[0], ""
     if found := scanner.take(words.REPEATS):
         for each in lines:
             each.repeats *= words.number_in(found[1] or "2")
@@ -133,12 +139,12 @@ def _read_ending(scanner: Scanner, lines: list[Line], advantage: str) -> str:
     if advantage and (word or not give_advantage(first.form, advantage)):
         raise scanner.error(NO_D20, start)
     if word and not without_advantage(rest)[0] and give_advantage(first.form, word):
-        label = rest
+        said, label = f" {word}", rest
     elif word and _asks_for_advantage(first, label, word, rest):
         raise scanner.error(NO_D20, start)
     for each in lines:
         each.label = label or each.label
-    return "" if is_marked else label
+    return said, "" if is_marked else label
 
 
 def _asks_for_advantage(line: Line, label: str, word: str, rest: str) -> bool:
@@ -166,16 +172,18 @@ def _read_label(scanner: Scanner) -> tuple[str, bool]:
     return label.rstrip("` ") if scanner.typed.startswith("`") else label, bool(marked)
 
 
-def _caution(line: Line, written: Written, scanner: Scanner, macros: Macros) -> Caution | None:
-    """The other reading is offered only if it can be read."""
-    if macros.is_a_trial or not (found := caution_on(written, scanner.text)):
-        return None
+def _caution(line: Line, written: Written, macros: Macros) -> Caution | None:
+    """The other reading is offered only if it can be read, is another, and leaves no doubt."""
+    if not (found := caution_on(written)) or macros.is_a_trial:
+        return found
     other = f"{line.repeats}#" * (line.repeats > 1) + found.other
     try:
-        _read_lines(other, macros.for_a_trial())
+        read = _read_lines(other, macros.for_a_trial())
     except RuleError:
         return Caution(found.reason)
-    return found._replace(other=other)
+    is_the_same = [(each.form, each.repeats) for each in read] == [(line.form, line.repeats)]
+    is_clear = not (is_the_same or any(each.caution for each in read))
+    return Caution(found.reason, other * is_clear)
 
 
 def _read_sentence(scanner: Scanner, macros: Macros) -> list[Line]:

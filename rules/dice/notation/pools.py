@@ -103,12 +103,9 @@ def _has_tight_dice(scanner: Scanner, before: re.Match[str]) -> bool:
 def read_pool(scanner: Scanner, start: int, count: int, sides: str) -> Pool:
     own = _own_faces(scanner, start, sides) if sides[0] in "[{" else ()
     faces = range(min(own), max(own) + 1) if own else _faces(scanner, start, sides)
-    operators = read_operators(scanner, faces)
     text = scanner.text[start : scanner.position].replace(" ", "").replace("df", "dF")
-    if scanner.has_spaces:
-        for written in _operators_in_words(scanner):
-            _add_operator(scanner, written, faces, operators)
-            text += written.name + written.argument
+    operators, written = read_operators(scanner, faces, count)
+    text += written
     pool = Pool(text, count, faces, own=own, **operators)
     if operators and (fault := fault_of(pool)):
         raise scanner.error(fault, start)
@@ -121,14 +118,21 @@ class _Operator(NamedTuple):
     position: int
 
 
-def read_operators(scanner: Scanner, faces: range) -> dict[str, Any]:
-    """As the fields of a `Pool`."""
-    operators: dict[str, Any] = {}
+def read_operators(scanner: Scanner, faces: range, count: int) -> tuple[dict[str, Any], str]:
+    """As the fields of a `Pool`, and in notation."""
+    operators, text = dict[str, Any](), ""
     while found := scanner.take(OPERATOR):
         last = found.lastindex or 0
         written = _Operator(found[last - 1], found[last].strip(), found.start())
         _add_operator(scanner, written, faces, operators)
-    return operators
+        text += written.name + written.argument
+    for written in _operators_in_words(scanner) if scanner.has_spaces else ():
+        if count == 1 and written.name in _KEEPS:
+            reason = "That is one die. To choose among several terms, write {1d6, 1d4}kh1."
+            raise scanner.error(reason, written.position)
+        _add_operator(scanner, written, faces, operators)
+        text += written.name + written.argument
+    return operators, text
 
 
 def _operators_in_words(scanner: Scanner) -> Iterator[_Operator]:
@@ -138,7 +142,7 @@ def _operators_in_words(scanner: Scanner) -> Iterator[_Operator]:
             verb, before, high, low, after, bare = found.groups()[:6]
             if before and after:
                 raise scanner.error("Say once how many dice, as in 4d6 keep highest 3.", start)
-            keeps, count = verb in ("keep", "take"), before or after or bare or "1"
+            keeps, count = verb in words.KEEPING, before or after or bare or "1"
             end = "h" if high or (keeps and not low) else "l"
             yield _Operator(("k" if keeps else "d") + end, str(words.number_in(count)), start)
         elif found := scanner.take(words.BEST):

@@ -9,12 +9,12 @@ from rules.dice.notation.tree import Action, Form, Frag, Qdr, WholeCountdown, co
 
 SHORTHAND = token(r"(qdr|action|frag|countdown)(?![a-z])")
 INTEGER = token(r"([+-]?) *(\d+)(?:%|d6\b)?")
-MODIFIER = token(r"([+-]) *(\d+)")
+MODIFIER = token(r"([+-]|plus|minus) *(\d+)")
 SPAN = token(r"(\d{1,3}(?:\.\d)?|\.\d)(?!\d)")
 VERSUS = token(r"vs\.?(?![a-z])|(?:versus|against) +(?=[\d@])")
 FIELD = token("@")
 ANOTHER_RATING = token(r"vs\.? *\d")
-SPEED = token(r"(slow|medium|fast)(?=$|[ ;#])")
+SPEED = token(r"(?:, *|\()?(slow|medium|fast)\)?(?=$|[ ;#])")
 
 EXAMPLES = {
     "qdr": "qdr 35, or qdr 35 vs 40 for a contest",
@@ -60,5 +60,5 @@ def read_shorthand(reader: SumReader) -> Form | None:
 def _modifiers(scanner: Scanner) -> int:
     total = 0
     while found := scanner.take(MODIFIER):
-        total += scanner.number(found[1] + found[2])
+        total += scanner.number(found[2]) * (-1 if found[1] in ("-", "minus") else 1)
     return total

@@ -1,6 +1,7 @@
 """Reading arithmetic over dice and numbers."""
 
 from rules.dice.notation import limits, words
+from rules.dice.notation.advice import habit_in
 from rules.dice.notation.macros import Macros
 from rules.dice.notation.pools import SIDES, fault_of, read_operators, read_pool, read_term
 from rules.dice.notation.scanner import Scanner, token
@@ -46,8 +47,9 @@ class SumReader:
     def __init__(self, scanner: Scanner, macros: Macros) -> None:
         self.scanner = scanner
         self.dice_asked = 0
-        # A macro in a sum lends its label and its target, if the roll has none of its own.
+        # A macro in a sum lends its label, caution and target, if the roll has none of its own.
         self.lent_label = ""
+        self.lent_caution = ""
         self.lent_target: Check | None = None
         self._macros = macros
 
@@ -119,7 +121,8 @@ class SumReader:
             return self._macro_term(lines, start)
         if scanner.sees(LOWEST_OR_HIGHEST):
             raise scanner.error("Drop the lowest or the highest as in 4d6dl1 or 4d6dh1.")
-        raise scanner.error("I expected dice or a number here, such as 3d6 or 2.")
+        hint = " If it is a label, put # before it." * bool(start and scanner.text[start:].strip())
+        raise scanner.error(f"I expected dice or a number here, such as 3d6 or 2.{hint}")
 
     def _macro_term(self, lines: list[Line], start: int) -> Expression:
         line, check = lines[0], lines[0].form
@@ -127,6 +130,7 @@ class SumReader:
             raise self.scanner.error("That macro is not one sum, so it must stand alone.", start)
         self.dice_asked += line.dice_asked
         self.lent_label = self.lent_label or line.label
+        self.lent_caution = line.caution.reason if line.caution else self.lent_caution
         self.lent_target = self.lent_target or (check if check.comparison else None)
         inner = check.expression
         if type(inner) is Pool:  # `term` counts them.
@@ -144,7 +148,11 @@ class SumReader:
         while scanner.take(COMMA):
             items.append(self.sum())
         if not scanner.take(CLOSE[opening]):
-            raise scanner.error("I expected a closing bracket here.")
+            rest = scanner.text[scanner.position :].strip()
+            hint = (
+                habit_in(rest) or "Inside brackets, a name goes as 2d6[fire]." * rest[:1].isalpha()
+            )
+            raise scanner.error(f"I expected a closing bracket here. {hint}".strip())
         macros.depth, macros.divides_exactly = outside
         if function and (function in ("min", "max")) != (len(items) > 1):
             example = "two or more, as in max(1d6, 3)" if not items[1:] else "one, as in abs(1d6-3)"
@@ -158,8 +166,7 @@ class SumReader:
         if function:
             rule = Pool("", len(items), ANY_TOTAL, keep=(Keep(True, function == "max", 1),))
             return Group(items, rule, function)
-        operators = read_operators(scanner, ANY_TOTAL)
-        written = scanner.text[end : scanner.position].replace(" ", "")
+        operators, written = read_operators(scanner, ANY_TOTAL, len(items))
         rule = Pool(written, len(items), ANY_TOTAL, **operators)
         counts_fractions = rule.hits is not None and self._macros.divides_exactly
         if operators.keys() & {"reroll", "explode"} or counts_fractions:

@@ -427,3 +427,14 @@ async def test_a_second_try_at_a_free_exploit_in_one_turn_is_pointed_out(club):
     for warnings in (0, 1):
         await club.ana("/now use", what="Tough Taunt", target="Thug")
         assert len(await club.events(SecondExploit)) == warnings
+
+
+async def test_an_ion_pistol_does_three_dice_to_a_computer(club):
+    club.bot.dice = Always(4)
+    await club.ana("/character create", name="Juno", sheet="AGI 10, Gear Pistol, ion")
+    await club.gm("/combat start")
+    await club.ana("/combat join")
+    await club.gm("/combat add", name="Computer terminal")
+    await club.gm("/combat begin")
+    await club.ana("/combat attack", target="Computer terminal")
+    assert (await club.foes())["Computer terminal"].damage == 3 * 4 - 5

@@ -78,7 +78,8 @@ async def test_the_other_reading_has_the_same_dice_and_is_the_rollers_to_ask_for
     assert (await club.ben.follow(first, "reread")).refuses("")
     second = await club.ana.follow(first, "reread")
     assert numbers_in(second)[0] == 11 and routes_of(second) == ["again"]
-    assert not (await club.rolls())[-1].tallies
+    await club.ana.follow(first, "reread")
+    assert [bool(each.tallies) for each in await club.rolls()] == [True, False]
 
 
 async def test_a_blind_roll_stays_blind_when_it_is_read_again(club):
