@@ -137,7 +137,7 @@ def _counted(text: str) -> tuple[int | None, str]:
 
 def _singulars(name: str) -> list[str]:
     endings = {"$": "", "s$": "", "es$": "", "ves$": "fe", "ies$": "y"}
-    return [re.sub(ending, singular, name) for ending, singular in endings.items()]
+    return [re.sub(ending, singular, name) or name for ending, singular in endings.items()]
 
 
 def _checked(text: str) -> tuple[int | None, str]:
@@ -175,8 +175,9 @@ def new_goods(blank: Sheet, text: str) -> Goods:
             goods.money += money
             continue
         count, name = (1, part) if known.get(part) else _checked(part)
-        name = next(filter(None, map(known.get, _singulars(name))), name)
-        goods.add(Goods(parcels=[blank.parcel_of(name).times(count or 1)]))
+        forms = [blank.parcel_of(each) for each in _singulars(name)]
+        parcel = next((each for each in forms if known.get(each.name)), forms[0])
+        goods.add(Goods(parcels=[parcel.times(count or 1)]))
     goods.check_fits_a_pile()
     return goods
 

@@ -37,7 +37,7 @@ async def test_only_commands_that_need_no_table_are_offered_outside_servers(club
     assert (
         installable
         == in_dms
-        == {"roll", "odds", "macro", "history", "undo", "redo", "lookup", "privacy", "help"}
+        == {"roll", "r", "odds", "macro", "history", "undo", "redo", "lookup", "privacy", "help"}
     )
 
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.standin.waiting import PATIENCE, until
 
 ROOT = Path(__file__).parents[2]
-UNLIMITED = {"USER_COMMANDS_PER_MINUTE": 0, "SERVER_COMMANDS_PER_MINUTE": 0, "DICE_EMOJIS": 0}
+UNLIMITED = {"USER_COMMANDS_PER_MINUTE": 0, "SERVER_COMMANDS_PER_MINUTE": 0}
 
 
 class Bot:
@@ -20,7 +20,7 @@ class Bot:
         self.discord, self.folder = discord, Path(folder)
         self.database = self.folder / "sweepdice.db"
         self.token = f"stand.in.{secrets.token_hex(12)}"
-        self.settings = {"DISCORD_TOKEN": self.token, **settings}
+        self.settings = {"DISCORD_TOKEN": self.token, "DICE_EMOJIS": 0, **settings}
         self.process = None
         self._command = command
         self._output = bytearray()

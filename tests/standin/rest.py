@@ -14,6 +14,7 @@ API = "/api/v10"
 class Rest:
     def __init__(self, discord):
         self._discord = discord
+        self._emojis = []
 
     def routes(self):
         webhook = "/webhooks/{application}/token-{interaction}"
@@ -21,6 +22,8 @@ class Rest:
             **self._discord.application.handlers(),
             "GET /applications/{application}/commands": self._commands,
             "PUT /applications/{application}/commands": self._register,
+            "GET /applications/{application}/emojis": lambda *_: {"items": self._emojis},
+            "POST /applications/{application}/emojis": self._add_emoji,
             "POST /interactions/{interaction}/{token}/callback": self._callback,
             f"POST {webhook}": self._follow_up,
             f"PATCH {webhook}/messages/{{message}}": self._edit_answer,
@@ -52,6 +55,11 @@ class Rest:
                 raise
 
         return serve
+
+    def _add_emoji(self, request, body):
+        assert body["image"].startswith("data:image/png;base64,")
+        self._emojis.append({"id": str(len(self._emojis) + 1), "name": body["name"]})
+        return self._emojis[-1]
 
     def _commands(self, request, body):
         return list(self._discord.commands.values())

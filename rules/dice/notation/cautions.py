@@ -38,12 +38,17 @@ def _in_digits(text: str) -> str:
 
 def _in_the_sum(roll: Written, before: str, rest: str) -> str:
     """What follows the number stays a label."""
-    text = re.sub(r"^(subtract|take away)", "minus", _in_digits(rest))
-    text = re.sub(r"^add|^(?=\d)", "plus ", text).replace(" a d", " d")
+    text = re.sub(r"^(subtract|take away|less)", "minus", _in_digits(rest))
+    text = re.sub(r"^(add|and|mod|bonus)|^(?=\d)", "plus ", text).replace(" a d", " d")
     number = re.match(rf"\D*[\d.]+(?:d\S+)?(?: {_BONUS})?(?: ?[-+*] ?\d+(?:d\S+)?)*", text)
     end = number.end() if number else 0
     label = f"{before.strip()}{rest[len(rest) - len(text[end:]) :]}"
     return _labelled(f"{roll.sum} {text[:end]} {roll.target}", label)
+
+
+def _with_bonus_dice(roll: Written, before: str, rest: str) -> str:
+    _, kind, *count = rest.split()
+    return _labelled(f"{roll.sum} + {''.join(count) or 1} {kind} {roll.target}", before)
 
 
 def _on_the_dice(roll: Written, before: str, rest: str) -> str:
@@ -108,7 +113,9 @@ _IN_A_LABEL: dict[str, Rewrite] = {
     r"(?:(?<![^ (])[-+−*×/]|(?<=[a-z])\+) ?(?:\d|d\d)|\bx ?\d+$": _in_the_sum,
     rf"\b(?:{_NUMBER} times|twice|\d+x)$": _repeated,
     rf"\b(?:{_OPERATIONS}) (?:{_NUMBER}|a?\s?d\d)": _in_the_sum,
-    rf"\b{_NUMBER} {_BONUS}\b": _in_the_sum,
+    rf"\b{_NUMBER} {_BONUS}\b|^and (?:\d+|a d\d+)$|\b(?:less|mod|bonus) \d+$": _in_the_sum,
+    rf"\b(?:plus|with) {_BONUS}(?: \d+)?$": _with_bonus_dice,
+    r"\brepeat \d+$": _repeated,
     r"\b(?:vs\.?|versus|against|target|tn|dc|ac|beat)[: ]*(?!\d [a-z]+s\b)\d": _as_a_target,
     rf"(?<![-=])[<>≥≤]=? ?\d|^(?:{words.BENCHMARK_NAMES})$": _as_a_target,
     rf"\b(?:{words.BENCHMARK_NAMES}) ?\[\d|\b(?:at least|under|over) \d+$": _as_a_target,

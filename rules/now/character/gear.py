@@ -39,11 +39,24 @@ def upgrades_in(catalogue: Catalogue) -> dict[str, None]:
 
 def _turned(name: str) -> list[str]:
     """`Rifle, sniper` is a sniper rifle."""
-    if "/" in name:
-        return name.split("/")
     kind, _, sort = name.partition(", ")
-    # A longsword says its kind in its own name.
-    return [f"{sort} {kind}", *[sort] * sort.endswith(kind.lower())] if sort else []
+    return [f"{sort} {kind}"] if sort else []
+
+
+def _short(name: str) -> list[str]:
+    """`Knife/dagger` is either, and `Sword, longsword` a longsword."""
+    kind, _, sort = name.partition(", ")
+    return [sort] if sort.endswith(kind.lower()) else name.split("/")
+
+
+@derived
+def _by_short_names(catalogue: Catalogue) -> Choices:
+    return Choices("thing", things_in(catalogue), _short)
+
+
+def loot_from(catalogue: Catalogue, text: str) -> Parcel:
+    """A sheet does not take these names, since it may hold a label that is one."""
+    return parcel_from(belonging_from(catalogue, _by_short_names(catalogue).get(text) or text))
 
 
 @derived

@@ -34,10 +34,10 @@ from rules.now.catalogue.objects import SIZES
 from rules.now.character import card_reader
 from rules.now.character.exploit_choices import with_picks
 from rules.now.character.gear import (
-    belonging_from,
     change_gear,
     gear_choices,
     gear_from,
+    loot_from,
     move_parcel,
     parcel_from,
     upgrades_in,
@@ -187,7 +187,7 @@ class NowSheet(NowCharacter, Sheet):
         return list(map(parcel_from, self.gear))
 
     def parcel_of(self, typed: str) -> Parcel:
-        return parcel_from(belonging_from(self.catalogue, typed))
+        return loot_from(self.catalogue, typed)
 
     def change_by(self, parcel: Parcel) -> None:
         self.check_room("Gear", parcel.count > 0 and not any(map(parcel.is_like, self.parcels())))
