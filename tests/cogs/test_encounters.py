@@ -15,6 +15,7 @@ async def prepare(club):
     await gm("/map save", name="Cellar")
     await gm("/map remove")
     await club.ana("/character create", name="Juno", sheet="INT 20")
+    await gm("/character create", name="Barman")
     card = await gm("/encounter new", name="Heist", map="cellar", entrance="B2", loot="$300")
     form = await gm.press(card, "Countdown…")
     await gm.submit(form, name="Fuse", dice="3d6", damage="2d6 heat")

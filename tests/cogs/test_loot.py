@@ -67,7 +67,7 @@ async def test_two_who_press_one_message_get_the_last_one_once(club):
     assert juno[1].get("Shotgun", 0) + rook[1].get("Shotgun", 0) == 1
     assert (juno[0], rook[0], len(await club.events(Gave))) == (1550, 50, 3)
     await club.ben("/loot take", what="$1")
-    assert not await club.rows(PileRow)
+    assert not await club.rows(PileRow) and (await has(club, "Rook"))[0] == 51
 
 
 async def test_a_nycos_persona_takes_arms_and_keeps_one_suit(club):

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from bot.store.models import MapFile, MapRow, SavedMap
 from bot.store.repositories import maps
-from rules.engine.encounter.events import InTheWay, Revealed, Went
+from rules.engine.encounter.events import InTheWay, Placed, Revealed, Went
 from rules.now.combat.events import Attacked
 from tests.support.club import forget, menus_of, numbers_in, options_of
 from tests.support.heroes import Always
@@ -234,3 +234,27 @@ async def test_a_fight_goes_on_when_its_map_is_removed(club):
     await club.ana("/combat attack", target="Thug", weapon="Unarmed")
     assert (await club.last(Attacked)).is_hit
     assert not club.ana.latest("Combat:").message.attachments
+
+
+async def test_placing_everyone_leaves_no_gap_that_gives_a_hidden_foe_away(club):
+    async def places(*names):
+        await club.gm("/combat start")
+        for name in names:
+            await club.gm("/combat add", name=name, sheet=THUG, hidden=name == "Lurker")
+        await club.gm.follow(club.gm.latest_with("deploy"), "deploy")
+        combat = await club.combat()
+        await club.gm("/combat end")
+        return {combat.combatants[key].label: at for key, at in combat.squares.items()}
+
+    club.bot.dice = Always(4)
+    await club.gm("/map new", width=12, height=8)
+    assert (await places("Lurker", "Thug"))["Thug"] == (await places("Thug"))["Thug"]
+
+
+async def test_the_table_is_not_told_a_square_that_it_has_not_seen(club):
+    await fight(club, thug="A3")
+    await club.gm("/map draw", what="wall", squares="F1-F8")
+    await club.gm("/map fog", on=True)
+    await club.gm("/map place", who="Thug", square="K7")
+    assert "K7" not in club.ana.sees()
+    assert (await club.last(Placed)).square == ""

@@ -29,7 +29,8 @@ _ROLL = rf"(?:{words.DICE}|qdr|[$@]|(?:action|frag|countdown) \d)"
 # while `6 # stealth` is a number with a label.
 LINE_START = re.compile(
     r"[ ;]*+(?!\Z)(?:(?:[/!.]r(?:oll)?|roll) +)?"
-    rf"(?:(?!{_ROLL}|[a-z ]*\b(?:dis)?adv(?:antage)?:)(?P<label>[a-z][a-z0-9 ']{{0,40}}): *(?={_ROLL}))?"
+    rf"(?:(?!{_ROLL}|[a-z ]*\b(?:dis)?adv(?:antage)?:)"
+    rf"(?P<label>[a-z][a-z0-9 ']{{0,40}}): *(?={_ROLL}))?"
     rf"(?:(?P<repeats>\d+)(?:#| +#(?= *{_ROLL})| +(?=\d+d[\d%f])))?",
     re.ASCII,
 )

@@ -209,3 +209,17 @@ async def test_a_copy_keeps_the_attributes_that_are_not_named(club):
         await club.gm("/combat add", name=name)
     brute, thug = (await club.foes()).values()
     assert brute.attributes == thug.attributes | {"STR": 20}
+
+
+@pytest.mark.parametrize("is_stored", [True, False])
+async def test_a_foes_hidden_armor_counts_against_a_player_who_knows_nothing_of_it(club, is_stored):
+    await add(club, "armor", "Voidplate", "SOAK: 7", hidden=True)
+    await add(club, "weapon", "Maul", "Damage: 5d6")
+    await fight(club, "Gear Maul")
+    knight = "HEALTH 90, DEFENSE 1, INT 1, STR 20, Gear Voidplate"
+    if is_stored:
+        await club.gm("/character create", name="Knight", sheet=knight, hidden=True)
+    await club.gm("/combat add", name="Knight", sheet="" if is_stored else knight)
+    await club.ana("/combat attack", target="Knight")
+    sheet = await club.sheet("Knight") if is_stored else (await club.foes())["Knight"]
+    assert sheet.damage == 20 - 7

@@ -221,3 +221,8 @@ def test_the_new_forms_have_odds_when_dice_explode(text, mean):
 @pytest.mark.parametrize("text", ["5d6 vs 16", "100d6 vs 350", "qdr 35", "action 6", "1d1000-500"])
 def test_a_chart_fits_a_phone(text):
     assert max(map(len, report_of(odds(text)).chart.splitlines())) <= 25
+
+
+@pytest.mark.parametrize("text", ["2d6 reroll 1s and 2s", "3d6 exploding 5s and 6s"])
+def test_a_caution_offers_no_reading_that_would_need_another(text):
+    assert parse(text)[0].caution.other == ""
