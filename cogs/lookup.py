@@ -112,7 +112,7 @@ class LookupCommand(Cog):
         game="Which game (default: any)",
         share="Show it to the channel",
     )
-    @app_commands.choices(game=GAME_CHOICES)
+    @app_commands.choices(game=[each for each in GAME_CHOICES if any(GAMES[each.value].book)])
     @app_commands.autocomplete(name=entry_names)
     async def lookup(
         self,

@@ -1,4 +1,4 @@
-"""The rules of the three games. The names in `__all__` are Sweepdice's public Python API."""
+"""The rules of the games. The names in `__all__` are Sweepdice's public Python API."""
 
 import os
 from collections.abc import Iterable

@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import islice
 
 import discord
 
@@ -23,8 +24,9 @@ class DiceEmojis:
     def is_complete(self) -> bool:
         return len(self._texts) == len(FACES)
 
-    def row(self, faces: Sequence[Face]) -> str:
+    def row(self, wanted: Iterable[Face]) -> str:
         """Empty unless all of them can be shown."""
+        faces = list(islice(wanted, MOST_SHOWN + 1)) if self._texts else []
         fits = len(faces) <= MOST_SHOWN and all(each in self._texts for each in faces)
         size = "## " * (0 < len(faces) <= MOST_LARGE)
         return size + "".join(self._texts[each] for each in faces) if fits else ""

@@ -1,1 +1,1 @@
-"""/character: sheets for the three games."""
+"""/character: sheets for the games."""

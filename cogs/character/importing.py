@@ -136,7 +136,9 @@ async def _bring_homebrew(table: UnitOfWork, roster: Roster) -> None:
         elif entry_of(held).recipe != entry.recipe:
             differing.append(entry.name)
     names = ", ".join(each.name for each in new[:20])
-    if new and table.gm_id:
+    # Where anyone could take the empty seat, they need not.
+    is_open = not (table.gm_id or table.settings.gm_role_id)
+    if new and (not is_open or any(each.replaces_the_books for each in new)):
         table.need_gm(f"import a character who brings homebrew that this server lacks: {names}")
     async for entry in paced(new):
         await homebrew.put(entry)

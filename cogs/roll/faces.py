@@ -1,6 +1,6 @@
 """Which faces a roll, a check or a countdown shows, and keeping the pictures of them at hand."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 
 from discord.ext import tasks
 
@@ -8,7 +8,6 @@ from bot.client import Sweepdice
 from bot.cog import Cog
 from bot.pictures.dice import Face, Look
 from bot.store.settings import Settings
-from bot.ui.dice_emojis import MOST_SHOWN
 from rules.dice.rolling.pool import Thrown
 from rules.dice.rolling.results import Result, SumResult
 from rules.engine.countdown.events import CountdownTicked
@@ -16,19 +15,18 @@ from rules.engine.events import Event
 from rules.narcissist import checks as narcissist
 from rules.now.checks import events as now
 
-ShowFaces = Callable[[Sequence[Face]], str]
+ShowFaces = Callable[[Iterable[Face]], str]
 
 
 def faces_for(bot: Sweepdice, settings: Settings) -> ShowFaces:
     return bot.dice_emojis.row if settings.dice_faces else lambda _: ""
 
 
-def faces_of_roll(result: Result) -> list[Face]:
+def faces_of_roll(result: Result) -> Iterator[Face]:
     """None of an opposed roll, whose two sides would run together."""
     is_opposed = isinstance(result, SumResult) and not isinstance(result.check.target, int | None)
-    if is_opposed or sum(len(each.faces) for each in result.thrown) > MOST_SHOWN:
-        return []
-    return [face for each in result.thrown for face in _of_pool(each)]
+    for each in () if is_opposed else result.thrown:
+        yield from _of_pool(each)
 
 
 def _of_pool(thrown: Thrown) -> Iterator[Face]:

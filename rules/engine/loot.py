@@ -111,13 +111,16 @@ def _parts(text: str, names: Sequence[str]) -> list[str]:
     """Neither a name nor a bracket is parted."""
     if any(fold(each) == fold(form) for each in names for form in (text, _counted(text)[1])):
         return [text.strip()]
-    parts: list[str] = []
+    parts, folded = list[str](), list(map(fold, names))
     for part in re.split(r"[,;\n](?![^()]*\))| (?:and|\+) (?![^()]*\))", _THOUSANDS.sub("", text)):
         joined = f"{parts[-1]}, {part.strip()}" if parts else ""
-        if joined and any(fold(each).startswith(fold(_counted(joined)[1])) for each in names):
+        start = fold(_counted(joined)[1])
+        if joined and any(each.startswith(start) for each in folded):
             parts[-1] = joined
         elif part.strip():
             parts.append(part.strip())
+        if len(parts) > MOST_SORTS + 1:
+            break
     if not 0 < len(parts) <= MOST_SORTS + 1:
         raise RuleError(f"Name from 1 to {MOST_SORTS} things, with commas between.")
     return parts

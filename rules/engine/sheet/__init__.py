@@ -1,4 +1,4 @@
-"""What the three games' character sheets have in common, and the one reader of typed sheets."""
+"""What the games' character sheets have in common, and the one reader of typed sheets."""
 
 from rules.engine.sheet.base import Sheet
 from rules.engine.sheet.facts import Edit, Reading, References, Section, Standing

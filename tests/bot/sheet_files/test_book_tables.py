@@ -5,11 +5,13 @@ import json
 import pytest
 
 from bot.sheet_files.book_tables import read_homebrew
+from bot.sheet_files.packs import write_pack
 from bot.sheet_files.table_files import read_table_file
 from rules import RuleError
 from rules.engine.homebrew.kinds import Recipe
 from rules.homebrew import check_entries, kind_in
 from rules.registry import BOOKS, GAMES
+from tests.bot.sheet_files.files import EXPORTS
 
 RANGED = "Weapon,Damage,Type,Range,Cost,Size,Weight,Special\n"
 ARC = 'Arc pistol,3d6,Electricity,8,"$1,200",S,2 lb.,"Sidearm, stun"\n'
@@ -117,3 +119,13 @@ def test_a_random_table_is_read_from_a_file(text):
 def test_a_range_that_a_spreadsheet_took_for_a_date_is_named():
     with pytest.raises(RuleError, match="Row 2"):
         read_table_file(b"d6,Result\n5-Jan,rain\n6,sun\n")
+
+
+def test_a_pack_of_the_first_version_opens_whole():
+    """The fixture is never to be rewritten."""
+    content = (EXPORTS / "pack-1.json").read_bytes()
+    axe, duelist, ghoul, parkour, scale = items_in(content.decode())
+    assert (axe.damage, axe.damage_type, axe.cost, ghoul.health) == (3, "cold", 400, 33)
+    assert (duelist.effects[0].limit.per, parkour.attribute) == ("day", "Quick")
+    assert scale.against["Slash"] == "Half"
+    assert json.loads(write_pack(read_homebrew(content))) == json.loads(content)

@@ -223,3 +223,13 @@ async def test_a_foes_hidden_armor_counts_against_a_player_who_knows_nothing_of_
     await club.ana("/combat attack", target="Knight")
     sheet = await club.sheet("Knight") if is_stored else (await club.foes())["Knight"]
     assert sheet.damage == 20 - 7
+
+
+async def test_only_a_gm_imports_a_character_who_would_change_the_book(club):
+    await add(club, "weapon", "Pistol", "Damage: 9d6", copy="Pistol")
+    await club.ana("/character create", name="Juno", sheet="Gear Pistol")
+    (file,) = (await (await club.ana("/character export")).files()).items()
+    abroad = club.elsewhere(club.ana)
+    assert (await abroad("/character import", file=file)).refuses("Pistol")
+    await abroad("/gm claim")
+    assert not (await abroad("/character import", file=file)).refuses("")
