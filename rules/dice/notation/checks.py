@@ -28,7 +28,7 @@ class CheckReader(SumReader):
 
     def check(self) -> Check:
         scanner = self.scanner
-        if scanner.has_spaces:
+        if scanner.has_words:
             self._take_advantage()
         terms = [(1, self.product())]
         # Most rolls end here, with a few modifiers at most.
@@ -38,7 +38,7 @@ class CheckReader(SumReader):
             return Check(sum_of(terms))
         named = 0
         while True:
-            if scanner.has_spaces and (name := self._name(named > 0)):
+            if scanner.has_words and (name := self._name(named > 0)):
                 # In `1d8 slashing + 3 + 2d6 fire` the 3 is no fire.
                 while named and terms[named + 1 :] and isinstance(terms[named][1], int):
                     named += 1
@@ -81,7 +81,7 @@ class CheckReader(SumReader):
         scanner = self.scanner
         if found := scanner.take(COMPARISON):
             return "vs" if found[1] else {"≥": ">=", "≤": "<="}.get(found[2], found[2])
-        if scanner.has_spaces and (found := scanner.take(words.COMPARISON)):
+        if scanner.has_words and (found := scanner.take(words.COMPARISON)):
             return words.COMPARING.get(found[1], "vs")
         return ""
 

@@ -60,7 +60,7 @@ _FAR = limits.LARGEST * 10
 
 def read_term(scanner: Scanner) -> Pool | int | None:
     """Dice or a plain number, if either comes next."""
-    found = None if scanner.has_spaces else TIGHT_DICE.match(scanner.text, scanner.position)
+    found = None if scanner.has_words else TIGHT_DICE.match(scanner.text, scanner.position)
     if found and (known := _fields_of(found[0])):
         scanner.position = found.end()
         return Pool(*known)
@@ -126,7 +126,7 @@ def read_operators(scanner: Scanner, faces: range, count: int) -> tuple[dict[str
         written = _Operator(found[last - 1], found[last].strip(), found.start())
         _add_operator(scanner, written, faces, operators)
         text += written.name + written.argument
-    for written in _operators_in_words(scanner) if scanner.has_spaces else ():
+    for written in _operators_in_words(scanner) if scanner.has_words else ():
         if count == 1 and written.name in _KEEPS:
             reason = "That is one die. To choose among several terms, write {1d6, 1d4}kh1."
             raise scanner.error(reason, written.position)

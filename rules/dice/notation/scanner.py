@@ -18,6 +18,8 @@ _LOOKALIKES = {
     ord("➕"): ord("+"),
     ord("÷"): ord("/"),
 }
+# Anything after a space but a sign, a number or a plain target.
+_WORD = re.compile(r" (?![-+*/<=\d ]|>(?!>)|vs \d)|,|^ *[a-z]{2}")
 
 
 def tidy(typed: str) -> str:
@@ -36,8 +38,8 @@ class Scanner:
         self.typed = typed
         self.text = tidy(typed)
         self.position = 0
-        # Plain words need one, and most rolls are spared the search for them.
-        self.has_spaces = " " in self.text
+        # Most rolls have none, and are spared the search for each.
+        self.has_words = " " in self.text and _WORD.search(self.text) is not None
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         """Step over the pattern if it comes next."""

@@ -64,14 +64,14 @@ class SumReader:
         scanner = self.scanner
         if found := scanner.take(SIGNS):
             return -1 if found[0].count("-") % 2 else 1
-        if scanner.has_spaces and (found := scanner.take(words.SIGN)):
+        if scanner.has_words and (found := scanner.take(words.SIGN)):
             return -1 if found[1] else 1
         return 0
 
     def product(self) -> Expression:
         first, scanner = self.term(), self.scanner
         rest: list[tuple[Scaling, Expression]] = []
-        while found := scanner.take(TIMES) or (scanner.has_spaces and scanner.take(words.SCALING)):
+        while found := scanner.take(TIMES) or (scanner.has_words and scanner.take(words.SCALING)):
             division: Scaling = "÷" if self._macros.divides_exactly else "/"
             rest.append((division if found[1] in ("/", "divided by") else "*", self.term()))
         return Product(first, tuple(rest)) if rest else first
