@@ -17,6 +17,7 @@ BENCHMARK = token(rf"(?!df\b|(?:{words.FUNCTIONS})\()([a-z]{{2,}})\b")
 PLAIN_TARGET = token(r"(\d+)(?= +(?:l\b|luc|rep|tech|d\d))")
 LUCK_ON_TARGET = token(r"\d* *(?:\+|with|plus) *\d+(?:d6)? *(?:l|luck?)\b")
 LAST_MODIFIER = token(rf"([+-]) *(\d{{1,{DIGITS}}})(?=\Z|[+-]\d+\Z)")
+LAST_TARGET = token(rf"vs +(\d{{1,{DIGITS}}})\Z")
 NO_D20 = "Advantage is for one d20. For other dice, keep some: 3d6kh2, or {2d6, 2d6}kh1."
 
 
@@ -31,11 +32,14 @@ class CheckReader(SumReader):
         if scanner.has_words:
             self._take_advantage()
         terms = [(1, self.product())]
-        # Most rolls end here, with a few modifiers at most.
+        # Most rolls end here, with a few modifiers or a plain target at most.
         while found := scanner.take(LAST_MODIFIER):
             terms.append((1 if found[1] == "+" else -1, int(found[2])))
         if scanner.position == len(scanner.text) and not self.lent_target:
             return Check(sum_of(terms))
+        if found := scanner.take(LAST_TARGET):
+            self.end_of_sum = found.start()
+            return Check(sum_of(terms), "vs", int(found[1]))
         named = 0
         while True:
             if scanner.has_words and (name := self._name(named > 0)):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import fields
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rules.core.errors import RuleError
@@ -55,12 +56,13 @@ _KEEPS = {  # keeps, highest
     "pl": (False, False),
 }
 _OWN_FACES = re.compile(r" *-?[0-9]{1,6} *(, *-?[0-9]{1,6} *)+")
+_FIELDS = attrgetter(*(each.name for each in fields(Pool)))
 _FAR = limits.LARGEST * 10
 
 
 def read_term(scanner: Scanner) -> Pool | int | None:
     """Dice or a plain number, if either comes next."""
-    found = None if scanner.has_words else TIGHT_DICE.match(scanner.text, scanner.position)
+    found = None if " " in scanner.text else TIGHT_DICE.match(scanner.text, scanner.position)
     if found and (known := _fields_of(found[0])):
         scanner.position = found.end()
         return Pool(*known)
@@ -74,7 +76,7 @@ def _fields_of(text: str) -> tuple[Any, ...]:
     with suppress(RuleError):
         pool = _read_term(scanner := Scanner(text))
         if isinstance(pool, Pool) and scanner.position == len(text):
-            return tuple(getattr(pool, each.name) for each in fields(pool))
+            return tuple(_FIELDS(pool))
     return ()
 
 
