@@ -12,6 +12,7 @@ _FIRST_DICE = re.compile(r"\d*d(?:\d+|%|f)[a-z!<>=\d]*")
 _NUMBER = rf"(?:\d+|{'|'.join(words.NUMBERS)})"
 _ENDS = r"(?:highest|lowest|higher|lower|best|worst)"
 _OPERATIONS = "plus|minus|times|divided by|add|subtract|take away"
+_FACES = rf"{_NUMBER}(?:'?e?s|\+)?"
 _BONUS = r"(?:luck|rep|tech)"
 
 
@@ -99,7 +100,7 @@ def _bounded(roll: Written, before: str, rest: str) -> str:
 
 
 def _counting(roll: Written, before: str, rest: str) -> str:
-    number = re.findall(r"\d+", rest)[0]
+    number = words.number_in(re.findall(rf"\b{_NUMBER}", tidy(rest))[0])
     dice = _FIRST_DICE.sub(rf"\g<0>cs>={number}", tidy(roll.sum), count=1)
     return _labelled(f"{dice} {roll.target}", before)
 
@@ -115,7 +116,7 @@ _IN_A_LABEL: dict[str, Rewrite] = {
     rf"\b(?:{_OPERATIONS}) (?:{_NUMBER}|a?\s?d\d)": _in_the_sum,
     rf"\b{_NUMBER} {_BONUS}\b|^and (?:\d+|a d\d+)$|\b(?:less|mod|bonus) \d+$": _in_the_sum,
     rf"\b(?:plus|with) {_BONUS}(?: \d+)?$": _with_bonus_dice,
-    r"\brepeat \d+$": _repeated,
+    r"\brepeat \d+$|\bfor each of (?:the )?\d+\b": _repeated,
     r"\b(?:vs\.?|versus|against|target|tn|dc|ac|beat)[: ]*(?!\d [a-z]+s\b)\d": _as_a_target,
     rf"(?<![-=])[<>≥≤]=? ?\d|^(?:{words.BENCHMARK_NAMES})$": _as_a_target,
     rf"\b(?:{words.BENCHMARK_NAMES}) ?\[\d|\b(?:at least|under|over) \d+$": _as_a_target,
@@ -124,12 +125,12 @@ _IN_A_LABEL: dict[str, Rewrite] = {
     r"\bexplod(?:ing|es?)(?:$| on \d| \d| sixes| dice)": _on_the_dice,
     r"\b\d+d(?:\d|%|f\b)|(?:^|(?<=, )|(?<=and )|(?<=then ))d\d|\[\[": _as_more_dice,
     rf"\b(?:k[hl]?|d[hl]|r[ro])\d+\b|\b{_ENDS} \d|^(?:highest|lowest)$": _on_the_dice,
-    r"\b(?:halved|half)$": _around("(", ")/2"),
+    r"\b(?:halved|half|half damage)$": _around("(", ")/2"),
     r"\bdoubled$|^double$": _around("(", ")*2"),
     r"\bround(?:ed|ing)? up\b": _around("ceil(", ")"),
     r"^or (?:less|lower|under|below)\b": _at_most,
     r"\b(?:min|max)(?:imum)?(?: of)? \d+\)?$": _bounded,
-    r"\b(?:count\w*|success\w*|hits on)(?: on| at)? \d+(?:'?s|\+)?$": _counting,
+    rf"\b(?:count\w*|success\w*|hits on)(?: on| at)? {_FACES}(?: and up| or \w+)?$": _counting,
     rf"^{_NUMBER}[- ]sided\b": _as_sides,
 }
 # The same, for a roll that starts or is made in a certain way.
@@ -177,15 +178,32 @@ _NOTATIONS = (
     _Notation(r"^([2-9])x (?=\d*d)", "x multiplies, and does not repeat.", r"\1#"),
     _Notation(rf"{_POOL}(?:>=?|≥)(?P<face>\d+)$", _TOTAL, r"\g<dice>cs>=\g<face>", _is_a_face),
     _Notation(rf"{_POOL}(?:<=?|≤)(?P<face>\d+)$", _TOTAL, r"\g<dice>cs<=\g<face>", _is_a_face),
+    _Notation(
+        rf"{_POOL} diff(?:iculty)? (?P<face>\d+)$",
+        "That compares the total, and counts no successes.",
+        r"\g<dice>cs>=\g<face>",
+        _is_a_face,
+    ),
+    _Notation(r"^\{[^,]*\}[<>].*", _TOTAL, ""),
+    _Notation(r"d(\d+)!>\1(?!\d)", "No face is above that, so none explodes.", r"d\1!"),
+    _Notation(r"^\+d20", "That is one d20. In Dice Maiden it has advantage.", "2d20kh1"),
+    _Notation(r"^-d20$", "That is minus one d20. In Dice Maiden it has disadvantage.", "2d20kl1"),
+    _Notation(
+        r"^([2-9]|\d\d)(d\d+)([-+])\3(\d+)$",
+        "That adds to the total. In Rollem it changes each die.",
+        r"\1\2 \3 \1*\4",
+    ),
     _Notation(r"^1?d66$", "That is one die of 66 sides.", "1d6*10 + 1d6"),
     _Notation(r"^(1?d20)cs[<>=]*\d+", "cs counts successes. In Roll20 it marks a critical.", r"\1"),
 )
 # None of those can be in a roll that lacks this.
-SUSPECT = re.compile(r"\d[x<>≥≤]| x\d|d66|d20cs")
+SUSPECT = re.compile(r"[\d}][x<>≥≤]| x\d|d66|d20cs|!>|[-+]{2}|^[-+]d20| diff")
 
 
 def caution_on(roll: Written) -> Caution | None:
-    notation, label = " ".join(tidy(f"{roll.sum}{roll.target}").split()), roll.label
+    notation = " ".join(tidy(f"{roll.sum}{roll.target}").split())
+    # In Roll20 a backslash starts a comment.
+    label = "" if roll.label.startswith("\\") else roll.label
     for about, pattern, rewrite in _RULES if label else ():
         if (found := pattern.search(label)) and about.search(notation):
             before, rest = label[: found.start()], label[found.start() :]

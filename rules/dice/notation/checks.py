@@ -18,7 +18,7 @@ PLAIN_TARGET = token(r"(\d+)(?= +(?:l\b|luc|rep|tech|d\d))")
 LUCK_ON_TARGET = token(r"\d* *(?:\+|with|plus) *\d+(?:d6)? *(?:l|luck?)\b")
 LAST_MODIFIER = token(rf"([+-]) *(\d{{1,{DIGITS}}})(?=\Z|[+-]\d+\Z)")
 LAST_TARGET = token(rf"vs +(\d{{1,{DIGITS}}})\Z")
-NO_D20 = "Advantage is for one d20. For other dice, keep some: 3d6kh2, or {2d6, 2d6}kh1."
+NO_D20 = "Advantage needs one d20, as in 1d20+5 adv. For other dice, keep some: 3d6kh2."
 
 
 class CheckReader(SumReader):

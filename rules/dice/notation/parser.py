@@ -28,7 +28,7 @@ _ROLL = rf"(?:{words.DICE}|qdr|[$@]|(?:action|frag|countdown) \d)"
 # Another bot's command, a name and a colon, and then the repeats. `6#4d6` and `6 4d6` repeat,
 # while `6 # stealth` is a number with a label.
 LINE_START = re.compile(
-    r"[ ;]*+(?!\Z)(?:(?:[/!.]r(?:oll)?|roll) +)?"
+    r"[ ;]*+(?!\Z)(?:(?:[/!.]r(?:oll)?|roll) +(?:an? +(?=d\d))?)?"
     rf"(?:(?!{_ROLL}|[a-z ]*\b(?:dis)?adv(?:antage)?:)"
     rf"(?P<label>[a-z][a-z0-9 ']{{0,40}}): *(?={_ROLL}))?"
     rf"(?:(?P<repeats>\d+)(?:#| +#(?= *{_ROLL})| +(?=\d+d[\d%f])))?",

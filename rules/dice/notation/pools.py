@@ -28,7 +28,7 @@ _WORD_END = r"(?=$|[ ;+*/()<>=≥≤#\[\]},]|-(?![a-ce-z]|d[a-eg-z]))"
 
 _BONUS_WORD = r"luck?|rep(?:utation)?|tech"
 _BONUS_DICE = (
-    rf"(\d+|(?=d6)|(?:an?|one)(?= +(?:luck|rep|tech)))"
+    rf"(\d+|(?=d6)|(?:an?|{'|'.join(words.NUMBERS)})(?= +(?:luck|rep|tech)))"
     rf"(?:(?:d6)? *({_BONUS_WORD})(?: dice| die)?| ?l)(?:[.!?]+(?= |$)|(?=[,:] )|{_WORD_END})"
 )
 _SIDES = r"d(\d+|%|f|[\[{][^\[\]{}]*[\]}])"
@@ -93,9 +93,13 @@ def _read_term(scanner: Scanner) -> Pool | int | None:
     if sides:
         return read_pool(scanner, found.start(), scanner.number(count or "1"), sides)
     # Luck, reputation and tech dice are d6s whose sixes chain.
-    dice = scanner.number(bonus_dice) if bonus_dice.isdecimal() else 1
+    dice = scanner.number(bonus_dice) if bonus_dice.isdecimal() else _count_of(bonus_dice)
     text = f"{dice} {bonus if bonus and bonus != 'luc' else 'luck'}"
     return Pool(text, dice, range(1, 7), explode=range(6, 7), compound=True, is_bonus=True)
+
+
+def _count_of(word: str) -> int:
+    return words.number_in(word) if word in words.NUMBERS else 1
 
 
 def _has_tight_dice(scanner: Scanner, before: re.Match[str]) -> bool:

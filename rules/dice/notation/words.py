@@ -15,7 +15,7 @@ BENCHMARK_NAMES = "|".join(BENCHMARKS).lower()
 FUNCTIONS = "min|max|floor|ceil|round|abs"
 _TERM = rf"(?:[\d($@{{]|{DICE}|(?:{FUNCTIONS})\()"
 # In `against 2 goblins` and `over 10 rounds` the number counts something else.
-_COUNTS_THINGS = r"(?:\d +(?!(?:adv|dis|with|plus|minus))[a-z]|\d+ +(?:[a-z]+[a-rt-z]s|feet|ft)\b)"
+_COUNTS_THINGS = r"(?:\d +(?!adv|dis|with|plus|minus|or\b)[a-z]|\d+ +(?:[a-z]+[a-rt-z]s|feet|ft)\b)"
 _VALUE = rf"(?!{_COUNTS_THINGS})(?:{_TERM}|\[ *\d|(?:{BENCHMARK_NAMES})(?= *(?:$|[;#\[])))"
 _TARGET_NAME = r"(?:(?:an? )?(?:ac|dc|tn|defen[cs]e|difficulty|target)(?: of)? *(?=\d))"
 
@@ -34,7 +34,7 @@ _COMPARISON = rf"(?:{_MEETING}|({'|'.join(COMPARING)}) +(?=\d)(?={_VALUE}))"
 COMPARISON = re.compile(rf",? +{_COMPARISON}", re.ASCII)
 TARGET_NAME = token(_TARGET_NAME)
 
-_BONUS = r"(?:\d+|an?|one)(?:d6)? +(?:luck|rep|reputation|tech)\b"
+_BONUS = rf"(?:{_COUNT}|an?)(?:d6)? +(?:luck|rep|reputation|tech)\b"
 _SIGN = rf"(?:(?:plus|(minus)) +(?={_TERM})|(?:with|and|using|spend|spending|w/) +(?={_BONUS}))"
 SIGN = re.compile(rf",? +{_SIGN}|, *(?={_BONUS})", re.ASCII)
 SCALING = re.compile(rf" +(?:times|multiplied by|(divided by)) +(?={_TERM})", re.ASCII)

@@ -120,9 +120,14 @@ def _total(node: Expression, cup: Cup, thrown: list[Thrown]) -> int:
 
 def _total_of_parts(node: Sum, cup: Cup, thrown: list[Thrown]) -> dict[str, int]:
     """By their names. What has none is under the empty one."""
+    names, carried = [], ""
+    for _, term in reversed(node.terms):
+        names.append(term.note if isinstance(term, Noted) else carried)
+        # In `1d12 + 4[slashing]` the die is slashing too.
+        is_a_bonus = isinstance(term, Noted) and isinstance(term.inner, int)
+        carried = names[-1] if is_a_bonus or isinstance(term, int) else ""
     parts: dict[str, int] = {}
-    for plus_or_minus, term in node.terms:
-        name = term.note if isinstance(term, Noted) else ""
+    for name, (plus_or_minus, term) in zip(reversed(names), node.terms, strict=True):
         parts[name] = parts.get(name, 0) + plus_or_minus * _total(term, cup, thrown)
     return parts
 

@@ -11,7 +11,7 @@ from rules import RuleError
 from rules.engine.homebrew.kinds import Recipe
 from rules.homebrew import check_entries, kind_in
 from rules.registry import BOOKS, GAMES
-from tests.bot.sheet_files.files import EXPORTS
+from tests.bot.sheet_files.files import EXPORTS, workbook
 
 RANGED = "Weapon,Damage,Type,Range,Cost,Size,Weight,Special\n"
 ARC = 'Arc pistol,3d6,Electricity,8,"$1,200",S,2 lb.,"Sidearm, stun"\n'
@@ -129,3 +129,12 @@ def test_a_pack_of_the_first_version_opens_whole():
     assert (duelist.effects[0].limit.per, parkour.attribute) == ("day", "Quick")
     assert scale.against["Slash"] == "Half"
     assert json.loads(write_pack(read_homebrew(content))) == json.loads(content)
+
+
+def test_a_workbook_has_a_table_on_each_tab_and_numbers_as_numbers():
+    guns = [["Weapon", "Damage", "Range", "Cost", "Weight"], ["Arc", "3d6", 8, 1200, 2.5]]
+    pack = read_homebrew(workbook(guns, [["Armor", "SOAK"], ["Hide", 4]], [["To do"], ["More"]]))
+    gun, hide = (each.item for each in pack.entries)
+    assert (gun.cost, gun.pounds, hide.soak, len(pack.remarks)) == (1200, 2.5, 4, 1)
+    table = read_table_file(workbook([["d2", "Result"], [1, "rain"], [2, "sun"]]))
+    assert table.rows == [(1, 1, "rain"), (2, 2, "sun")]

@@ -5,9 +5,13 @@ import json
 import pytest
 
 from bot.store.models import HomebrewRow
-from bot.store.repositories.authored import Homebrew
+from bot.store.repositories.authored import Homebrew, entry_of
+from rules.now.building import creation, life_path
+from rules.now.character.sheet import NowSheet
+from rules.now.character.stats import pool_left
+from rules.registry import BOOKS
 from tests.support.club import forget, numbers_in
-from tests.support.heroes import Always
+from tests.support.heroes import Always, chance
 
 JUNO = "STR 6, AGI 10, INT 10, HEALTH 50, Cash 900"
 # In the book's form, with figures of our own.
@@ -233,3 +237,27 @@ async def test_only_a_gm_imports_a_character_who_would_change_the_book(club):
     assert (await abroad("/character import", file=file)).refuses("Pistol")
     await abroad("/gm claim")
     assert not (await abroad("/character import", file=file)).refuses("")
+
+
+async def test_a_technique_is_focused_paid_for_and_strikes_its_target(club):
+    await add(club, "technique", "Spark", "Chi: 1; Effects: deals 2d6 heat")
+    await fight(club, "CHI 21, WIL 21, Techniques Spark")
+    before = pool_left(await club.sheet("Juno"), "chi")
+    await club.ana("/now use", what="Spark", target="Dummy")
+    assert (await club.foes())["Dummy"].damage == 8
+    assert pool_left(await club.sheet("Juno"), "chi") == before - 1
+
+
+async def test_a_builder_offers_a_career_and_it_gives_what_it_says(club):
+    await add(club, "exploit", "Sea Legs", "Effects: +2 DEFENSE; Career: Pirate")
+    await add(club, "career", "Pirate", "Attributes: AGI +2; Exploits: Sea Legs; Group: starter")
+    catalogue = BOOKS.with_layer(entry_of(row).item for row in await club.rows(HomebrewRow))
+    sheet, play = NowSheet(), chance()
+    sheet.play_by(play.house, catalogue)
+    agility = sheet.attributes["AGI"]
+    assert "Pirate" in creation.open_careers(sheet)
+    life_path.take_grade(play, sheet, "Pirate")
+    while sheet.owed:
+        creation.settle(play, sheet, None)
+    assert (sheet.attributes["AGI"] - agility, sheet.careers) == (2, ["Pirate"])
+    assert "Sea Legs" in sheet.exploits

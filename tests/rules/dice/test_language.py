@@ -41,6 +41,8 @@ from rules.dice.rolling.roller import roll_lines
         ("2d6 exploding on 5+", [5, 1, 6, 2], 14, None),
         ("2d6 with 2 luck", [1, 1, 6, 2, 3], 13, None),
         ("2d6 versus 7", [3, 4], 7, True),
+        ("2d6 need 8 or more", [3, 4], 7, False),
+        ("1d6 with two luck dice", [1, 2, 3], 6, None),
         ("2d6 tn 7", [3, 4], 7, True),
         ("2d6 against 8 sneaking", [3, 4], 7, None),
         ("2d6 against 10", [3, 4], 7, False),
@@ -76,6 +78,8 @@ def test_a_form_means_what_it_says(text, faces, total, success):
 def test_each_named_part_has_its_subtotal_and_a_sentence_has_the_totals():
     (result,) = roll("1d8 + 3 cold + 2d6 fire + 1d4 cold + 5", [8, 1, 2, 4])._results
     assert result.parts == {"cold": 15, "fire": 3, "": 5}
+    (result,) = roll("1d12+4 [cold] + 2 [rage]", [7])._results
+    assert result.parts == {"cold": 11, "rage": 2}
     assert str(roll("I swing [[1d20+5]] for [[2d6]]!", [10, 1, 2])).startswith(
         "I swing **15** for **3**!\n"
     )
@@ -101,6 +105,11 @@ def test_each_named_part_has_its_subtotal_and_a_sentence_has_the_totals():
         ("1d6/2 round up", [3], 1, [3], 2),
         ("1d8 cold and 1d6 fire", [3], 3, [3, 4], 7),
         ("1d20+1 tech check", [3, 2], 5, [3], 4),
+        ("+d20", [3], 3, [3, 9], 9),
+        ("2d6++2", [1, 2], 5, [1, 2], 7),
+        ("2d10 difficulty 6", [6, 5], 11, [6, 5], 1),
+        ("2d6 count sixes", [6, 5], 11, [6, 5], 1),
+        ("1d10!>10", [10], 10, [10, 1], 11),
         ("d66", [23], 23, [2, 4], 24),
         ("2d6 ! stats", [6, 1, 2], 9, [6, 1], 7),
     ],
