@@ -250,7 +250,12 @@ async def test_a_technique_is_focused_paid_for_and_strikes_its_target(club):
 
 async def test_a_builder_offers_a_career_and_it_gives_what_it_says(club):
     await add(club, "exploit", "Sea Legs", "Effects: +2 DEFENSE; Career: Pirate")
-    await add(club, "career", "Pirate", "Attributes: AGI +2; Exploits: Sea Legs; Group: starter")
+    await add(
+        club,
+        "career",
+        "Pirate",
+        "Attributes: AGI +2; Skills: sailing; Exploits: Sea Legs; Group: starter",
+    )
     catalogue = BOOKS.with_layer(entry_of(row).item for row in await club.rows(HomebrewRow))
     sheet, play = NowSheet(), chance()
     sheet.play_by(play.house, catalogue)
