@@ -262,7 +262,5 @@ async def test_a_builder_offers_a_career_and_it_gives_what_it_says(club):
     agility = sheet.attributes["AGI"]
     assert "Pirate" in creation.open_careers(sheet)
     life_path.take_grade(play, sheet, "Pirate")
-    while sheet.owed:
-        creation.settle(play, sheet, None)
     assert (sheet.attributes["AGI"] - agility, sheet.careers) == (2, ["Pirate"])
     assert "Sea Legs" in sheet.exploits
