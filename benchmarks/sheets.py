@@ -15,11 +15,11 @@ from functools import partial
 
 import openpyxl
 
+from bot.pacing import off_the_loop
 from bot.sheet_files.limits import MOST_BYTES
 from bot.sheet_files.reading import read_roster
 from bot.sheet_files.roster import Member
 from bot.sheet_files.writing import export
-from cogs.character.importing import off_the_loop
 from rules import RuleError
 from rules.engine.sheet import Sheet
 from rules.now.catalogue import BOOK, things_in

@@ -1,10 +1,18 @@
-"""Long loops that let other servers' commands through."""
+"""Long work that lets other servers' commands through."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 T = TypeVar("T")
+
+# One file at a time: each thread that is busy takes a turn with Python's lock from the event loop.
+_WORKER = ThreadPoolExecutor(1, "files")
+
+
+async def off_the_loop(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_WORKER, work)
 
 
 async def paced(items: Iterable[T]) -> AsyncIterator[T]:

@@ -4,6 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, look, or_nothing, route, server_group
+from bot.pacing import off_the_loop
 from bot.sheet_files.limits import check_size
 from bot.sheet_files.table_files import read_table_file
 from bot.store.models import TableRow
@@ -15,7 +16,6 @@ from bot.ui.forms import Form, answers
 from bot.ui.options import SheetText, Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, clip, plain
-from cogs.character.importing import off_the_loop
 from cogs.roll.rolling import VISIBILITIES, WHO_SEES, check_audience, publish
 from rules.core.errors import RuleError
 from rules.core.names import fold, tidy_name

@@ -4,7 +4,7 @@ import re
 from functools import cached_property
 
 from bot.sheet_files.formats import is_json, is_workbook, text_of
-from bot.sheet_files.grids import Grid, read_delimited
+from bot.sheet_files.grids import HEADER_WITHIN, Grid, read_delimited
 from bot.sheet_files.xlsx import read_workbook
 from rules.core.errors import RuleError
 from rules.engine.random_tables import RandomTable, read_entries
@@ -19,7 +19,8 @@ class _Grid(Grid):
     @cached_property
     def header_at(self) -> int | None:
         """The first row that starts with numbers or with their heading."""
-        starts = ((at, [cell for cell in row if cell]) for at, row in enumerate(self.rows[:30]))
+        rows = enumerate(self.rows[:HEADER_WITHIN])
+        starts = ((at, [cell for cell in row if cell]) for at, row in rows)
         return next((at for at, cells in starts if cells[1:] and _FIRST.fullmatch(cells[0])), None)
 
 

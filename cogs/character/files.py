@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, route, server_group
+from bot.pacing import off_the_loop
 from bot.sheet_files import writing
 from bot.sheet_files.limits import check_size
 from bot.sheet_files.roster import Member
@@ -19,7 +20,7 @@ from bot.ui.options import Short
 from bot.ui.sending import replace, reply
 from bot.ui.text import bold, counted
 from cogs.character.file_cards import done_card, question_card
-from cogs.character.importing import Plan, carry_out, check_plan, make_plan, off_the_loop, sheets_of
+from cogs.character.importing import Plan, carry_out, check_plan, make_plan, sheets_of
 from cogs.shared.autocomplete import GAME_CHOICES, character_names
 from rules.core.errors import RuleError
 from rules.core.names import one_line

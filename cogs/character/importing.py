@@ -4,19 +4,17 @@ The file is read between two transactions, so that a large one holds up nobody e
 checks that the sheets which it would overwrite are still as the first found them.
 """
 
-import asyncio
 import hashlib
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import discord
 
 from bot.client import Sweepdice
-from bot.pacing import paced
+from bot.pacing import off_the_loop, paced
 from bot.sheet_files.reading import read_roster
 from bot.sheet_files.roster import Member, Roster
 from bot.store.models import Character
@@ -27,15 +25,6 @@ from bot.ui.text import counted
 from rules.core.errors import RuleError
 from rules.core.names import fold
 from rules.engine.sheet import Sheet
-
-T = TypeVar("T")
-
-# One file at a time: each thread that is busy takes a turn with Python's lock from the event loop.
-_WORKER = ThreadPoolExecutor(1, "files")
-
-
-async def off_the_loop(work: Callable[[], T]) -> T:
-    return await asyncio.get_running_loop().run_in_executor(_WORKER, work)
 
 
 async def sheets_of(

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 
 from bot.cog import Cog, server_group
-from bot.pacing import paced
+from bot.pacing import off_the_loop, paced
 from bot.sheet_files.book_tables import read_homebrew
 from bot.sheet_files.limits import check_size
 from bot.sheet_files.packs import OwnTable, Pack, write_pack
@@ -14,7 +14,6 @@ from bot.ui.cards import Card
 from bot.ui.options import Short
 from bot.ui.sending import reply
 from bot.ui.text import counted
-from cogs.character.importing import off_the_loop
 from cogs.gm import as_the_gm, reply_with_all
 from cogs.homebrew.cards import imported_card
 from rules.core.errors import RuleError

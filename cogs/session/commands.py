@@ -14,7 +14,7 @@ from bot.ui.cards import Card, paged
 from bot.ui.options import Passage, Phrase, Short
 from bot.ui.sending import replace, reply, revise
 from bot.ui.text import bold, mention, plain
-from cogs.gm import role_for_the_seat, take_seat
+from cogs.gm import as_the_gm, reply_with_all
 from cogs.session.awards import awardable, give_award
 from cogs.session.log import write_log
 from cogs.session.names import fetch_missing, known_names
@@ -51,16 +51,11 @@ class SessionCommands(Cog):
         self, interaction: discord.Interaction, title: Short = "", game: str | None = None
     ) -> None:
         title = one_line(title, "A title", 100)
-        role_id = await role_for_the_seat(self.bot, interaction)
-        async with self.bot.change(interaction) as table:
-            if not table.gm_id:
-                await take_seat(table, interaction, role_id)
-            table.need_gm("start a game session")
+        async with as_the_gm(self.bot, interaction, "start a game session", []) as table:
             row = await table.sessions.start(title, game or await _usual_game(table), not game)
             cards = await opening_card(table, row), await gm_briefing(table)
             table.record("started a game session", public=True)
-        for card in filter(None, cards):
-            await reply(interaction, card)
+        await reply_with_all(interaction, filter(None, cards))
 
     @session.command(description="Say that you are playing, and bring your active character")
     async def join(self, interaction: discord.Interaction) -> None:

@@ -14,7 +14,7 @@ from bot.ui.cards import Card
 from bot.ui.options import Phrase, SheetText, Short
 from bot.ui.readings import reading_lines
 from bot.ui.sending import reply
-from cogs.gm import role_for_the_seat, take_seat
+from cogs.gm import as_the_gm
 from cogs.shared.autocomplete import character_names
 from cogs.shared.screen import Screen, check_screen
 from cogs.sweep.autocomplete import combatant_names, stratagem_names, target_names
@@ -91,11 +91,7 @@ class SweepCommands(Cog):
     ) -> None:
         standing = Defaults(deadline=defaults.read_deadline(deadline or "none"))
         opens_at = read_moment(when or f"{interaction.created_at:%Y/%m/%d}")
-        role_id = await role_for_the_seat(self.bot, interaction)
-        async with self.bot.change(interaction) as table:
-            if not table.gm_id:
-                await take_seat(table, interaction, role_id)
-            table.need_gm("start Time Combat")
+        async with as_the_gm(self.bot, interaction, "start Time Combat", []) as table:
             state = TimeCombat(
                 opens_at=opens_at,
                 time_stated=bool(when),

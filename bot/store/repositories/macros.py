@@ -50,20 +50,18 @@ class SavedMacros:
         return {row.name: row.text for _, row in reversed(await self.within_reach())}
 
     async def for_roll(self, text: str) -> dict[str, str]:
-        """Most rolls name none, and so need no database."""
-        return await self.with_fields(text, await self.texts() if "$" in text else {})
-
-    async def with_fields(self, text: str, macros: Mapping[str, str]) -> dict[str, str]:
         """The macros, and each field of the active character that they or the text name."""
+        # Most rolls name neither, and so need no database.
+        macros = await self.texts() if "$" in text else {}
         named = " ".join([text, *macros.values()])
         active = await self.character() if "@" in named else None
         if not active:
-            return dict(macros)
+            return macros
         value_of = self._characters.sheet(active).for_rolls
         for first, second in re.findall(r"@(\w{1,32}) (\w{1,32})", text):
             if value_of(first + second):
                 raise RuleError(f"Write a field of two words as @{first}_{second}.")
-        return fields_in(named, value_of) | dict(macros)
+        return fields_in(named, value_of) | macros
 
     async def find(self, name: str, scope: Scope | None) -> tuple[Scope, Macro]:
         macros = [each for each in await self.within_reach() if scope in (None, each[0])]

@@ -43,6 +43,10 @@ def sum_of(terms: Terms) -> Expression:
     return terms[0][1] if len(terms) == 1 and terms[0][0] > 0 else Sum(tuple(terms))
 
 
+def _sign_of(signs: str) -> int:
+    return -1 if signs.count("-") % 2 else 1
+
+
 class SumReader:
     def __init__(self, scanner: Scanner, macros: Macros) -> None:
         self.scanner = scanner
@@ -63,7 +67,7 @@ class SumReader:
         """0 if none comes next."""
         scanner = self.scanner
         if found := scanner.take(SIGNS):
-            return -1 if found[0].count("-") % 2 else 1
+            return _sign_of(found[0])
         if scanner.has_words and (found := scanner.take(words.SIGN)):
             return -1 if found[1] else 1
         return 0
@@ -88,7 +92,7 @@ class SumReader:
     def _compound_term(self) -> Expression:
         scanner, start = self.scanner, self.scanner.position
         if found := scanner.take(SIGNS):
-            return Sum(((-1 if found[0].count("-") % 2 else 1, self.term()),))
+            return Sum(((_sign_of(found[0]), self.term()),))
         term_or_count = self._enclosed()
         if not (found := scanner.take(SIDES)):
             return term_or_count
