@@ -45,7 +45,10 @@ class OtherCombat(Combat[OtherSheet]):
         lower = (at for at, key in enumerate(self.ids) if self.initiatives[key] < mine)
         self.ids.insert(next(lower, len(self.ids)), actor.id)
         if self.current in self.ids and self.ids.index(actor.id) > self.ids.index(self.current):
-            self.queue[1:] = sorted([*self.queue[1:], actor.id], key=self.ids.index)
+            # Not sorted afresh, which would undo a delay.
+            behind = self.ids[self.ids.index(actor.id) + 1 :]
+            places = (at for at, key in enumerate(self.queue) if key in behind)
+            self.queue.insert(next(places, len(self.queue)), actor.id)
 
     def _roll_initiative(self, context: Fight, actor: Someone) -> int:
         text, sheet = self.initiative_roll, actor.sheet

@@ -59,3 +59,24 @@ async def test_the_tracker_goes_by_the_tables_initiative_and_keeps_hit_points(cl
     combat = await club.combat()
     assert combat.combatants[combat.current].label == "Goblin 2"
     assert (await club.sheet("Wren")).hit_points == 3
+
+
+@pytest.mark.parametrize(
+    ("initiative", "order"),
+    [
+        (18, ["Bat", "Cat", "Ant", "Dog"]),
+        (12, ["Bat", "Elk", "Cat", "Ant", "Dog"]),
+        (7, ["Bat", "Cat", "Ant", "Elk", "Dog"]),
+        (2, ["Bat", "Cat", "Ant", "Dog", "Elk"]),
+    ],
+)
+async def test_a_late_arrival_leaves_a_delayed_turn_where_it_is(club, initiative, order):
+    await club.gm("/combat start", game="other", initiative="1d20")
+    club.will_roll(20, 15, 10, 5, initiative)
+    for name in ("Ant", "Bat", "Cat", "Dog"):
+        await club.gm("/combat add", name=name, sheet="HP 7")
+    await club.gm("/combat begin")
+    await club.gm("/combat do", action="delay", value="Cat")
+    await club.gm("/combat add", name="Elk", sheet="HP 7")
+    combat = await club.combat()
+    assert [combat.combatants[key].label for key in combat.queue] == order
