@@ -1,5 +1,6 @@
 """The table: all that one command can see and change."""
 
+from functools import cached_property
 from typing import Any
 
 from bot.store.catalogues import Catalogues
@@ -37,21 +38,56 @@ class UnitOfWork(Transaction):
         self.event_rows: list[dict[str, object]] = []
         # Once it is saved: the fights whose trackers may be out of date.
         self.stale: list[Tracked] = []
-        self.seats = Seats(self)
         self.dice = TallyingDice(dice)
         known = catalogues.of_member(rows.state, origin.user_id)
         self.context: Context = Context(
             self.dice, self.settings.house, self.is_gm, self.stamp, catalogue=known
         )
-        self.events = Events(self)
-        self.characters = Characters(self, self.context, self.seats, catalogues.whole)
-        self.countdowns = Countdowns(self, self.characters, self.seats)
-        self.portraits = Portraits(self)
-        self.maps = Maps(self)
-        self.macros = SavedMacros(self, self.characters)
-        self.time_combats = TimeCombats(self, self.characters, self.context)
-        self.combats = Combats(self, self.characters, self.context)
-        self.sessions = GameSessions(self, self.characters)
+        self._whole_catalogue = catalogues.whole
+
+    # A repository refers to its transaction. Were it kept here too, a command's documents would
+    # stay in memory until the next collection of cycles, and slow down the commands that follow.
+
+    @property
+    def seats(self) -> Seats:
+        return Seats(self)
+
+    @property
+    def events(self) -> Events:
+        return Events(self)
+
+    @property
+    def characters(self) -> Characters:
+        return Characters(self, self.context, self.seats, self._whole_catalogue)
+
+    @property
+    def countdowns(self) -> Countdowns:
+        return Countdowns(self, self.characters, self.seats)
+
+    @property
+    def portraits(self) -> Portraits:
+        return Portraits(self)
+
+    @property
+    def maps(self) -> Maps:
+        return Maps(self)
+
+    @cached_property
+    def macros(self) -> SavedMacros:
+        """It remembers which character the roll is for."""
+        return SavedMacros(self, self.characters)
+
+    @property
+    def time_combats(self) -> TimeCombats:
+        return TimeCombats(self, self.characters, self.context)
+
+    @property
+    def combats(self) -> Combats:
+        return Combats(self, self.characters, self.context)
+
+    @property
+    def sessions(self) -> GameSessions:
+        return GameSessions(self, self.characters)
 
     @property
     def homebrew(self) -> Homebrew:
