@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from pydantic import BaseModel, ValidationInfo, model_validator
+from pydantic import BaseModel, GetCoreSchemaHandler, ValidationInfo, field_validator
+from pydantic_core import CoreSchema, core_schema
 
 Json = dict[str, Any]
 NEWER = "was made by a newer Sweepdice than this one. Ask whoever hosts me to update."
@@ -15,18 +16,38 @@ class Document(BaseModel):
 
     version: int = 1
 
-    @model_validator(mode="before")
+    @field_validator("version", mode="plain")
+    @classmethod
+    def _known(cls, version: object) -> int:
+        if type(version) is not int or version < 1:
+            raise ValueError("must be a whole number from 1")
+        if version > len(cls.upgrades) + 1:
+            raise ValueError(NEWER)
+        return version
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, kind: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        """An upgrade needs the JSON as a dict, which doubles the time that a fight takes to load.
+
+        So JSON of the latest version is read directly.
+        """
+        schema = handler(kind)
+        if not cls.upgrades or schema["type"] == "json-or-python":
+            return schema
+        plain = dict(schema)
+        ref = plain.pop("ref", None)
+        upgraded = core_schema.with_info_before_validator_function(cls._upgrade, plain)
+        latest = core_schema.tagged_union_schema({len(cls.upgrades) + 1: plain}, "version")
+        either = core_schema.union_schema([latest, upgraded], mode="left_to_right")
+        return core_schema.json_or_python_schema(either, upgraded, ref=ref, serialization=plain)
+
     @classmethod
     def _upgrade(cls, data: Any, info: ValidationInfo) -> Any:
         if not isinstance(data, dict):
             return data
         latest = len(cls.upgrades) + 1
         # Some documents were first stored with no version. One made in code is up to date.
-        version = data.get("version", 1 if info.mode == "json" else latest)
-        if type(version) is not int or version < 1:
-            raise ValueError("needs a version that is a whole number from 1")
-        if version > latest:
-            raise ValueError(NEWER)
+        version = cls._known(data.get("version", 1 if info.mode == "json" else latest))
         for upgrade in cls.upgrades[version - 1 :]:
             upgrade(data)
         return data | {"version": latest}

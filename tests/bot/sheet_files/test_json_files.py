@@ -80,7 +80,7 @@ def edited(game, path, value):
         ("narcissist", "sheet.crash_points.0.junior", '{"version": 2}', "junior: .* newer"),
         ("narcissist", "sheet.crash_points.0.junior", '{"fortune": 1}', "cannot have fortune"),
         ("narcissist", "sheet.yet", [{"id": "yet1", "task": "a"}] * 2, "yet has “yet1” twice"),
-        ("now", "sheet.version", 0, "The sheet needs a version"),
+        ("now", "sheet.version", 0, "version must be a whole number from 1"),
         ("now", "sheet.size", "mediun", "size cannot be “mediun”. Did you mean medium[?]$"),
         ("now", "sheet.conditions", {"Prome": 0}, "A name in conditions cannot be “Prome”"),
         ("now", "sheet.attributes.PSI", 2, "attributes has a name that cannot be “PSI”"),
