@@ -22,6 +22,9 @@ from bot.ui.sending import reply
 
 log = logging.getLogger(__name__)
 
+# While moves keep coming. Discord takes about five edits in five seconds in one channel.
+SECONDS_BETWEEN_EDITS = 1.0
+
 
 @dataclass
 class _Work:
@@ -38,6 +41,7 @@ class Trackers:
         draw: Callable[[Tracked], Awaitable[Card]],
         watch: Callable[[asyncio.Task[None]], None],
     ) -> None:
+        self.pause = SECONDS_BETWEEN_EDITS
         self._database = database
         self._announcer = announcer
         self._draw = draw
@@ -80,6 +84,8 @@ class Trackers:
                 # A post ends with a refresh of its own.
                 if not self._posting[tracked.id]:
                     await self._update(interaction, tracked, work)
+                if work.cause:
+                    await asyncio.sleep(self.pause)
         except Unavailable:
             log.warning("A tracker waits for the next move, as the database is away.")
         except Exception:

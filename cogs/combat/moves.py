@@ -66,12 +66,9 @@ class CombatCommand(EncounterCommand[Actor[Any], Combat[Any]]):
     @property
     def _shows(self) -> bool:
         """Whether the table has anything to hear of it."""
-        has_lines = lines_for(THE_TABLE, self.context.events) and self.encounter.begun
-        return (
-            not self.answers_privately
-            or bool(has_lines)
-            or self._was_awaited != self._awaited_in_public()
-        )
+        if not self.answers_privately or self._was_awaited != self._awaited_in_public():
+            return True
+        return self.encounter.begun and bool(lines_for(THE_TABLE, self.context.events))
 
     def perform(
         self, action: str, actor: Actor[Any], targets: Iterable[Actor[Any]] = (), **values: str

@@ -96,7 +96,8 @@ class Move(Generic[A, E]):
         return self.intent.values.get(key, "")
 
 
-@dataclass(frozen=True)
+# Not frozen, as that is four times as slow to make, and each command makes dozens.
+@dataclass(slots=True)
 class Action:
     id: str
     meaning: str

@@ -10,6 +10,7 @@ from rules.engine.events import FIGURES, GM, TABLE, Event, Fact, Who
 E = TypeVar("E", bound=Event)
 
 UNKNOWN = Who("", "someone unknown")
+_BARE = {str, int, bool, float, type(None)}
 
 
 class Viewer(NamedTuple):
@@ -47,19 +48,25 @@ def is_known(viewer: Viewer, value: object) -> bool:
 
 
 def _masked(viewer: Viewer, value: Any) -> Any:
+    """A value that hides nothing is given back as it is."""
     if isinstance(value, Who):
+        if not value.hidden:
+            return value
         return Who(value.id, value.label, value.gm_run) if viewer.knows(value) else UNKNOWN
-    if isinstance(value, tuple | list):
+    if isinstance(value, (tuple, list)):
         # Even the length of a list would give a hidden one away.
-        return tuple(_masked(viewer, each) for each in value if is_known(viewer, each))
+        return tuple([_masked(viewer, each) for each in value if is_known(viewer, each)])
     if not isinstance(value, Fact) or value.is_plain:
         return value
     fact: Any = value
-    kept = {}
+    changes: dict[str, object] = {}
     for name, secrecy in _fields_of(fact.__class__):
-        is_kept = GM not in secrecy and (FIGURES not in secrecy or viewer.sees_figures_of(fact.who))
-        kept[name] = _masked(viewer, getattr(fact, name)) if is_kept else None
-    return replace(fact, **kept)
+        held = getattr(fact, name)
+        if GM in secrecy or (FIGURES in secrecy and not viewer.sees_figures_of(fact.who)):
+            changes[name] = None
+        elif type(held) not in _BARE and (masked := _masked(viewer, held)) is not held:
+            changes[name] = masked
+    return replace(fact, **changes) if changes else fact
 
 
 @cache

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
 from sqlalchemy import ColumnElement, false, select
 from sqlmodel import col
 
@@ -41,7 +42,7 @@ def rows_of(
             "audience": _audience(event, is_private),
             # There is no telling which of a command's sentences hold its dice.
             "has_dice": rolled if isinstance(event, Sentence) else event.has_dice,
-            "document": json.dumps(document, ensure_ascii=False, separators=(",", ":")),
+            "document": to_json(document).decode(),
         }
         rows.append(row)
     return rows

@@ -1,7 +1,7 @@
 """What /combat and /sweep know of any fight: who is in it, what they can do, and who is awaited."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
@@ -59,7 +59,7 @@ class Encounter(Document, Generic[C]):
     def end(self, context: Context[Any, Any]) -> None: ...
 
     @abstractmethod
-    def actions(self, context: Context[Any, Any], actor: Any) -> list[Action]:
+    def actions(self, context: Context[Any, Any], actor: Any) -> Iterable[Action]:
         """All that can be done by or to a combatant, with the reason if it cannot be done now."""
 
     @abstractmethod

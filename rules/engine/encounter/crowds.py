@@ -50,15 +50,18 @@ def likely_targets(context: Context, attackers: Sequence[Anyone]) -> dict[str, A
     combat, found = context.encounter, {}
     if (kept := combat.standing_target(context, attackers[0])) and not attackers[1:]:
         return {attackers[0].id: kept}
-    seen = (each for each in context.actors.values() if not each.state.hidden)
-    active = (each for each in seen if not combat.has_fallen(context, each))
+    foes = foes_of(context, attackers[0])
+    seen = (each for each in context.actors.values() if foes and not each.state.hidden)
+    active = (e for e in seen if e.id in combat.habits and not combat.has_fallen(context, e))
     on = {each.id: combat.standing_target(context, each) for each in (*active, *attackers)}
-    beset, foes = Counter(on.values()), foes_of(context, attackers[0])
+    beset = Counter(on.values())
     for one in attackers:
         if kept := on[one.id]:
             found[one.id] = kept
         elif foes:
-            ranks = {e: (_how_far(context, one, e), beset[e], on[e.id] is not one) for e in foes}
+            ranks = {
+                e: (_how_far(context, one, e), beset[e], on.get(e.id) is not one) for e in foes
+            }
             found[one.id] = min(ranks, key=ranks.__getitem__)
             beset[found[one.id]] += 1
     return found

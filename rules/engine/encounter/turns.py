@@ -1,7 +1,7 @@
 """The frame of /combat. Each game fills it with its own order of turns, attacks and wounds."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Generic, TypeVar
@@ -133,36 +133,17 @@ class Combat(Encounter[Combatant], Generic[S]):
         context.emit(CombatEnded(rounds, standing, tuple(each.who for each in fallen)))
         self.ended = True
 
-    def actions(self, context: Context[Actor[S]], actor: Actor[S]) -> list[Action]:
+    def actions(self, context: Context[Actor[S]], actor: Actor[S]) -> Iterator[Action]:
+        """They are made one at a time, and the likeliest come first."""
         not_yet = "" if self.begun else "The GM has not begun this combat yet."
         asking = self._why_waiting(context)
         waiting = not_yet or asking
-        in_play = [
-            Action(
-                ATTACK,
-                "Attack",
-                self._attack,
-                ANY if self.has_areas else ONE_OR_NONE,
-                self.attack_inputs(context, actor),
-                unavailable=self.why_not_attack(context, actor),
-                typed_only=(SQUARE,) * self.has_areas,
-                picks=lambda values: self.attack_picks(context, actor, values),
-            ),
-            Action(
-                END_TURN,
-                "End the turn",
-                lambda move: self.next_turn(move.context),
-                unavailable=self.out_of_turn(context, actor),
-            ),
-            *self.own_actions(context, actor),
-            *(walking.actions_on_the_map(context, actor) if context.map else ()),
-            *([order.delay_action(context, actor)] if self.can_delay else []),
-        ]
+        for each in self._actions_in_play(context, actor):
+            yield each if each.gm_only or not waiting else replace(each, unavailable=waiting)
         on_each = partial(Action, is_for_each=True)
         by_gm = partial(on_each, targets=ONE, gm_only=True)
         kind = KIND._replace(suggestions=lambda: self.kinds_of_damage)
-        return [
-            *(a if a.gm_only or not waiting else replace(a, unavailable=waiting) for a in in_play),
+        yield from [
             on_each(DAMAGE, "Hurt by a number", self._damage, inputs=(AMOUNT, kind)),
             on_each(HEAL, "Heal by a number", self._heal, inputs=(AMOUNT,)),
             note_action(context),
@@ -180,6 +161,29 @@ class Combat(Encounter[Combatant], Generic[S]):
             on_each(LEAVE, "Leave the combat", self._leave),
         ]
 
+    def _actions_in_play(self, context: Context[Actor[S]], actor: Actor[S]) -> Iterator[Action]:
+        yield Action(
+            ATTACK,
+            "Attack",
+            self._attack,
+            ANY if self.has_areas else ONE_OR_NONE,
+            self.attack_inputs(context, actor),
+            unavailable=self.why_not_attack(context, actor),
+            typed_only=(SQUARE,) * self.has_areas,
+            picks=lambda values: self.attack_picks(context, actor, values),
+        )
+        yield Action(
+            END_TURN,
+            "End the turn",
+            lambda move: self.next_turn(move.context),
+            unavailable=self.out_of_turn(context, actor),
+        )
+        yield from self.own_actions(context, actor)
+        if context.map:
+            yield from walking.actions_on_the_map(context, actor)
+        if self.can_delay:
+            yield order.delay_action(context, actor)
+
     def perform(self, context: Context[Actor[S]], intent: Intent) -> None:
         _come_into_view(Move(context, intent))
         super().perform(context, intent)
@@ -193,8 +197,12 @@ class Combat(Encounter[Combatant], Generic[S]):
     def is_decided(self, context: Context[Actor[S]]) -> bool:
         """Whether one side at most is left standing, of those whom the table can see."""
         seen = [each for each in context.actors.values() if not each.state.hidden]
-        standing = {each.state.side for each in seen if not self.has_fallen(context, each)}
-        return len(standing) <= 1 < len({each.state.side for each in seen})
+        sides = {each.state.side for each in seen}
+
+        def is_standing(side: str) -> bool:
+            return any(e.state.side == side and not self.has_fallen(context, e) for e in seen)
+
+        return len(sides) > 1 and sum(map(is_standing, sides)) <= 1
 
     def rows(self, context: Context[Actor[S]]) -> list[About]:
         return [self.row(context, context.actors[key]) for key in self.ids]
