@@ -107,7 +107,8 @@ def _attack_label(fight: LoadedCombat, actor: Actor[Any]) -> str:
     # The table learns what a foe carries when it is used.
     shown = combat.last_weapon(actor) if actor.gm_run else weapon
     target = fight.context.actors[intent.targets[0]]
-    return " · ".join(filter(None, (f"Attack {target.name}", shown, intent.values["mods"])))
+    parts = dict.fromkeys((f"Attack {target.name}", shown, intent.values["mods"]))
+    return " · ".join(filter(None, parts))
 
 
 def _crowds_turn(fight: LoadedCombat, when: str, crowd: Sequence[Actor[Any]]) -> Card:

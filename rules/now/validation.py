@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from rules.core.errors import RuleError
 from rules.engine.validation import all_known, known
+from rules.now.building.life_path import alternatives_of
 from rules.now.catalogue import sources_in
 from rules.now.catalogue.armor import Shield
 from rules.now.catalogue.careers import Career
@@ -67,6 +68,7 @@ def _check_owed(key: str, owed: PendingChoice, sheet: NowSheet) -> None:
         "exploit": sheet.catalogue[Exploit],
         "effect": [each for each in owed.options if each.startswith(numbered)],
         "technique": sheet.catalogue[Technique],
+        "alternative": alternatives_of(exploit) if exploit and exploit.instead else (),
     }
     known(f"{key}.kind", owed.kind, allowed)
     all_known(f"{key}.options", owed.options, allowed[owed.kind])

@@ -14,7 +14,7 @@ from rules.engine.encounter import events, tokens
 from rules.engine.encounter.crowds import foes_of
 from rules.engine.encounter.tokens import Anyone, map_of, space_of
 from rules.engine.grid.battlemap import Door
-from rules.engine.grid.paths import Route, path_to, routes_from
+from rules.engine.grid.paths import Route, path_to, routes_from, straight_path
 from rules.engine.grid.squares import Space, Square, column_name, rectangle
 
 GO, TO, DOOR = "go", "to", "door"
@@ -28,6 +28,7 @@ class Stride(NamedTuple):
 
     squares: int = LONGEST_MOVE
     is_teleport: bool = False
+    is_straight: bool = False
 
 
 @dataclass
@@ -77,7 +78,20 @@ class Walker:
     def reach(self) -> dict[Square, int]:
         """Where one move could end, nearest first, with the squares that it takes."""
         routes = self._routes(self.stride.squares).items()
-        return {each: steps for each, (steps, _) in routes if steps and self.can_stop(each)}
+        found = {each: steps for each, (steps, _) in routes if steps and self.can_stop(each)}
+        return (
+            {e: found[e] for e in found if self._line_to(e)} if self.stride.is_straight else found
+        )
+
+    def _line_to(self, square: Square) -> list[Square]:
+        """Empty if something is in the way."""
+        path = straight_path(self.grid, self.space, square, self.can_pass)
+        return path if path[-1:] == [square] else []
+
+    def _as_the_stride_allows(self, path: list[Square]) -> list[Square]:
+        if self.stride.is_straight and not (path := self._line_to(path[-1])):
+            raise RuleError("This move has to be in a straight line, and something is in the way.")
+        return path
 
     def first_where(self, holds: Callable[[Space], object]) -> Square | None:
         """The nearest such square in reach."""
@@ -101,7 +115,7 @@ class Walker:
                 f"{square} is {how}, going round walls, shut doors and foes. "
                 f"{name} can move {most}."
             )
-        return path_to(routes, square)
+        return self._as_the_stride_allows(path_to(routes, square))
 
     def path_towards(self, other: Anyone) -> list[Square]:
         """To a square next to them, or as near as one move gets."""
@@ -124,7 +138,7 @@ class Walker:
             path.pop()
         if not path:
             raise RuleError(f"{self.actor.name} can get no nearer to {other.name}.")
-        return path
+        return self._as_the_stride_allows(path)
 
     def foes(self) -> dict[Anyone, Space]:
         """Those whom the table can see on the map, nearest first."""
@@ -209,7 +223,11 @@ def walk(
         if obstacle := next((each for each in met if not actor.knows(each)), None):
             break
         if not met:
-            squares[actor.id], steps = square, count
+            # A teleport is one long step.
+            squares[actor.id], steps = (
+                square,
+                max(count, Space(space.corner).distance_to(Space(square))),
+            )
             if is_watched():
                 left = path[count:]
                 break

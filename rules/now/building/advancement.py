@@ -44,7 +44,8 @@ def _price(context: Context, sheet: NowSheet, kind: str, name: str) -> int:
     if kind == "Attribute":
         return prices["Attribute, per new score"] * (sheet.attributes[name] + 1)
     if kind == "Career grade":
-        return prices["Career grade, per new grade"] * (sheet.grade_in(name) + 1)
+        grade = sheet.catalogue[Career][name].grade_after(sheet.grade_in(name))
+        return prices["Career grade, per new grade"] * grade
     if kind == "Technique":
         return prices["Technique, per chi of cost"] * max(sheet.catalogue[Technique][name].cost, 1)
     return prices["Universal exploit"]
@@ -55,7 +56,10 @@ def _named(sheet: NowSheet, kind: str, typed: str) -> str:
     if kind == "Skill":
         return next((each for each in sheet.skills if fold(each) == fold(typed)), typed.lower())
     if kind == "Attribute":
-        return find(sheet.aliases.get(fold(typed), typed), ATTRIBUTES, "attribute")
+        name = find(sheet.aliases.get(fold(typed), typed), ATTRIBUTES, "attribute")
+        if life_path.lacks(sheet, name):
+            raise RuleError(f"A Machine Mind has no {name} to raise.")
+        return name
     if kind == "Career grade":
         if not life_path.has_grades_left(sheet, name := find(typed, catalogue[Career], "career")):
             raise RuleError(f"{name} has no further grade.")
@@ -86,7 +90,7 @@ def _on_offer(sheet: NowSheet, kind: str) -> Iterable[str]:
     if kind == "Skill":
         return (*sheet.skills, *sorted(sheet.suggested_skills))
     if kind == "Attribute":
-        return ATTRIBUTES
+        return (name for name in ATTRIBUTES if not life_path.lacks(sheet, name))
     if kind == "Career grade":
         return sorted(creation.open_careers(sheet), key=lambda name: name not in sheet.careers)
     if kind == "Technique":
@@ -107,6 +111,7 @@ def _advance(context: Context, actor: Actor[NowSheet], answers: Answers) -> None
     context.emit(*[Price(actor.who, price, sheet.xp, "XP")] * context.is_preview)
     if price > sheet.xp:
         raise RuleError(f"That costs {price:,} XP, and there is {sheet.xp:,}.")
+    sheet.starting_end = sheet.starting_end or sheet.attributes["END"]
     _take(context, sheet, kind, name)
     sheet.xp -= price
     # Someone who was typed in, and not built, must not be taken into creation by a choice owed.

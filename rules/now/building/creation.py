@@ -61,6 +61,7 @@ def open_universal_exploits(sheet: NowSheet) -> list[str]:
 def _attribute_exploits(sheet: NowSheet, end: str) -> list[str]:
     """The player breaks ties. REP can be the highest and never the lowest."""
     offered = [each for each in sheet.catalogue[AttributeExploit].values() if each.end == end]
+    offered = [each for each in offered if not life_path.lacks(sheet, each.attribute)]
     scores = [sheet.attributes[each.attribute] for each in offered]
     extreme = max(scores) if end == "highest" else min(scores)
     return [each.name for each in offered if sheet.attributes[each.attribute] == extreme]

@@ -68,12 +68,19 @@ def qualifies(sheet: NowSheet, ways: Ways) -> bool:
 def has_grades_left(sheet: NowSheet, name: str) -> bool:
     career = sheet.catalogue[Career][name]
     # With one grade, to be repeatable can only mean that it is taken again.
-    if (grades := career.grades) == 1 and career.repeatable:
+    if ((grades := career.grades) == 1 and career.repeatable) or career.restarts:
         return True
-    return sheet.grade_in(name) < (grades if isinstance(grades, int) else sheet.attributes["END"])
+    end = sheet.starting_end or sheet.attributes["END"]
+    return sheet.grade_in(name) < (grades if isinstance(grades, int) else end)
+
+
+def lacks(sheet: NowSheet, attribute: str) -> bool:
+    return attribute in ("CHI", "WIL") and "Machine Mind" in sheet.exploits
 
 
 def raise_score(sheet: NowSheet, name: str, amount: int) -> None:
+    if amount > 0 and lacks(sheet, name):
+        return
     sheet.attributes[name] = max(sheet.attributes[name] + amount, 0)
     if name == "CHI" and amount > 0 and sheet.careers:
         known = (
@@ -109,10 +116,22 @@ def gain_exploit(sheet: NowSheet, name: str) -> None:
             (shorten(f"{e.id + 1}. {in_brief(e)}", 50, placeholder="…") for e in exploit.effects),
             name,
         )
+    if exploit.instead:
+        owe(sheet, "alternative", f"What comes with {name}", alternatives_of(exploit), name)
+    else:
+        _owe_the_usual(sheet, exploit)
+
+
+def alternatives_of(exploit: Exploit) -> list[str]:
+    usual = "Techniques" if exploit.techniques else f"A {exploit.picks[0]}"
+    return [usual, "A cybernetic" if exploit.instead == "cybernetic" else exploit.instead]
+
+
+def _owe_the_usual(sheet: NowSheet, exploit: Exploit) -> None:
     for pick in exploit.techniques:
-        _owe_technique(sheet, f"A technique from {name}", pick)
+        _owe_technique(sheet, f"A technique from {exploit.name}", pick)
     if exploit.picks:
-        _owe_picks(sheet, name)
+        _owe_picks(sheet, exploit.name)
 
 
 def _owe_technique(sheet: NowSheet, prompt: str, pick: TechniquePick) -> None:
@@ -122,6 +141,8 @@ def _owe_technique(sheet: NowSheet, prompt: str, pick: TechniquePick) -> None:
         if t.cost <= pick.cost and (not pick.attributes or t.attribute in pick.attributes)
         # A discount is no use on one that is as cheap already.
         if not pick.pays or t.cost > pick.pays
+        if sheet.techniques.get(t.name, pick.pays + 1) > pick.pays
+        or (pick.automatic and t.name not in sheet.automatic)
     )
     about = AUTOMATIC if pick.automatic else SEVERAL * pick.or_several
     owe(sheet, "technique", prompt, fitting, about, pick.pays)
@@ -166,12 +187,18 @@ def _owe_picks(sheet: NowSheet, name: str) -> None:
             fresh = (e for e in HERITAGES[sheet.heritage].modifications if e not in sheet.exploits)
             owe(sheet, "exploit", "A modification", fresh)
         elif kind.endswith("cybernetic"):
-            implants = (
-                c.name
-                for c in sheet.catalogue[Cybernetic].values()
-                if kind == "cybernetic" or not c.major
-            )
-            owe(sheet, "implant", f"An implant from {name}", implants)
+            _owe_implant(sheet, name, may_be_major=kind == "cybernetic")
+
+
+def _owe_implant(sheet: NowSheet, source: str, may_be_major: bool) -> None:
+    def is_of_use(implant: Cybernetic) -> bool:
+        most = 2 if implant.is_a_limb else 1
+        is_unlimited = implant.is_a_chip or implant.in_a_limb
+        return is_unlimited or sheet.fittings(implant.name) < most
+
+    implants = (each for each in sheet.catalogue[Cybernetic].values() if is_of_use(each))
+    offered = (each.name for each in implants if may_be_major or not each.major)
+    owe(sheet, "implant", f"An implant from {source}", offered)
 
 
 def _take(sheet: NowSheet, background: Background, skills: int) -> None:
@@ -212,8 +239,10 @@ def take_grade(context: Context, sheet: NowSheet, name: str) -> None:
     if not qualifies(sheet, career.requires):
         context.emit(events.PrerequisitesUnmet(name))
     sheet.check_room("Careers")
+    grade = career.grade_after(sheet.grade_in(name))
     sheet.careers.append(name)
-    grade, years = sheet.grade_in(name), sum(dice.throw(career.years.dice, 6)) + career.years.plus
+    time = career.years_at.get(grade, career.years)
+    years = sum(dice.throw(time.dice, 6)) + time.plus
     sheet.years += years
     _take(sheet, career, 1)
     if career.boosts_alternate and sheet.careers[-2:] == [name, name]:
@@ -279,6 +308,11 @@ def _skill(context: Context, sheet: NowSheet, owed: PendingChoice, name: str) ->
 
 def _pick(context: Context, sheet: NowSheet, owed: PendingChoice, name: str) -> None:
     sheet.chosen[owed.about] = [*sheet.chosen.get(owed.about, ()), name][-MOST_PICKS:]
+    exploit = sheet.catalogue[Exploit].get(owed.about)
+    # Until it is picked, the gear has a label in its place.
+    for kit in exploit.gear if exploit and exploit.gives_pick else ():
+        if item := sheet.belonging(kit.label):
+            item.name = name
     for other in sheet.owed:
         if (other.kind, other.about) == ("pick", owed.about) and other.options != [name]:
             other.options = [each for each in other.options if each != name]
@@ -301,6 +335,19 @@ def _implant(context: Context, sheet: NowSheet, owed: PendingChoice, name: str) 
     sheet.gear.append(InventoryItem(name=name, upgrades=[GRANTED]))
 
 
+def _alternative(context: Context, sheet: NowSheet, owed: PendingChoice, option: str) -> None:
+    exploit = sheet.catalogue[Exploit][owed.about]
+    if option == alternatives_of(exploit)[0]:
+        _owe_the_usual(sheet, exploit)
+    elif exploit.instead == "cybernetic":
+        _owe_implant(sheet, exploit.name, may_be_major=True)
+    elif option in sheet.catalogue[Exploit]:
+        gain_exploit(sheet, option)
+    else:
+        sheet.check_room("Gear")
+        sheet.gear.append(InventoryItem(name=option))
+
+
 def _effect(context: Context, sheet: NowSheet, owed: PendingChoice, line: str) -> None:
     sheet.picks[owed.about] = int(line[0]) - 1
 
@@ -314,6 +361,7 @@ SETTLE: dict[str, Callable[[Context, NowSheet, PendingChoice, str], None]] = {
     "career": lambda context, sheet, _, name: take_grade(context, sheet, name),
     "exploit": lambda _, sheet, __, name: gain_exploit(sheet, name),
     "effect": _effect,
+    "alternative": _alternative,
     "technique": _technique,
     "pick": _pick,
 }

@@ -81,10 +81,21 @@ def _buy(context: Context, hero: NowActor, answers: Answers) -> None:
     if is_implant and not _implant(context, hero, items[0], may_reject):
         return
     whole = sum(costs) * len(items) * count if len(costs) == len(items) else None
+    if whole and is_implant and catalogue[Cybernetic][items[0].name].is_retinal:
+        whole *= _retinal_multiple(sheet)
     price = prices.pay(context, hero, whole, answers["price"])
     for item in items:
         stow(sheet, item)
     context.emit(events.Bought(tuple(each.name for each in items), *price))
+
+
+def _retinal_multiple(sheet: NowSheet) -> int:
+    """A device of n abilities costs n² of one, so the next one costs the difference."""
+    held = sum(
+        sheet.fittings(name) for name, e in sheet.catalogue[Cybernetic].items() if e.is_retinal
+    )
+    in_that_eye = held // 2 if sheet.grade_in("Cyborg") else held
+    return 2 * in_that_eye + 1
 
 
 def _combine(catalogue: Catalogue, parts: list[InventoryItem]) -> None:

@@ -13,7 +13,8 @@ _WRITTEN = re.compile(r"(-?)(?:(\d+)\*)?(\d+d6|[A-Za-z$][^/+-]*)(?:/(\d+)( up)?)
 _SCORES = {
     *(name + form for name in get_args(Attribute) for form in ("", " dice")),
     *get_args(Derived),
-    *("SOAK", "STRUCTURE", "natural damage", "grade", "grades", "shield"),
+    *("SOAK", "STRUCTURE", "TOUGHNESS", "natural damage", "grade", "grades", "shield"),
+    "squares moved",
 }
 # These are known only when the roll that they change is made.
 OF_THE_ROLL = {"ranks", "quality", "earlier unarmed attacks", *(THEIR + each for each in _SCORES)}
@@ -30,6 +31,7 @@ _IN_WORDS = {
     "benchmarks": "the benchmarks reached",
     "ranks": "your ranks in the skill",
     "quality": "its quality",
+    "squares moved": "the squares that you have moved",
     "grade": "career grade",
     "grades": "your career grades",
     "shield": "your shield's DEFENSE",

@@ -26,10 +26,14 @@ class Career(Background):
 
     group: CareerGroup
     years: Years
+    # For a grade that takes another time.
+    years_at: dict[int, Years] = {}
     requires: Ways = ()
     grades: int | Literal["starting END"]
     # May be come back to after another career.
     repeatable: bool = False
+    # After its last grade it can be taken again from the first.
+    restarts: bool = False
     # Prison is next on a d6 up to this, or up to the figure for the boost that was taken.
     prison: int = 0
     prison_by_boost: dict[Attribute, int] = {}
@@ -40,6 +44,9 @@ class Career(Background):
     boosts_alternate: bool = False
     skills_repeat: bool = False
 
+    def grade_after(self, taken: int) -> int:
+        return taken % len(self.exploits) + 1 if self.restarts else taken + 1
+
     def exploit_at(self, grade: int) -> str:
         """A career taken more often than it has exploits gives its last one again."""
         return self.exploits[min(grade, len(self.exploits)) - 1] if self.exploits else ""
@@ -48,6 +55,7 @@ class Career(Background):
         return {
             "Group": self.group,
             "Years": self.years,
+            **{f"Years for grade {grade}": years for grade, years in self.years_at.items()},
             "Requires": ways_in_words(self.requires),
             "Grades": self.grades,
             "Repeatable": self.repeatable,

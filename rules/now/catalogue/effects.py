@@ -21,6 +21,7 @@ Cue = Literal[
     "dropped",
     "ally hit",
     "foe moves",
+    "foe's turn starts",
     "turn starts",
     "fight starts",
     "hour passes",
@@ -135,6 +136,10 @@ class Activated(Usable):
     # The area, for a map to find who is in it. A circle is `within_feet` round the user, and the
     # others go by the user's size.
     shape: Literal["circle", "aura", "cone", "half cone"] | None = None
+    # On a map, it takes in everyone so near its one target, or else so near the user.
+    blast_feet: Amount = NOTHING
+    # On a map, its attack can be made at someone out of sight.
+    unsighted: Literal["from behind cover", "by a bounce"] | None = None
     # On a map, allies who are further off get nothing.
     allies_within_feet: int = 0
     # The user says which, and `named` predicates then hold for it.
@@ -153,8 +158,9 @@ class Activated(Usable):
     beside: bool = False
     # It gives its target the drug or poison that the user names.
     delivers: bool = False
-    # It lends the user the technique that they name, or else the last that was used.
-    copies: bool = False
+    # It lends the user the one that they name: a technique, or else the last that was used; or an
+    # exploit, for one use.
+    copies: Literal["technique", "exploit"] | None = None
     # The effect that comes instead, if the target does not know the technique that is named.
     if_unknown: int | None = None
     # In a chase of such a kind, it counts for the user's vehicle without being used.
@@ -175,7 +181,7 @@ class Trigger(Usable):
     on: Cue
     # Its owner is asked first.
     optional: bool = True
-    # On a map: of the ally who is hit, or the foe who moves.
+    # On a map: of the ally who is hit, or the foe who moves or starts a turn.
     within_feet: int = 0
 
 

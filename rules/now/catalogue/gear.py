@@ -49,6 +49,9 @@ class Cybernetic(Thing):
     in_a_limb: bool = False
     # Every two of these cost a point of WIL.
     is_a_chip: bool = False
+    # A second one adds to the first.
+    stacks: bool = False
+    is_retinal: bool = False
     # Each one keeps the skill that it is first named for.
     holds_a_skill: bool = False
 
@@ -64,6 +67,8 @@ class Cybernetic(Thing):
         return {
             "Alteration": "major" if self.major else "minor",
             "Cost": f"from {dollars(self.least_cost)}",
+            "With other retinal implants": self.is_retinal
+            and "they are one device, at their total cost times their number; a Cyborg has two",
             "CHI lost": self.chi_lost,
             "WIL lost": self.is_a_chip and "1 for every two memory chips or skill implants",
         }

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.engine.catalogue import Part
-from rules.now.catalogue.amounts import NOTHING, Amount, Lasts
+from rules.now.catalogue.amounts import NOTHING, Amount, Duration, Lasts
 from rules.now.catalogue.predicates import ALWAYS, When
 from rules.now.catalogue.vocabulary import (
     AttackKind,
@@ -73,12 +73,14 @@ class GiveCondition(BaseOutcome):
     # Unset, it lasts as the effect does, or else until it is removed.
     lasts: Lasts | None = None
     ends_if_attacked: bool = False
+    # An attack so near any of its victims ends it for them all, and ends the technique.
+    ends_within_feet: int = 0
     # Dice of damage as each of the victim's turns starts, while they have it.
     damage_each_turn: int = 0
     # It ends when the victim is no longer Grabbed.
     ends_with_hold: bool = False
-    # It comes of a push, and so spares someone who cannot be moved.
-    if_moved: bool = False
+    # It lasts a round for each so many feet that the effect has pushed them.
+    round_per_feet: int = 0
 
 
 class Cure(BaseOutcome):
@@ -99,12 +101,19 @@ class Step(BaseOutcome):
     """A move of up to so many feet, for no action."""
 
     move: Amount
-    # A charge goes straight at the attack's target, and comes before the attack.
-    how: Literal["walk", "charge", "teleport"] = "walk"
+    # A charge goes straight at the attack's target, and comes before the attack. What it leaves of
+    # the move can go onward, through the target.
+    how: Literal["walk", "straight", "charge", "onward", "teleport"] = "walk"
 
 
 class Disarm(BaseOutcome):
     disarm: Literal[True]
+
+
+class TakeWeapon(BaseOutcome):
+    """The recipient's goes to the user."""
+
+    take_weapon: Literal[True]
 
 
 class FreeAttacks(BaseOutcome):
@@ -160,6 +169,10 @@ class Stock(BaseOutcome):
     """One more is made ready; or the entry's uses come back; or the item is gone."""
 
     stock: Literal["add", "renew", "discard"]
+    # One that is added spoils after this.
+    keeps: Duration | None = None
+    # It is made of two from this entry's stock.
+    from_two_of: str = ""
 
 
 class ActFirst(BaseOutcome):
@@ -196,6 +209,7 @@ Outcome = (
     | Push
     | Step
     | Disarm
+    | TakeWeapon
     | FreeAttacks
     | ExtraActions
     | Gain

@@ -32,6 +32,8 @@ class When(Part):
     position: tuple[Position, ...] = ()
     # Exploits and the like that are used on the same roll.
     using: tuple[str, ...] = ()
+    # Any other exploit is used on it.
+    with_an_exploit: bool = False
     # What anyone can put in `mods`, and this roll has there.
     mods: tuple[Literal["wireless", "REP dice"], ...] = ()
     # These two hold if no distance was given.
@@ -55,6 +57,7 @@ class When(Part):
     # The carrier.
     sort: tuple[Sort, ...] = ()
     has: tuple[str, ...] = ()
+    # One that has air.
     in_environment: bool = False
     condition: tuple[ConditionName, ...] = ()
     size: tuple[SizeName, ...] = ()
@@ -87,6 +90,8 @@ class When(Part):
     # The fight.
     in_fight: bool = False
     ambush_turn: bool = False
+    # The carrier has gone so far in this turn. It holds outside a fight.
+    moved_feet: int = 0
     # No round has ended since initiative was rolled.
     first_round: bool = False
     # The attacker has made no attack in this fight.

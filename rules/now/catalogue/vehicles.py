@@ -68,6 +68,10 @@ class VehicleUpgrade(Goods):
     stops: int = 0
     # Another only adds to the first, and takes no more room.
     is_extended: bool = False
+    # A second one's modifiers add to the first's.
+    stacks: bool = False
+    # The upgrades that take half the space beside it.
+    halves: tuple[str, ...] = ()
 
     def facts(self) -> Facts:
         return {

@@ -64,7 +64,10 @@ def _why_not_on_vehicle(
         return f"{name} is for land vehicles."
     if new.requires not in ("", *others):
         return f"{name} needs {new.requires} first."
-    if (space := sum(each.space for each in fitted)) > vehicle.upgrade_space:
+    halved = {other for each in fitted for other in each.halves}
+    if (
+        space := sum(e.space / (2 if e.name in halved else 1) for e in fitted)
+    ) > vehicle.upgrade_space:
         return f"That comes to {space:g} space, and the {vehicle.name} has {vehicle.upgrade_space}."
     most = ceil(vehicle.structure / 4)
     if new.place != "general" and sum(each.place == new.place for each in fitted) > most:

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from rules.engine.catalogue import Catalogue, derived
 from rules.now.catalogue import sources_in, things_in
 from rules.now.catalogue.base import Thing
-from rules.now.catalogue.chi import Technique
 from rules.now.catalogue.combat import CONDITIONS, SEVERITIES, Condition
 from rules.now.catalogue.creatures import Creature
 from rules.now.catalogue.drugs import Drug, Poison
@@ -51,7 +50,7 @@ def key_of(modifier: AnyModifier) -> object:
 
 def exploits_of(sheet: NowCharacter) -> list[str]:
     listed = sheet.catalogue[Exploit]
-    own = (*sheet.exploits, *SIZES[sheet.size].grants)
+    own = (*sheet.exploits, *SIZES[sheet.size].grants, *copied_by(sheet))
     held = dict.fromkeys(
         each for name in own if name in listed for each in (name, *listed[name].grants)
     )
@@ -60,9 +59,9 @@ def exploits_of(sheet: NowCharacter) -> list[str]:
 
 
 def copied_by(sheet: NowCharacter) -> list[str]:
-    """The techniques that are theirs for a while."""
+    """The techniques and exploits that are theirs for a while."""
     traces = (each for each in sheet.boons if each.part == TRACE and each.named)
-    return [each.named for each in traces if each.named in sheet.catalogue[Technique]]
+    return [each.named for each in traces if getattr(effect_of(sheet, each), "copies", None)]
 
 
 def entries_of(sheet: NowCharacter) -> list[str]:
@@ -208,9 +207,9 @@ def _always_on(sheet: NowCharacter) -> Iterator[tuple[Thing, bool]]:
     counts: Counter[str] = Counter()
     for item in sheet.gear:
         for name, count in ((item.name, item.count), *((each, 1) for each in item.upgrades)):
-            # Two implants add up, as do two fittings of an upgrade. Two toolkits do not.
-            adds_up = isinstance(things.get(name), Cybernetic | VehicleUpgrade)
-            counts[name] = min(counts[name] + count, MOST_UPGRADES if adds_up else 1)
+            thing = things.get(name)
+            stacks = isinstance(thing, Cybernetic | VehicleUpgrade) and thing.stacks
+            counts[name] = min(counts[name] + count, MOST_UPGRADES if stacks else 1)
     for thing in filter(None, map(things.get, counts.elements())):
         if isinstance(thing, VehicleUpgrade):
             yield from [(thing, False)] * is_a_vehicle(sheet)

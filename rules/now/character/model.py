@@ -162,7 +162,7 @@ class ActiveEffect(BaseModel):
     named: Key = ""
     # How many more rolls it can count in, if there is a limit besides its rounds.
     times: Count = 0
-    # Those that a ward has turned aside.
+    # Those that a ward has turned aside, or the uses since it was built up to its most.
     hits: Count = 0
     # It has had its roll, and goes when that is over.
     is_spent: bool = False
@@ -266,6 +266,8 @@ class LifePath(BaseModel):
     xp: Wealth = 0
     owed: Held[PendingChoice] = []
     last_boost: Annotated[str, one_of("", *ATTRIBUTES)] = ""
+    # END as it was before any XP was spent, or 0 until then.
+    starting_end: Score = 0
     # How far creation has gone.
     stage: Annotated[int, between(BUILT, GRADES + 2)] = 0
 
@@ -314,6 +316,8 @@ class State(BaseModel):
     doses: Record[str, Annotated[int, between(-PLENTY, PLENTY)]] = {}
     addictions: Held[Name] = []
     dosed_today: Annotated[list[str], at_most(1000)] = []
+    # By drug: the conditions that have come of waking without it.
+    withdrawal: Record[Name, Held[Annotated[str, one_of(*CONDITIONS)]]] = {}
     # Chi that pays only for the stances of one attribute.
     tied_chi: Record[Annotated[str, one_of(*ATTRIBUTES)], Count] = {}
     # They have reached 0 HEALTH, and the injury roll waits on an exploit that would spare it.
@@ -322,6 +326,8 @@ class State(BaseModel):
     hurt_by: Key = ""
     hurt_before_by: Key = ""
     last_blow: CappedCount = 0
+    # In a fight, since their turn began.
+    squares_moved: CappedCount = 0
     had_first_aid: bool = False
     days: CappedCount = 0
     dead: bool = False

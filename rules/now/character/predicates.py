@@ -4,6 +4,8 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple
 
 from rules.core.names import fold
+from rules.engine.grid.squares import FEET_IN_A_SQUARE
+from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.predicates import When
 from rules.now.character.exploit_choices import SEEN, picks_for
@@ -12,6 +14,7 @@ from rules.now.character.situation import Party, Situation
 from rules.now.character.sorts import sorts_of
 
 _SIZES = list(SIZES)
+VACUUM = "Vacuum"
 
 
 class Case(NamedTuple):
@@ -38,6 +41,14 @@ def _is_using(wanted: Iterable[str], case: Case) -> bool:
     roll = case.at.roll
     running = [] if roll.is_pricing else [each.source for each in case.at.sheet.boons]
     return _any(wanted, [*roll.using, *running])
+
+
+def _is_with_an_exploit(_: bool, case: Case) -> bool:
+    sheet = case.at.sheet
+    readied = (each.source for each in sheet.boons if each.role == "self" and not each.rounds)
+    return any(
+        e != case.source and e in sheet.catalogue[Exploit] for e in (*case.at.roll.using, *readied)
+    )
 
 
 def _is_picked(_: bool, case: Case) -> bool:
@@ -78,6 +89,7 @@ _OF_THE_ROLL: dict[str, Callable[[Any, Case], bool]] = {
     "damage": lambda wanted, case: _any(wanted, case.at.roll.damage),
     "position": lambda wanted, case: _any(wanted, case.at.roll.positions),
     "using": _is_using,
+    "with_an_exploit": _is_with_an_exploit,
     "mods": lambda wanted, case: _any(wanted, case.at.roll.mods),
     "within_feet": lambda feet, case: case.at.roll.feet <= feet,
     "within_increments": lambda count, case: case.at.roll.increments <= count,
@@ -117,10 +129,15 @@ _OF_THE_CARRIER: dict[str, Callable[[Any, Case], bool]] = {
     "condition": lambda wanted, case: _any(wanted, case.at.sheet.conditions),
     "sort": lambda wanted, case: _any(wanted, sorts_of(case.at.sheet)),
     "has": lambda wanted, case: _any(wanted, case.at.sheet.exploits),
-    "in_environment": lambda _, case: bool(case.at.sheet.environments),
+    "in_environment": lambda _, case: (
+        bool(places := case.at.sheet.environments) and VACUUM not in places
+    ),
     "size": lambda wanted, case: case.at.sheet.size in wanted,
     "health_percent_at_most": lambda most, case: case.health_percent(case.at.sheet) <= most,
     "in_fight": lambda _, case: case.at.in_fight,
+    "moved_feet": lambda feet, case: (
+        not case.at.in_fight or case.at.sheet.squares_moved * FEET_IN_A_SQUARE >= feet
+    ),
     "ambush_turn": lambda _, case: case.at.round == 0,
     "first_round": lambda _, case: (case.at.round or 0) <= 1,
     "follows": lambda wanted, case: (

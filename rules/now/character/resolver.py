@@ -12,7 +12,7 @@ from rules.now.catalogue.exploits import CareerExploit, Exploit
 from rules.now.catalogue.gear import QUALITIES, Cybernetic
 from rules.now.catalogue.hazards import ENVIRONMENTS, Environment
 from rules.now.catalogue.modifiers import OPERATIONS, Adjustment, AnyModifier, Immunity
-from rules.now.catalogue.objects import SIZES
+from rules.now.catalogue.objects import MATERIALS, SIZES
 from rules.now.catalogue.predicates import When
 from rules.now.catalogue.vehicles import Vehicle
 from rules.now.character.formulas import formula, natural_dice
@@ -264,6 +264,12 @@ def _figure_named(sheet: NowCharacter, name: str, source: str) -> int:
         case "STRUCTURE":
             host = host_of(sheet, source)
             return SIZES[sheet.catalogue[Vehicle][host.name].size if host else sheet.size].structure
+        case "TOUGHNESS":
+            host = host_of(sheet, source)
+            vehicle = sheet.catalogue[Vehicle].get(host.name if host else sheet.block)
+            return MATERIALS[vehicle.material].toughness if vehicle else 0
+        case "squares moved":
+            return sheet.squares_moved
         case "natural damage":
             return natural_damage(sheet)
         case "shield":
@@ -316,11 +322,19 @@ def _formula(sheet: NowCharacter, name: str) -> int:
     is_unskilled = sheet.conditions and any(
         isinstance(each, Adjustment) and each.set == NOTHING for each in changes
     )
-    whose = sheet.model_copy(update={"skills": {}}) if is_unskilled else sheet
+    skills = {} if is_unskilled else _with_implanted_skills(sheet)
+    whose = sheet if skills is sheet.skills else sheet.model_copy(update={"skills": skills})
     faster = 0
     if name == "CLIMB" and "SPEED" in index_of(sheet):
         faster = resolve("SPEED", 0, Situation.of(sheet), keep=_is_always_added).total
     return formula(whose, _lasting_scores(sheet), name, faster)
+
+
+def _with_implanted_skills(sheet: NowCharacter) -> dict[str, int]:
+    chips = (name for name in sheet.chosen if name in sheet.catalogue[Cybernetic])
+    held = (skill for name in chips for skill in sheet.chosen[name][: sheet.fittings(name)])
+    new = {skill: 1 for skill in held if not sheet.rank(skill)}
+    return new | {k: v for k, v in sheet.skills.items() if k not in new} if new else sheet.skills
 
 
 def _is_always_added(held: Held) -> bool:

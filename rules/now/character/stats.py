@@ -18,6 +18,8 @@ from rules.now.character.resolver import load as load
 from rules.now.character.situation import Situation
 from rules.now.character.sorts import creature_of, solid_of
 
+_DOWN = "Unconscious", "Stabilized", "Asleep"
+
 
 def shown(sheet: NowCharacter, name: str) -> int:
     """Any derived score, as the sheet has it."""
@@ -76,7 +78,15 @@ def vulnerability(at: Situation, kind: str) -> int:
 
 
 def health_left(sheet: NowCharacter) -> int:
-    return max(figure(sheet, "HEALTH") - sheet.damage, 0)
+    left = max(figure(sheet, "HEALTH") - sheet.damage, 0)
+    if left or not sheet.boons or is_down(sheet):
+        return left
+    # An effect that lowers the maximum for a while is no wound, and so drops nobody.
+    return int(figure(sheet.model_copy(update={"boons": []}), "HEALTH") > sheet.damage)
+
+
+def is_down(sheet: NowCharacter) -> bool:
+    return sheet.dead or not sheet.conditions.keys().isdisjoint(_DOWN)
 
 
 def overload(sheet: NowCharacter) -> int:

@@ -27,17 +27,16 @@ from rules.engine.grid.squares import square_named
 from rules.engine.sheet import number_from
 from rules.now.catalogue.combat import CONDITIONS
 from rules.now.catalogue.exploits import Exploit
-from rules.now.catalogue.weapons import Grenade, Weapon
+from rules.now.catalogue.weapons import Grenade
 from rules.now.character.dice_pools import Pool, best_skill
 from rules.now.character.in_force import index_of
 from rules.now.character.model import DYING, afflictions_in
-from rules.now.character.resolver import figure, resolve, surroundings_of
+from rules.now.character.resolver import figure, surroundings_of
 from rules.now.character.sheet import NowSheet, condition_named
 from rules.now.character.situation import Claim, Situation
 from rules.now.character.sorts import is_a_vehicle
 from rules.now.character.stats import pool_left, shown
 from rules.now.combat import attacks, declaration, events, movement, reactions
-from rules.now.combat.shot import Shot
 from rules.now.combat.turns import Rounds
 from rules.now.combat.weapons import UNARMED_SKILLS, arm_named, arms_of, by_merit, to_hand
 from rules.now.effects import afflictions, care, harm, rolls, running, using
@@ -248,6 +247,7 @@ def _walk(context: Context[NowActor, Rounds], actor: NowActor, squares: int) -> 
         context.encounter.free_moves.setdefault(actor.id, []).append(Stride(squares))
         context.emit(MayMove(actor.who, squares))
     else:
+        actor.sheet.squares_moved += squares
         context.emit(events.Walked(actor.who, squares))
         movement.note_move(context, actor)
 
@@ -277,8 +277,11 @@ def _use(move: Turn) -> None:
 
 
 def _rolled_for_an_exploit(context: Context) -> bool:
+    """One that has its own limit for a turn is meant to be used again."""
     tasks = (each.task for each in context.events if isinstance(each, Attempted))
-    return any(each in context.catalogue[Exploit] for each in tasks)
+    exploits = filter(None, map(context.catalogue[Exploit].get, tasks))
+    limits = (getattr(effect, "limit", None) for each in exploits for effect in each.effects)
+    return any(not (each and each.per == "turn") for each in limits)
 
 
 def _care(give: Callable[[Context, NowActor, NowActor, str], None], move: Turn) -> None:
@@ -292,12 +295,10 @@ def _reload(move: Turn) -> None:
     name = move["value"] or context.encounter.last_weapon(actor)
     guns = (each for each in by_merit(sheet) if each.ranged)
     arm = arm_named(sheet, name) if name else next(guns, None)
-    weapon = arm and sheet.catalogue[Weapon].get(arm.item or arm.name)
     if not (arm and arm.ranged):
         raise RuleError("Name a weapon that is loaded, such as a pistol or a bow, as the value.")
-    usual = harm.ACTIONS if not weapon or weapon.reload_actions is None else weapon.reload_actions
-    at = Shot(attacker=actor.id, arm=arm).at(context, None)
-    context.encounter.pay(context, actor, max(resolve("reload", usual, at).total, 0))
+    context.encounter.pay(context, actor, attacks.actions_to_reload(context, actor, arm))
+    context.encounter.loaded.get(actor.id, {}).pop(arm.name, None)
     if held := sheet.belonging(arm.name):
         held.worn = 0
     if arm.name in sheet.catalogue[Grenade] and actor.id in context.encounter.grenades_fired:

@@ -22,9 +22,9 @@ from rules.now.combat import events, free_attacks, grenades, positions
 from rules.now.combat.declaration import Declaration, grenade_of
 from rules.now.combat.shot import Rider, Shot, Strike
 from rules.now.combat.turns import Rounds, Walk
-from rules.now.combat.weapons import to_hand
-from rules.now.effects import distances, running
-from rules.now.effects.events import LeftToTheGm
+from rules.now.combat.weapons import AttackProfile, to_hand
+from rules.now.effects import distances, harm, running
+from rules.now.effects.events import LeftToTheGm, Reloaded
 from rules.now.effects.fight import NowActor, add_to
 from rules.now.effects.mods import call_on
 
@@ -174,6 +174,33 @@ def settle(context: NowContext, shot: Shot, target: NowActor) -> None:
     running.note_use(at)
 
 
+def actions_to_reload(context: NowContext, actor: NowActor, arm: AttackProfile) -> int:
+    weapon = actor.sheet.catalogue[Weapon].get(arm.item or arm.name)
+    usual = harm.ACTIONS if not weapon or weapon.reload_actions is None else weapon.reload_actions
+    return max(
+        resolve("reload", usual, Shot(attacker=actor.id, arm=arm).at(context, None)).total, 0
+    )
+
+
+def _switch_ammunition(context: NowContext, attacker: NowActor, shot: Shot) -> None:
+    """That counts as reloading. A gun holds whatever it is first fired with in a fight."""
+    arm, fight = shot.arm, context.encounter
+    if not (arm.ranged and arm.kind == "ballistic"):
+        return
+    wanted = next((each for each in shot.loads if each in attacker.sheet.catalogue[Ammunition]), "")
+    guns = fight.loaded.setdefault(attacker.id, {})
+    held, guns[arm.name] = guns.get(arm.name, wanted), wanted
+    if held != wanted and (actions := actions_to_reload(context, attacker, arm)):
+        if not context.is_gm:
+            how = "Name them in mods" if held else "Fire those"
+            raise RuleError(
+                f"The {arm.name} holds {held or 'the usual rounds'}. {how}, or switch with "
+                f"/combat do action: reload value: {arm.name}."
+            )
+        fight.pay(context, attacker, actions)
+        context.emit(Reloaded(attacker.who, arm.name))
+
+
 def _fire(context: NowContext, attacker: NowActor, shot: Shot) -> None:
     sheet, arm = attacker.sheet, shot.arm
     if (held := sheet.belonging(arm.name)) and held.capacity:
@@ -205,6 +232,7 @@ def _draw(context: NowContext, attacker: NowActor, shot: Shot) -> None:
     if shot.is_thrown and not (arm.range or arm.range_feet):
         note = "It has no range, so the book does not let it be thrown"
         context.emit(LeftToTheGm(attacker.who, arm.name, note))
+    _switch_ammunition(context, attacker, shot)
     _fire(context, attacker, shot)
     shields = (each.name for each in sheet.gear if each.name in sheet.catalogue[Shield])
     for name in [each for each in shields if arm.is_two_handed or each == arm.name]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from rules.engine.context import Context
+from rules.engine.encounter.tokens import feet_between
 from rules.now.catalogue.drugs import Drug, Poison
 from rules.now.catalogue.effects import Activated, Passive, Usable
 from rules.now.catalogue.gear import QUALITIES
@@ -59,7 +60,9 @@ def wound(
             harm.give_condition(context, target, harm.GRABBED, at=at.reversed())
             holder, note = context.actors[shot.attacker].who, "Holding on takes an attack a round"
             context.emit(LeftToTheGm(holder, arm.name, note))
-        fight.inflicted.setdefault(target.id, {})[harm.GRABBED] = Inflicted(by=shot.attacker)
+        feet = feet_between(context, context.actors[shot.attacker], target)
+        hold = Inflicted(by=shot.attacker, feet=feet)
+        fight.inflicted.setdefault(target.id, {})[harm.GRABBED] = hold
     for name in shot.loads:
         if name in sheet.catalogue[Poison] or name in sheet.catalogue[Drug]:
             drugs.dose(context, target, Naming(name))
@@ -75,6 +78,7 @@ def _count_blow(context: Context[NowActor], shot: Shot, target: NowActor, taken:
             if fight and isinstance(effect, Activated) and effect.after_blows:
                 blows = fight.blows.setdefault(target.id, [])
                 blows[:] = [*blows, taken][-effect.after_blows :]
+                fight.blows_from[target.id] = shot.attacker
                 is_last = all(each.times < 2 for each in sheet.boons if each.source == name)
                 if is_last and len(blows) == effect.after_blows:
                     fight.give_free_attacks(target.id, 1, Terms(target=shot.attacker, late=(name,)))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -15,9 +15,9 @@ from rules.now.catalogue.drugs import Drug, Poison
 from rules.now.catalogue.effects import Activated, Usable
 from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.weapons import Ammunition, Grenade
-from rules.now.character.in_force import effect_of, entries_of
-from rules.now.character.model import ATTRIBUTES, RIDERS
-from rules.now.character.resolver import value_of, why_not
+from rules.now.character.in_force import effect_of, entries_of, key_of, running_on
+from rules.now.character.model import ATTRIBUTES, RIDERS, NowCharacter
+from rules.now.character.resolver import fault_of, value_of, why_not
 from rules.now.character.sheet import NowSheet
 from rules.now.character.situation import Claim, Situation
 from rules.now.character.sorts import host_of
@@ -73,7 +73,8 @@ def declare(
         raise RuleError(f"{targets[0].name} is dead. Name someone else as the target.")
     if weapon and _is_an_effect(sheet, weapon):
         weapon, text = "", f"{weapon}, {text}"
-    arms = [weapons.arm_named(sheet, weapon)] if weapon else weapons.by_merit(sheet)
+    named = weapons.arm_named(sheet, weapon) if weapon else readied_weapon(sheet)
+    arms = [named] if named else weapons.by_merit(sheet)
     for arm in arms if arms[1:] else ():
         with suppress(RuleError):
             return _declare(context, attacker, targets, arm, text, luck, square)
@@ -136,7 +137,7 @@ def _declare(
     waiting = _waiting(at)
     shot.using = [*at.roll.using, *(each.name for each in waiting)]
     shot.claims = dict(at.roll.claims)
-    _check_fit(sheet, shot, targets, [effect for _, effect in used], waiting)
+    _check_fit(at, shot, targets, [effect for _, effect in used], waiting)
     return Declaration(shot, mods, used, waiting)
 
 
@@ -147,10 +148,18 @@ def _is_a_position(typed: str) -> bool:
     return bool(_FEET.fullmatch(fold(typed)) or meant_by(word, names))
 
 
+def readied_weapon(sheet: NowSheet) -> AttackProfile | None:
+    """That of an effect which has been used, and waits for its attack."""
+    waiting = (each for each in sheet.boons if each.part == RIDERS)
+    return _weapon_of(sheet, ((each.source, effect_of(sheet, each)) for each in waiting))
+
+
 def _effects_weapon(sheet: NowSheet, mods: Mods) -> AttackProfile | None:
-    named = [(each.name, _own_weapon(sheet, each)) for each in mods.own]
-    earlier = [(each.source, effect_of(sheet, each)) for each in sheet.boons if each.part == RIDERS]
-    for name, effect in (*named, *earlier):
+    return _weapon_of(sheet, ((each.name, _own_weapon(sheet, each)) for each in mods.own))
+
+
+def _weapon_of(sheet: NowSheet, effects: Iterable[tuple[str, object]]) -> AttackProfile | None:
+    for name, effect in effects:
         if isinstance(effect, Activated) and effect.weapon:
             at = Situation.of(_fitted_to(sheet, name))
             arm = weapons.of_effect(name, effect.weapon, at)
@@ -170,6 +179,7 @@ def _waiting(at: Situation) -> list[Rider]:
         for each in at.sheet.boons
         if each.part == RIDERS and isinstance(effect := effect_of(at.sheet, each), Usable)
         if not why_not(effect.when, at, each.source, is_meant=True)
+        if not getattr(effect, "weapon", None) or each.source in at.roll.weapon
     ]
 
 
@@ -210,7 +220,7 @@ def _load(sheet: NowSheet, shot: Shot, loads: list[str]) -> None:
     shot.loads = loads
 
 
-def grenade_of(sheet: NowSheet, shot: Shot) -> Grenade | None:
+def grenade_of(sheet: NowCharacter, shot: Shot) -> Grenade | None:
     found = map(sheet.catalogue[Grenade].get, (shot.arm.name, *shot.loads))
     return next(filter(None, found), None)
 
@@ -261,12 +271,13 @@ def _read(context: Context[NowActor], sheet: NowSheet, shot: Shot, word: str) ->
 
 
 def _check_fit(
-    sheet: NowSheet,
+    at: Situation,
     shot: Shot,
     targets: Sequence[NowActor],
     used: list[Usable],
     waiting: list[Rider],
 ) -> None:
+    sheet = at.sheet
     effects = [*used, *(each.of(sheet) for each in waiting)]
     for each in (each for each in effects if isinstance(each, Activated)):
         most = value_of(each.targets, Situation.of(sheet))
@@ -278,10 +289,23 @@ def _check_fit(
         raise RuleError(
             f"{shot.arm.name} has one target. If the GM says it reaches several, add area to mods."
         )
-    exploits = [name for name in shot.using if name in sheet.catalogue[Exploit]]
     is_alone = any(isinstance(each, Activated) and each.alone for each in effects)
-    if is_alone and (exploits[1:] or shot.traded):
+    if is_alone and (shot.traded or _exploits_in(at, shot)[1:]):
         raise RuleError("One of those exploits allows no other, and no traded dice.")
+    if shot.traded and not (shot.arm.damage or shot.arm.flat):
+        raise RuleError(f"{shot.arm.name} deals no damage, so there is none to trade dice for.")
     for name in shot.using if grenade_of(sheet, shot) else ():
         if (exploit := sheet.catalogue[Exploit].get(name)) and exploit.is_ranged:
             raise RuleError(f"{name} is a ranged exploit, and those do not work with grenades.")
+
+
+def _exploits_in(at: Situation, shot: Shot) -> list[str]:
+    """Those named for the attack, and those used earlier that would add to it."""
+    to_damage = at.rolling(purposes=["attack", "damage"])
+    earlier = (
+        held.source
+        for held in running_on(at.sheet)
+        if held.running and held.running.role == "self" and held.modifier.of == "self"
+        if key_of(held.modifier) in ("attack", "damage") and not fault_of(held, to_damage)
+    )
+    return [e for e in dict.fromkeys([*shot.using, *earlier]) if e in at.sheet.catalogue[Exploit]]

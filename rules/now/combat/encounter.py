@@ -30,6 +30,7 @@ from rules.now.character.stat_blocks import xp_value
 from rules.now.character.stats import health_left
 from rules.now.combat import (
     attacks,
+    closeness,
     declaration,
     events,
     free_attacks,
@@ -41,7 +42,7 @@ from rules.now.combat import (
 )
 from rules.now.combat.actions import actions_of
 from rules.now.combat.turns import Cue, NowContext, Rounds
-from rules.now.combat.weapons import arms_of
+from rules.now.combat.weapons import arms_of, to_hand
 from rules.now.effects import clocks, harm, mods, rolls
 from rules.now.effects.fight import NowActor
 
@@ -122,6 +123,8 @@ class NowCombat(Rounds):
         """Settle all that needs nobody: cues, an attack or a move, and turns that are over."""
         passed = 0
         while not self.prompts:
+            if context.map and not (self.shot or self.walk or self.cues):
+                closeness.follow_the_map(context)
             if self.just_dropped:
                 self.cues.insert(0, Cue(owner=self.just_dropped.pop(0), cue="dropped"))
             elif self.cues:
@@ -183,12 +186,15 @@ class NowCombat(Rounds):
         )
 
     def _has_run_out(self, actor: NowActor) -> bool:
-        """Of the grenade that they last threw."""
-        name = self.habits.get(actor.id, ("", ""))[0]
-        return name in actor.sheet.catalogue[Grenade] and not actor.sheet.belonging(name)
+        """Of the grenade that they last threw, or the weapon that they used and carried."""
+        sheet, name = actor.sheet, self.habits.get(actor.id, ("", ""))[0]
+        if name in sheet.catalogue[Grenade]:
+            return not sheet.belonging(name)
+        return name == self.last_own_weapon.get(actor.id) and name not in to_hand(sheet)
 
     def last_weapon(self, actor: NowActor) -> str:
-        return "" if self._has_run_out(actor) else super().last_weapon(actor)
+        is_over = self._has_run_out(actor) or declaration.readied_weapon(actor.sheet)
+        return "" if is_over else super().last_weapon(actor)
 
     def likely_attack(self, context: NowContext, actor: NowActor) -> Intent | None:
         intent = super().likely_attack(context, actor)
@@ -221,6 +227,8 @@ class NowCombat(Rounds):
             name = declared.shot.arm.name
             is_a_weapon = move["weapon"] and name in arms_of(attacker.sheet)
             self.habits[attacker.id] = name if is_a_weapon else "", targets[0].id
+            if attacker.sheet.belonging(name):
+                self.last_own_weapon[attacker.id] = name
             self.last_mods[attacker.id] = ", ".join(declared.mods.repeatable)
         attacks.launch(context, declared, targets)
 
@@ -282,7 +290,10 @@ class NowCombat(Rounds):
     def row(self, context: NowContext, actor: NowActor) -> events.TrackerRow:
         sheet, watched = actor.sheet, context.actors.get(self.watched.get(actor.id, ""))
         full = figure(sheet, "HEALTH")
-        left, badly = max(full - sheet.damage, 0), "broken" if is_a_thing(sheet) else "badly hurt"
+        left, badly = (
+            max(full - sheet.damage, 0) or health_left(sheet),
+            "broken" if is_a_thing(sheet) else "badly hurt",
+        )
         pools = {name: clock.pool.dice for name, clock in sheet.clocks.items()}
         return events.TrackerRow(
             actor.who,

@@ -50,7 +50,8 @@ def lands(
     context.emit(thrown)
     for note in notes_for_the_gm(grenade.effects):
         context.emit(LeftToTheGm(thrower.who, grenade.name, note))
-    for target in targets if not (way or grenade.damage) else ():
+    # One that goes wide lands next to the first, who is still inside its smoke.
+    for target in () if grenade.damage else targets[:1] if way else targets:
         carry_out_riders(context, shot, target, NO_CAUSE, ["attack"])
     if way and grenade.damage:
         # The table says who was near.

@@ -14,12 +14,13 @@ from rules.engine.grid.sight import Sight, can_see, sight
 from rules.engine.grid.squares import Space, Square
 from rules.engine.grid.terrain import COVER, SOLID
 from rules.engine.prompts import ANSWER
-from rules.now.character.resolver import figure, score
+from rules.now.character.resolver import figure, is_immune, score
 from rules.now.character.situation import Situation
-from rules.now.combat import events, positions
+from rules.now.combat import closeness, events, positions
 from rules.now.combat.shot import Shot
 from rules.now.combat.turns import Rounds, Walk
 from rules.now.effects import harm, running
+from rules.now.effects.events import LeftToTheGm
 from rules.now.effects.fight import NowActor, situation
 
 NowContext = Context[NowActor, Rounds]
@@ -33,7 +34,8 @@ def speed_of(actor: NowActor, at: Situation) -> int:
     if speed := figure(actor.sheet, "SPEED", at):
         return speed
     held = [each for each in (harm.GRABBED, harm.IMMOBILIZED) if each in actor.sheet.conditions]
-    why = f"They are {held[0]}: try /combat do action: escape." if held else "Their SPEED is 0."
+    how = "." if is_immune(at, "being moved") else ": try /combat do action: escape."
+    why = f"They are {held[0]}{how}" if held else "Their SPEED is 0."
     raise RuleError(f"{actor.name} cannot move. {why}")
 
 
@@ -61,6 +63,10 @@ def set_out(context: NowContext, actor: NowActor, path: list[Square]) -> None:
     fight = context.encounter
     if fight.walk or fight.shot:
         raise RuleError("A question is waiting. /combat status shows it.")
+    if fear := closeness.feared_at(context, actor, path[-1]):
+        if not context.is_gm:
+            raise RuleError(f"{actor.name} is {fear}, and cannot go nearer to what frightens them.")
+        context.emit(LeftToTheGm(actor.who, fear, "They have gone nearer to what frightens them"))
     if is_free := bool(fight.free_moves.get(actor.id)):
         fight.free_moves[actor.id].pop(0)
     else:
@@ -83,6 +89,7 @@ def advance(context: NowContext, walk: Walk) -> None:
         fight.walk, fight.shot = None, _if_still_in_reach(context, mover, walk.then)
     else:
         left = walking.walk(context, mover, walk.path, lambda: any(_watchers(context, mover, walk)))
+        mover.sheet.squares_moved += len(walk.path) - len(left) if left is not None else 0
         walk.path, walk.at, walk.has_begun = left or [], fight.squares[mover.id], True
         fight.walk = None if left is None else walk
 

@@ -7,6 +7,7 @@ from rules.core.errors import RuleError
 from rules.engine.context import Context
 from rules.engine.encounter.tokens import feet_between, is_within, map_of, on_the_map
 from rules.engine.encounter.walking import Walker
+from rules.engine.grid.battlemap import Battlemap
 from rules.engine.grid.paths import straight_path
 from rules.engine.grid.sight import can_see
 from rules.engine.grid.squares import FEET_IN_A_SQUARE, Space, Square, rectangle
@@ -56,7 +57,11 @@ def _is_melee(shot: Shot) -> bool:
 def _increments_past_the_first(context: NowContext, shot: Shot, feet: int) -> int:
     arm = shot.arm
     step = weapons.increment(shot.at(context, None), arm) if feet and arm.ranged else 0
-    for most in (arm.most_feet, MOST_INCREMENTS * step):
+    furthest = arm.most_feet
+    if furthest:
+        at = shot.at(context, None)
+        furthest = resolve("range", furthest, at, keep=lambda held: bool(held.running)).total
+    for most in (furthest, MOST_INCREMENTS * step):
         if 0 < most < feet:
             raise RuleError(f"{arm.name} reaches {most:,} feet at most, and that is {feet:,}.")
     return step and ceil(feet / step) - 1
@@ -95,7 +100,10 @@ def _locate(context: NowContext, shot: Shot, mods: Mods, targets: dict[NowActor,
     for target, space in targets.items():
         there = Space(shot.square) if shot.square else space
         name = str(shot.square or target.name)
-        if not can_see(map_of(context), here, there):
+        if not (
+            can_see(map_of(context), here, there)
+            or _needs_no_sight(context, shot, mods, here, there)
+        ):
             _check_sight_is_overruled(context, shot, name)
         feet = here.distance_to(there) * FEET_IN_A_SQUARE
         further = 0 if is_overruled else _checked_range(context, shot, mods, name, feet)
@@ -122,6 +130,27 @@ def _check_may_overrule(context: NowContext, shot: Shot) -> None:
     ]
     if typed and not context.is_gm:
         raise RuleError(f"The map works out {typed[0]}, so leave it out. The GM can overrule it.")
+
+
+def _needs_no_sight(context: NowContext, shot: Shot, mods: Mods, here: Space, there: Space) -> bool:
+    """To be behind cover is to be one step from sight of the target, or right behind the wall."""
+    named = _named(context.actors[shot.attacker].sheet, mods)
+    allowed, grid = (
+        {each.unsighted for each in named if isinstance(each, Activated)},
+        map_of(context),
+    )
+    if "from behind cover" not in allowed or "by a bounce" in allowed:
+        return "by a bounce" in allowed
+    steps = (each for each in here.corner.neighbours() if grid.can_step(here, each))
+    return _is_behind_a_wall(grid, here, there) or any(
+        can_see(grid, here.at(e), there) for e in steps
+    )
+
+
+def _is_behind_a_wall(grid: Battlemap, here: Space, there: Space) -> bool:
+    across, down = here.side_of(there)
+    beyond = (here.at(here.corner.moved(across * n, down * n)) for n in (1, 2))
+    return any(grid.fits(each) and can_see(grid, each, there) for each in beyond)
 
 
 def _check_sight_is_overruled(context: NowContext, shot: Shot, name: str) -> None:

@@ -20,6 +20,7 @@ from rules.now.effects.fight import NowActor, situation
 
 # Better cover stands in for the lesser.
 COVER, HEAVY_COVER = "Cover", "Automatic suppression"
+MOUNT = "Mounted Weapons"
 HELPLESS = {"Unconscious", "Asleep", "Paralyzed"}
 
 
@@ -128,8 +129,10 @@ class Shot(BaseModel):
         arm, item = self.arm, attacker.sheet.belonging(self.arm.name)
         is_weapon = item and item.name in attacker.sheet.catalogue[Weapon]
         upgrades = item.upgrades if item and is_weapon else []
-        if host := host_of(attacker.sheet, arm.name):
-            upgrades = [each for each in host.upgrades if each != arm.name]
+        mounts = (arm.name, *[MOUNT] * (MOUNT in self.using))
+        if host := next(filter(None, (host_of(attacker.sheet, each) for each in mounts)), None):
+            fitted = dict.fromkeys(host.upgrades)
+            upgrades = [*upgrades, *(each for each in fitted if each not in (arm.name, MOUNT))]
         own = [arm.item or arm.name] if (arm.item or arm.name) not in self.using else []
         return [*own, *dict.fromkeys(arm.traits), *upgrades, *self.loads]
 

@@ -3,10 +3,10 @@
 from rules.engine.context import Context
 from rules.engine.encounter.tokens import feet_between
 from rules.now.character.in_force import conditions_of
-from rules.now.combat import attack_roll, damage, events
+from rules.now.combat import attack_roll, closeness, damage, events
 from rules.now.combat.shot import Shot, Strike
 from rules.now.combat.turns import Rounds
-from rules.now.effects import harm, running, stock
+from rules.now.effects import running, stock
 from rules.now.effects.fight import NowActor, allies_of
 from rules.now.effects.use import NO_CAUSE, Cause
 
@@ -50,7 +50,7 @@ def _take_stage(context: NowContext, shot: Shot, strike: Strike) -> None:
         fight.reveal(context, target if target.state.hidden else attacker)
     cover = fight.cover_of(context, target)
     at = shot.at(context, target, cover)
-    cause = Cause(at.roll, strike.total, strike.damage)
+    cause = Cause(at.roll, strike.total, strike.damage, len(shot.approach))
 
     def cue(name: str, *whose: NowActor) -> None:
         for each in whose:
@@ -68,9 +68,7 @@ def _take_stage(context: NowContext, shot: Shot, strike: Strike) -> None:
     elif strike.stage == "aim":
         if context.is_preview:
             context.emit(attack_roll.preview(context, shot, target, at, fight.spent))
-        for name, given in fight.inflicted_on(target).items():
-            if given.ends_if_attacked:
-                harm.end_condition(context, target, name)
+        closeness.end_what_an_attack_ends(context, attacker, target)
         cue("attacked", target)
         if fight.cues:  # Whatever would be refused must be refused before anyone is asked.
             attack_roll.pool_to_roll(context, shot, shot.at(context, target, cover))

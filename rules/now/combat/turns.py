@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from rules.core.errors import RuleError
 from rules.core.names import fold
 from rules.engine.context import Context
+from rules.engine.encounter.tokens import feet_between
 from rules.engine.grid.squares import Square
 from rules.engine.grid.terrain import SMOKE
 from rules.now.character.dice_pools import Pool
@@ -83,6 +84,10 @@ class Rounds(Fight):
     actions_allowed: int | None = None
     # By each combatant, from a gun that holds only so many.
     grenades_fired: dict[str, int] = {}
+    # By each combatant and gun: the special ammunition that is in it, or "" for the usual.
+    loaded: dict[str, dict[str, str]] = {}
+    # The last weapon that each has used from their own gear.
+    last_own_weapon: dict[str, str] = {}
     is_turn_over: bool = False
     exploited: bool = False
     # The turns that have been put off, as they stood.
@@ -209,6 +214,9 @@ class Rounds(Fight):
         self.actions_left = self.actions_allowed + self.spare_actions.pop(key, 0)
         add_to(self.free_attacks, key, resolve("free attacks", 0, situation(context, actor)).total)
         self.cue(actor, "turn starts")
+        for foe in context.actors.values() if key in self.squares else ():
+            if foe.state.side != actor.state.side and (feet := feet_between(context, foe, actor)):
+                self.cue(foe, "foe's turn starts", key, feet)
 
     def _end_turn(self, context: NowContext, actor: NowActor) -> None:
         self.lose_free_attacks(actor.id, [] if self.is_turn_over else follow_ups(context, actor))

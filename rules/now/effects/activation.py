@@ -10,17 +10,19 @@ from rules.now.catalogue import things_in
 from rules.now.catalogue.chi import STANCES, Technique
 from rules.now.catalogue.combat import DAMAGE_TYPES
 from rules.now.catalogue.effects import Activated, Usable
+from rules.now.catalogue.exploits import CareerExploit, Exploit, UniversalExploit
 from rules.now.catalogue.hazards import ENVIRONMENTS
 from rules.now.catalogue.modifiers import Adjustment, Ban
 from rules.now.catalogue.tables import CHARTS
 from rules.now.catalogue.words import works_only
-from rules.now.character.in_force import effects_of
+from rules.now.character.in_force import copied_by, effects_of
 from rules.now.character.model import ATTRIBUTES, RIDERS, TRACE, ActiveEffect
 from rules.now.character.resolver import in_force, resolve, why_not
 from rules.now.character.sheet import NowSheet, condition_named
 from rules.now.character.stats import health_left, pool_left, spend
 from rules.now.effects import events, limits, running, stock, techniques
 from rules.now.effects.fight import NowActor, Streak, add_to, fight_of, situation
+from rules.now.effects.naming import read_naming
 from rules.now.effects.outcomes import carry_out
 from rules.now.effects.use import NO_CAUSE, Cause, Naming, Use
 
@@ -96,7 +98,7 @@ def activate(
         )
     use = Use(context, user, name, effect, cause, naming.number, named)
     fight, is_kept_up = fight_of(context), techniques.is_kept_up(sheet, name)
-    if fight and isinstance(effect, Activated) and effect.copies:
+    if fight and isinstance(effect, Activated) and effect.copies == "technique":
         use.named = named or fight.last_technique
     for target in targets or [user]:
         is_ahead = not cause.roll.purposes
@@ -107,6 +109,8 @@ def activate(
     if isinstance(effect, Activated) and effect.keeps_on and use.count is None:
         use.count = _turns_on(use, first)
     if fight and isinstance(effect, Activated) and effect.after_blows:
+        if fight.blows_from.pop(user.id, first.id) != first.id and not context.is_gm:
+            raise RuleError(f"{name} is for whoever dealt those hits.")
         use.count = _blows_taken(use, fight.blows.pop(user.id, []), effect.after_blows)
     use.earlier_uses = limits.uses_made(sheet, name, effect, first.id)
     is_paid = _pay(use, effect, naming, targets)
@@ -128,6 +132,8 @@ def activate(
     worked = is_focused and take_effect(use, effect, targets)
     if worked and is_new:
         _leave_a_trace(use, effect)
+    if name in sheet.catalogue[Exploit] and name in copied_by(sheet):
+        sheet.boons = [each for each in sheet.boons if (each.part, each.named) != (TRACE, name)]
     keeps_on = any(isinstance(e, Activated) and e.keeps_on for e in effects_of(sheet, name))
     if worked and keeps_on and fight:
         turns = (use.count or 0) + 1
@@ -143,7 +149,7 @@ def _leave_a_trace(use: Use, effect: Usable) -> None:
     if (fight := fight_of(use.context)) and not copies:
         fight.last_technique = use.name
     if copies and not use.named:
-        note = "Which technique is copied. Naming it after a comma lets the bot play it"
+        note = f"Which {copies} is copied. Naming it after a comma lets the bot play it"
         use.context.emit(events.LeftToTheGm(use.user.who, use.name, note))
     elif (copies or effect.kept_up) and (rounds := use.rounds(effect.lasts)):
         trace = ActiveEffect(
@@ -212,7 +218,7 @@ def _named(sheet: NowSheet, naming: Naming, effect: Usable) -> str:
             raise RuleError(f"Which {kind}? Put it after a comma, as in “{example}”.")
         return find(naming.words, lists[kind], kind)
     if isinstance(effect, Activated) and effect.copies:
-        return naming.words and find(naming.words, sheet.catalogue[Technique], "technique")
+        return naming.words and _copied(sheet, naming.words, effect.copies)
     if check := next((each for each in effect.checks if each.chart), None):
         row = find(naming.words or check.row, CHARTS[check.chart].rows, f"row of {check.chart}")
         return row if naming.number is None else ""
@@ -220,6 +226,14 @@ def _named(sheet: NowSheet, naming: Naming, effect: Usable) -> str:
     if naming.words and not cures:
         raise RuleError(f"I don't know what “{naming.words[:50]}” means for {naming.name}.")
     return naming.words and condition_named(naming.words)
+
+
+def _copied(sheet: NowSheet, typed: str, kind: str) -> str:
+    if kind == "technique":
+        return find(typed, sheet.catalogue[Technique], kind)
+    exploits = (*sheet.catalogue[UniversalExploit], *sheet.catalogue[CareerExploit])
+    naming = read_naming(typed, exploits)
+    return naming.name if naming else find(typed, exploits, "combat or career exploit")
 
 
 def _check_targets(use: Use, targets: Sequence[NowActor], feet: int) -> None:
@@ -239,7 +253,12 @@ def _check_targets(use: Use, targets: Sequence[NowActor], feet: int) -> None:
     revives = any(isinstance(e, do.Heal) and e.revives and e.to == "target" for e in effect.do)
     if revives and any(health_left(each.sheet) for each in targets or [use.user]):
         raise RuleError(f"{use.name} is for someone who is at 0 HEALTH.")
-    if effect.within_feet and feet > (most := use.amount(effect.within_feet)):
+    # An attack has measured its own range.
+    if (
+        effect.within_feet
+        and not (effect.weapon and use.cause.roll.attack)
+        and feet > (most := use.amount(effect.within_feet))
+    ):
         raise RuleError(f"{use.name} reaches {most:,} feet at most.")
     is_for_allies = any(each.to in ("allies", "party") for each in (*effect.modifiers, *effect.do))
     is_open = effect.area or effect.targets.of == "total" or (is_for_allies and not effect.targets)

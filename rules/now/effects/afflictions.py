@@ -96,7 +96,7 @@ def _start_clock(
 def _does_not_breathe(sheet: NowSheet) -> bool:
     """A suit can come off, so its wearer's countdown only waits."""
     bare = Situation.of(sheet.model_copy(update={"gear": [], "boons": []}))
-    return is_a_robot(sheet) or is_immune(bare, SUFFOCATION)
+    return is_a_robot(sheet) or "Mechanoid" in sheet.body or is_immune(bare, SUFFOCATION)
 
 
 def afflict(context: Context, target: NowActor, typed: str) -> None:
@@ -124,7 +124,8 @@ def _begin(context: Context, target: NowActor, name: str) -> None:
         included = ENVIRONMENTS[place.includes].effects if place.includes else ()
         notes = notes_for_the_gm((*place.effects, *included))
         context.emit(*(events.LeftToTheGm(target.who, name, note) for note in notes))
-        if exposure := place.countdown:
+        milder = ENVIRONMENTS.get(place.includes)
+        if exposure := place.countdown or (milder and milder.countdown):
             _start_clock(context, target, name, exposure.interval, ends_in=exposure.ends_in)
     else:
         _start_clock(context, target, name, "turn", ends_in="dying")

@@ -3,14 +3,14 @@
 from rules.engine.context import Context
 from rules.now.catalogue.gear import Cybernetic
 from rules.now.catalogue.tables import CHARTS
-from rules.now.character.model import DYING, POOLS, WHOLE_FIGHT
+from rules.now.character.model import DYING, POOLS, TRACE, WHOLE_FIGHT
 from rules.now.character.resolver import figure, resolve
 from rules.now.character.sheet import NowSheet
 from rules.now.character.situation import Situation
-from rules.now.character.stats import health_left, pool_left, pool_size
-from rules.now.effects import events, harm, limits, running, triggers
+from rules.now.character.stats import health_left, is_down, pool_left, pool_size
+from rules.now.effects import events, harm, limits, running, stock, triggers
 from rules.now.effects.afflictions import harms_each_turn, suffer_surroundings, tick_all
-from rules.now.effects.drugs import side_effect
+from rules.now.effects.drugs import wake_addicted
 from rules.now.effects.fight import NowActor
 from rules.now.effects.running import DAY, ROUNDS_IN
 
@@ -23,6 +23,7 @@ def start_turn(context: Context, target: NowActor) -> None:
     if target.sheet.environments:
         suffer_surroundings(context, target)
     limits.forget_uses(target.sheet, "turn")
+    target.sheet.squares_moved = 0
 
 
 def count_conditions(context: Context, target: NowActor, rounds: int = 1) -> None:
@@ -39,8 +40,7 @@ def count_conditions(context: Context, target: NowActor, rounds: int = 1) -> Non
 
 
 def _come_round(sheet: NowSheet) -> None:
-    is_down = sheet.dead or {harm.OUT, harm.STABLE, harm.ASLEEP} & sheet.conditions.keys()
-    if sheet.damage and not is_down and not health_left(sheet):
+    if sheet.damage and not is_down(sheet) and not health_left(sheet):
         # Someone who wakes from a stun, or whose borrowed HEALTH has gone, is left with 1.
         sheet.damage = max(figure(sheet, "HEALTH") - 1, 0)
 
@@ -53,6 +53,7 @@ def end_fight(sheet: NowSheet) -> None:
         if running.outlasts_a_fight(rounds) or not (rounds or name in (harm.PRONE, harm.GRABBED))
     }
     limits.forget_uses(sheet, "turn", "fight")
+    sheet.squares_moved = 0
     sheet.hurt_before_by, sheet.hurt_by = sheet.hurt_by or sheet.hurt_before_by, ""
     _come_round(sheet)
 
@@ -63,7 +64,12 @@ def end_what_is_shared(sheet: NowSheet, giver: str) -> None:
 
 
 def _pass_rounds(context: Context, target: NowActor, rounds: int) -> None:
-    running.pass_rounds(target.sheet, rounds)
+    sheet, before = target.sheet, [e.source for e in target.sheet.boons if e.part != TRACE]
+    running.pass_rounds(sheet, rounds)
+    stock.spoil(context, target)
+    lasting = {each.source for each in sheet.boons if each.part != TRACE}
+    ended = (name for name in dict.fromkeys(before) if name not in lasting and rounds < DAY)
+    context.emit(*(events.EffectEnded(target.who, name) for name in ended))
     count_conditions(context, target, rounds)
 
 
@@ -116,9 +122,7 @@ def new_day(context: Context, target: NowActor, care: str = "") -> None:
         harm.heal(context, target, sheet.attributes["END"] + sum(extra))
     _refill(context, target)
     tick_all(context, target, "day", *([] if sheet.days % 7 else ["week"]))
-    for drug in (each for each in sheet.addictions if each not in sheet.dosed_today):
-        context.emit(events.WentWithout(target.who, drug))
-        side_effect(context, target)
+    wake_addicted(context, target)
     sheet.dosed_today = []
     if len(context.events) == told:
         context.emit(events.Rested(target.who))

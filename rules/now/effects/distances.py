@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.errors import RuleError
 from rules.engine.context import Context
-from rules.engine.encounter import tokens
+from rules.engine.encounter import tokens, walking
 from rules.engine.encounter.tokens import is_within, map_of, on_the_map, space_of
 from rules.engine.grid.paths import straight_path
 from rules.engine.grid.sight import can_see, is_in_cone
@@ -74,3 +74,19 @@ def push(context: Context, user: NowActor, whom: NowActor, feet: int) -> int | N
     for other in {taken[each] for each in beyond if each in taken and taken[each].state.hidden}:
         tokens.tell_the_gm(context, other, whom)
     return len(path) * FEET_IN_A_SQUARE
+
+
+def go_onward(context: Context, mover: NowActor, through: NowActor, squares: int) -> None:
+    """Straight on, to the last free square before a wall or anyone else."""
+    mine, theirs = space_of(context, mover), space_of(context, through)
+    if not (mine and theirs) or squares <= 0:
+        return
+    (across, down), taken = mine.side_of(theirs), tokens.taken_by_others(context, mover)
+    end = mine.corner.moved(across * min(squares, 100), down * min(squares, 100))
+    path = straight_path(
+        map_of(context),
+        mine,
+        end,
+        lambda to: all(taken.get(e, through) is through for e in to.squares),
+    )
+    walking.walk(context, mover, path)

@@ -21,13 +21,34 @@ STAYS_AWAKE = 16
 NEGATORS = "Addiction negators"
 
 
-def side_effect(context: Context, taker: NowActor) -> None:
+def _side_effect(context: Context, taker: NowActor) -> list[str]:
+    """Returns the conditions that it has brought."""
     row = TABLES["Side effect"].row_for(sum(context.dice.throw(3, 6)))
     context.emit(events.SideEffectRolled(taker.who, row.text, row.detail))
-    for name in dict.fromkeys(["Sick", row.condition or "Sick"]):
-        # One that they have already, as from a disease, must not end with the day.
-        if harm.rounds_left(taker.sheet, name) != 0:
-            harm.give_condition(context, taker, name, DAY)
+    # One that they have already, as from a disease, must not end with the day.
+    names = dict.fromkeys(["Sick", row.condition or "Sick"])
+    brought: list[str] = [name for name in names if harm.rounds_left(taker.sheet, name) != 0]
+    for name in brought:
+        harm.give_condition(context, taker, name, DAY)
+    return brought
+
+
+def wake_addicted(context: Context, taker: NowActor) -> None:
+    taker.sheet.withdrawal = {}
+    for drug in taker.sheet.addictions:
+        context.emit(events.Craved(taker.who, drug))
+        taker.sheet.withdrawal[drug] = _side_effect(context, taker)
+
+
+def _end_withdrawal(context: Context, taker: NowActor, drug: str) -> None:
+    sheet = taker.sheet
+    for name in sheet.withdrawal.pop(drug, ()):
+        if any(name in others for others in sheet.withdrawal.values()):
+            continue
+        if name in sheet.imposed:
+            sheet.imposed[name] = None
+        elif sheet.conditions.get(name):
+            harm.end_condition(context, taker, name)
 
 
 def _tranquilize(context: Context, taker: NowActor, name: str, sizes_too_big: int) -> None:
@@ -59,13 +80,14 @@ def dose(context: Context, taker: NowActor, naming: Naming) -> None:
         _negate(context, taker, naming.words)
     if not drug:
         return
-    if others := sorted({e.source for e in sheet.boons if _is_another_drug(sheet, e, name)}):
+    _end_withdrawal(context, taker, name)
+    if others := _other_drugs(sheet, name):
         note = (
             f"Mixed with {others[0]}, it has a side effect unless a medic makes an INT check of 16"
         )
         context.emit(events.LeftToTheGm(taker.who, name, note))
     for _ in range(drug.side_effects + is_too_soon):
-        side_effect(context, taker)
+        _side_effect(context, taker)
     if rounds := drug.hours_between * ROUNDS_IN["hours"]:
         running.begin(sheet, ActiveEffect(source=name, effect=0, part=TRACE, rounds=rounds))
     if drug.addiction_difficulty and name not in sheet.addictions:
@@ -78,8 +100,14 @@ def dose(context: Context, taker: NowActor, naming: Naming) -> None:
     sheet.dosed_today.append(name)
 
 
-def _is_another_drug(sheet: NowSheet, each: ActiveEffect, name: str) -> bool:
-    return each.source != name and each.part != TRACE and each.source in sheet.catalogue[Drug]
+def _other_drugs(sheet: NowSheet, name: str) -> list[str]:
+    """Those still at work. One whose effect is all story is taken to last the day."""
+    drugs = sheet.catalogue[Drug]
+    found = {each.source for each in sheet.boons if each.part != TRACE}
+    for each in sheet.dosed_today:
+        if all(isinstance(effect, Manual) for effect in effects_of(sheet, each)):
+            found.add(each)
+    return sorted(each for each in found - {name} if each in drugs and not drugs[each].size)
 
 
 def _negate(context: Context, taker: NowActor, typed: str) -> None:

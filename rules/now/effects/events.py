@@ -259,7 +259,22 @@ class Addicted(About):
 
 
 class WentWithout(About):
+    """Only earlier releases stored it."""
+
     name: str
+
+
+class Craved(About):
+    name: str
+
+
+class Spoiled(About):
+    name: str
+    count: int
+
+
+class TookWeapon(About):
+    weapon: str
 
 
 class ClockStarted(About):

@@ -21,6 +21,9 @@ class Inflicted(BaseModel):
     ends_if_attacked: bool = False
     damage_each_turn: int = 0
     ends_with_hold: bool = False
+    ends_within_feet: int = 0
+    # On a map: how far apart the two were.
+    feet: int = 0
 
 
 class Terms(BaseModel):
@@ -62,6 +65,8 @@ class Fight(Combat[NowSheet]):
     streaks: dict[str, Streak] = {}
     # The damage of the hits that each has chosen to take, for a counter.
     blows: dict[str, list[int]] = {}
+    # Who dealt each of them the last of those hits.
+    blows_from: dict[str, str] = {}
     last_technique: str = ""
     # Those who have dropped a weapon, and have not spent an action since.
     disarmed: list[str] = []

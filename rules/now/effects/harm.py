@@ -139,6 +139,9 @@ def hurt(
         soaks += _stopped_by_fittings(sheet, amount - soaks)
     taken, before = max(amount - soaks, 0), health_left(sheet)
     sheet.damage += min(taken, before)
+    if taken >= before > 0 and sheet.boons:
+        # They must not get up again when an effect that has lowered their maximum ends.
+        sheet.damage = max(sheet.damage, figure(sheet.model_copy(update={"boons": []}), "HEALTH"))
     fitted = sheet.catalogue[ArmorUpgrade]
     for item in sheet.gear if soaked else ():
         item.worn += sum(fitted[u].soak_lost_per_hit for u in item.upgrades if u in fitted)
@@ -217,7 +220,7 @@ def _escapes(sheet: NowSheet) -> dict[str, Trigger]:
 
 def start_dying(context: Context, target: NowActor, blow: int) -> None:
     sheet, size = target.sheet, dying_pool(context, target.sheet)
-    sheet.damage, sheet.conditions[OUT] = figure(sheet, "HEALTH"), 0
+    sheet.damage, sheet.conditions[OUT] = max(sheet.damage, figure(sheet, "HEALTH")), 0
     sheet.clocks[DYING] = Clock(
         pool=Countdown(dice=size, speed=Speed.SLOW), interval="turn", start=size, difficulty=blow
     )

@@ -10,15 +10,16 @@ from rules.engine.context import Context, read_mods
 from rules.now.catalogue.aliases import names_for
 from rules.now.catalogue.chi import Technique
 from rules.now.catalogue.drugs import Drug, Poison
-from rules.now.catalogue.effects import Manual, Usable
+from rules.now.catalogue.effects import Manual, Usable, notes_for_the_gm
 from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.gear import QUALITIES, Cybernetic
 from rules.now.catalogue.modifiers import Adjustment, Ban
+from rules.now.catalogue.words import works_only
 from rules.now.character.dice_pools import Extras
 from rules.now.character.exploit_choices import pick_words
-from rules.now.character.in_force import Held, effects_of, entries_of
+from rules.now.character.in_force import Held, effects_of, entries_of, key_of, running_on
 from rules.now.character.model import MOST_PICKS, NowCharacter
-from rules.now.character.resolver import in_force, resolve, surroundings_of
+from rules.now.character.resolver import fault_of, in_force, resolve, surroundings_of
 from rules.now.character.sheet import NowSheet
 from rules.now.character.situation import Claim, Situation
 from rules.now.effects import events, limits, ways
@@ -148,6 +149,7 @@ def way_for(at: Situation, naming: Naming) -> tuple[Way, Naming]:
     # To name what is in force says only that its circumstance holds.
     ids = [each.effect for each in sheet.boons if each.source == name and not each.is_spent]
     if ids and not (way and way.effect and way.effect.id not in ids):
+        _check_it_counts(at, name)
         return Way(None, way.ask if way else ""), naming._replace(words="")
     reasons = {e: ways.why_not_on(at, name, e) for e in ([way] if way else listed or [Way(None)])}
     if not (fitting := [each for each, reason in reasons.items() if not reason]):
@@ -163,6 +165,16 @@ def way_for(at: Situation, naming: Naming) -> tuple[Way, Naming]:
     if fitting[1:] and not fitting[0].effect:
         raise RuleError(f"Which do you mean? {ways.choices(name, listed)}.")
     return fitting[0], naming
+
+
+def _check_it_counts(at: Situation, name: str) -> None:
+    """Of an entry that is in force, and that has only dice for checks to give."""
+    held = [each for each in running_on(at.sheet) if each.source == name]
+    if not held or any(key_of(e.modifier) != "check" or e.modifier.of != "self" for e in held):
+        return
+    claimed = at.rolling(claims={**at.roll.claims, name: Claim()})
+    if all(faults := [fault_of(each, claimed) for each in held]) and faults[0]:
+        raise RuleError(f"{name} does nothing for this roll: it {works_only(faults[0][0])}.")
 
 
 def claim(at: Situation, mods: Mods) -> tuple[Situation, list[tuple[Naming, Usable]]]:
@@ -197,9 +209,10 @@ def call_on(
     for naming in mods.own:
         _keep_skill(actor.sheet, naming.name, at.roll.skill)
         effects = effects_of(actor.sheet, naming.name)
-        for each in effects if all(isinstance(e, Manual) for e in effects) else ():
-            assert isinstance(each, Manual)
-            context.emit(events.LeftToTheGm(actor.who, naming.name, each.note))
+        for note in (
+            notes_for_the_gm(effects) if all(isinstance(e, Manual) for e in effects) else ()
+        ):
+            context.emit(events.LeftToTheGm(actor.who, naming.name, note))
     return [
         (naming.name, effect)
         for naming, effect in used
@@ -222,8 +235,9 @@ def said_of_the_foe(at: Situation) -> list[str]:
 
 
 def _counts_its_quality(at: Situation, mods: Mods) -> bool:
-    """Whether a kit that was named brings its quality's dice by itself."""
+    """Whether a kit that was named, or is of the quality named, brings those dice by itself."""
     named = [each.name for each in mods.own]
+    named += [each.name for each in at.sheet.gear if each.quality == mods.extras.quality]
 
     def is_a_kit(held: Held) -> bool:
         modifier = held.modifier

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from rules.core.errors import RuleError
 from rules.engine.encounter.tokens import feet_between, name_for_the_table, space_of
 from rules.engine.encounter.walking import Stride
 from rules.engine.events import GM, TABLE
@@ -13,6 +14,7 @@ from rules.now.catalogue.combat import CONDITIONS, DAMAGE_TYPES
 from rules.now.catalogue.effects import Activated, Passive, Trigger
 from rules.now.catalogue.hazards import Disease
 from rules.now.catalogue.modifiers import Adjustment, AnyModifier, Immunity
+from rules.now.catalogue.weapons import Weapon
 from rules.now.character.dice_pools import Pool
 from rules.now.character.in_force import index_of
 from rules.now.character.model import (
@@ -23,6 +25,7 @@ from rules.now.character.model import (
     SUFFOCATION,
     WHOLE_FIGHT,
     ActiveEffect,
+    InventoryItem,
 )
 from rules.now.character.resolver import figure, is_immune, score, why_not
 from rules.now.character.situation import Situation
@@ -131,10 +134,18 @@ def _hand_out(
         if not amount.plain and amount.of not in OF_THE_ROLL:
             started.amount = max(min(use.amount(amount, other), HIGHEST_FIGURE), -HIGHEST_FIGURE)
         if modifier.builds_to:
-            earlier = sum(e.amount or 0 for e in carrier.sheet.boons if e.source == use.name)
-            started.amount = min((started.amount or 0) + earlier, use.amount(modifier.builds_to))
+            _build_up(use, started, use.amount(modifier.builds_to), carrier)
     running.begin(carrier.sheet, started, isinstance(use.effect, Activated) and use.effect.beside)
     return started
+
+
+def _build_up(use: Use, started: ActiveEffect, most: int, carrier: NowActor) -> None:
+    """For the parts that follow, `count` is the rounds of further uses since it was full."""
+    own = (each for each in carrier.sheet.boons if each.source == use.name)
+    if earlier := next((each for each in own if each.part == started.part), None):
+        started.hits = earlier.hits + ((earlier.amount or 0) >= most)
+    started.amount = min((started.amount or 0) + ((earlier and earlier.amount) or 0), most)
+    use.count = started.hits // harm.ACTIONS
 
 
 def _happen(use: Use, outcome: do.Outcome, whom: NowActor, other: NowActor) -> None:
@@ -150,8 +161,6 @@ def _happen(use: Use, outcome: do.Outcome, whom: NowActor, other: NowActor) -> N
             _harm(use, outcome, whom, other)
         case do.Kill():
             harm.kill(context, whom)
-        case do.GiveCondition(if_moved=True) if is_immune(theirs, "being moved"):
-            pass
         case do.GiveCondition():
             _give_condition(use, outcome, whom, theirs)
         case do.Cure():
@@ -160,6 +169,10 @@ def _happen(use: Use, outcome: do.Outcome, whom: NowActor, other: NowActor) -> N
             context.emit(events.WasImmune(who, "being moved"))
         case do.Push():
             _push(use, whom, use.amount(outcome.push, other))
+        case do.Step() if harm.IMMOBILIZED in whom.sheet.conditions and is_immune(
+            theirs, "being moved"
+        ):
+            raise RuleError(f"Nothing can move {whom.name} just now.")
         case do.Step():
             _step(use, outcome, whom, other)
         case do.Disarm() if is_immune(theirs, "being disarmed"):
@@ -167,7 +180,9 @@ def _happen(use: Use, outcome: do.Outcome, whom: NowActor, other: NowActor) -> N
         case do.Disarm():
             _disarm(use, whom)
         case do.Stock():
-            stock.change(whom.sheet, use.name, outcome.stock)
+            stock.change(use, whom.sheet, outcome)
+        case do.TakeWeapon():
+            _take_weapon(use, whom)
         case do.Gain():
             gained = _gain(use, outcome.gain, use.amount(outcome.amount, other), whom)
             if outcome.only_for:
@@ -231,6 +246,7 @@ def _push(use: Use, whom: NowActor, feet: int) -> None:
     context = use.context
     went = distances.push(context, use.user, whom, feet)
     feet, to = (feet, "") if went is None else (went, name_for_the_table(context, whom))
+    use.pushed[whom.id] = feet
     last = context.events[-1] if context.events and use.cause.roll.attack else None
     if isinstance(last, events.Pushed) and last.who.id == whom.id:
         feet += last.feet
@@ -240,12 +256,35 @@ def _push(use: Use, whom: NowActor, feet: int) -> None:
 
 def _step(use: Use, outcome: do.Step, whom: NowActor, other: NowActor) -> None:
     context, feet = use.context, use.amount(outcome.move, other)
-    if not (space_of(context, whom) and (fight := fight_of(context))):
-        context.emit(events.Moved(whom.who, feet))
+    fight, squares = fight_of(context), feet // FEET_IN_A_SQUARE
+    if not (fight and space_of(context, whom)):
+        if outcome.how != "onward":
+            whom.sheet.squares_moved += squares * bool(fight)
+            context.emit(events.Moved(whom.who, feet))
+    elif outcome.how == "onward":
+        distances.go_onward(context, whom, other, squares - use.cause.squares_charged)
     # The attack makes a charge's move.
-    elif outcome.how != "charge" and (squares := feet // FEET_IN_A_SQUARE):
-        fight.free_moves.setdefault(whom.id, []).append(Stride(squares, outcome.how == "teleport"))
+    elif outcome.how != "charge" and squares:
+        stride = Stride(squares, outcome.how == "teleport", outcome.how == "straight")
+        fight.free_moves.setdefault(whom.id, []).append(stride)
         context.emit(events.MayMove(whom.who, squares))
+
+
+def _take_weapon(use: Use, whom: NowActor) -> None:
+    """The last that they have used, or else the one in hand or the first that they carry."""
+    context, sheet, fight = use.context, whom.sheet, fight_of(use.context)
+    if is_immune(situation(context, whom, use.user, use.cause.roll), "being disarmed"):
+        return
+    last = fight.last_attack.get(whom.id, ()) if fight else ()
+    names = (*last, sheet.in_hand, *(each.name for each in sheet.gear))
+    if not (name := next((each for each in names if each in sheet.catalogue[Weapon]), "")):
+        context.emit(events.LeftToTheGm(use.user.who, use.name, "You now hold their weapon"))
+        return
+    held = sheet.belonging(name) or InventoryItem(name=name)
+    use.user.sheet.check_room("Gear")
+    use.user.sheet.gear.append(held.model_copy(update={"count": 1}, deep=True))
+    sheet.use_up(name)
+    context.emit(events.TookWeapon(use.user.who, name))
 
 
 def _disarm(use: Use, whom: NowActor) -> None:
@@ -301,8 +340,12 @@ def _give_condition(use: Use, outcome: do.GiveCondition, whom: NowActor, at: Sit
     # Nobody stands up just because an effect has ended.
     lasts = outcome.lasts or (None if outcome.condition == harm.PRONE else use.effect.lasts)
     rounds = 0 if lasts in (None, "until ended") else max(use.rounds(lasts), 1)
+    if outcome.round_per_feet and not (
+        rounds := use.pushed.get(whom.id, 0) // outcome.round_per_feet
+    ):
+        return
     # Its rounds count down as its victim's turns end, and this one is nearly over.
-    if lasts in ("next turn", "roll") or isinstance(lasts, Duration):
+    if lasts in ("next turn", "roll") or isinstance(lasts, Duration) or outcome.round_per_feet:
         rounds += use.is_turn_of(whom) and whom is not use.user
     had = harm.rounds_left(whom.sheet, outcome.condition)
     rounds = 0 if had == 0 else rounds and min(max(rounds, had or 0), WHOLE_FIGHT)
@@ -316,6 +359,8 @@ def _give_condition(use: Use, outcome: do.GiveCondition, whom: NowActor, at: Sit
             ends_if_attacked=outcome.ends_if_attacked,
             damage_each_turn=outcome.damage_each_turn,
             ends_with_hold=outcome.ends_with_hold,
+            ends_within_feet=outcome.ends_within_feet,
+            feet=feet_between(use.context, use.user, whom),
         )
 
 
@@ -343,7 +388,7 @@ def _cure(use: Use, outcome: do.Cure, whom: NowActor) -> None:
         for each in CONDITIONS.values() if outcome.eases else ():
             if (each.family, each.severity) == (old.family, old.severity - 1):
                 harm.give_condition(use.context, whom, each.name, rounds)
-    if not cured and whom is use.user and len(use.effect.do) == 1:
+    if not cured and len(use.effect.do) == 1:
         use.context.emit(events.NothingToCure(whom.who))
 
 
@@ -370,6 +415,9 @@ def _add_to_countdowns(use: Use, outcome: do.AddToCountdown, whom: NowActor) -> 
             clock.pool.add(outcome.dice)
             clock.lent += outcome.dice * outcome.lent
             use.context.emit(events.ClockGrew(whom.who, name, clock.pool.dice))
+    is_all_it_does = len(use.effect.do) == 1 and not use.effect.modifiers
+    if is_all_it_does and not any(name in wanted for name in sheet.clocks):
+        use.context.emit(events.NothingToCure(whom.who))
 
 
 def _facts_of(whom: NowActor, wanted: Collection[str], most: int) -> dict[str, str]:

@@ -43,6 +43,8 @@ class Cause(NamedTuple):
     roll: Roll = NO_ROLL
     attack_total: int = 0
     blow: int | None = None
+    # How far the attacker has charged on a map.
+    squares_charged: int = 0
 
 
 NO_CAUSE = Cause()
@@ -74,6 +76,8 @@ class Use:
     needed: int = 0
     # Of the checks that one hit has called for, which its riders share.
     verdicts: dict[tuple[Check, str], bool] | None = None
+    # How far it has pushed each, in feet.
+    pushed: dict[str, int] = field(default_factory=dict)
     _rounds: dict[Duration, int] = field(default_factory=dict)
 
     def at(self, other: NowActor | None) -> Situation:

@@ -117,6 +117,8 @@ def _on_the_map(
     # What is set off from afar needs no sight of its victims.
     if not (isinstance(effect, Activated) and effect.area and not effect.shape):
         distances.check_in_sight(context, user, targets)
+    if isinstance(effect, Activated) and effect.blast_feet and not targets[1:]:
+        return _in_the_blast(context, user, naming.name, effect, targets)
     if not (isinstance(effect, Activated) and effect.shape and space_of(context, user)):
         return targets
     if naming.feet > (most := distances.extent(user, effect)):
@@ -126,6 +128,23 @@ def _on_the_map(
     found = distances.in_area(context, user, effect, None)
     if not any(map(user.knows, found)):
         raise RuleError(f"No foe is within the {most} feet that {naming.name} reaches.")
+    return _brought_into_view(context, user, found)
+
+
+def _in_the_blast(
+    context: Context, user: NowActor, name: str, effect: Activated, targets: Sequence[NowActor]
+) -> Sequence[NowActor]:
+    """Only a vehicle that blows itself up needs no target."""
+    centre = next(iter(targets), user if is_a_vehicle(user.sheet) else None)
+    if not (centre and (space := space_of(context, centre))):
+        return targets
+    found = distances.near(
+        context, space, value_of(effect.blast_feet, situation(context, user), name)
+    )
+    return _brought_into_view(context, user, [e for e in found if targets or e is not user])
+
+
+def _brought_into_view(context: Context, user: NowActor, found: list[NowActor]) -> list[NowActor]:
     for each in (user, *found) if not all(e.state.hidden for e in (user, *found)) else ():
         if each.state.hidden:
             context.encounter.reveal(context, each)
@@ -173,7 +192,7 @@ def _first_to_fit(
 
 def _read(context: Context, sheet: NowSheet, text: str) -> Naming:
     stock = (*sheet.catalogue[Drug], *sheet.catalogue[Poison]) if context.is_gm else ()
-    names = [*entries_of(sheet), *stock]
+    names = [*entries_of(sheet), *stock, *[sheet.block] * bool(ways.ways_of(sheet, sheet.block))]
     if naming := read_naming(text, names):
         return naming
     check_is_theirs(sheet, text)

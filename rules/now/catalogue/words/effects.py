@@ -13,7 +13,7 @@ from rules.now.catalogue.effects import (
     Usable,
 )
 from rules.now.catalogue.modifiers import Adjustment, AnyModifier
-from rules.now.catalogue.outcomes import Judgement, Outcome
+from rules.now.catalogue.outcomes import Judgement, Outcome, Step
 from rules.now.catalogue.predicates import ALWAYS
 from rules.now.catalogue.words.parts import (
     Clause,
@@ -31,6 +31,10 @@ _EXAMPLES = {
     "technique": "Lunar Bound",
     "stance": "Toka",
 }
+_COPIED = {
+    "technique": "Name the technique after a comma, or it is the last that was used.",
+    "exploit": "Name the exploit after a comma.",
+}
 _CUES = {
     "attacked": "When you are attacked",
     "hit": "When you are hit",
@@ -40,6 +44,7 @@ _CUES = {
     "dropped": "When you reach 0 HEALTH",
     "ally hit": "When an ally is hit",
     "foe moves": "When a foe moves",
+    "foe's turn starts": "When a foe starts a turn",
     "turn starts": "As your turn starts",
     "fight starts": "As a fight starts",
     "hour passes": "Each hour",
@@ -139,12 +144,15 @@ def _cost(effect: Usable) -> str:
 
 def _reach(effect: Activated) -> str:
     targets = (
-        "everyone in the area"
+        f"everyone up to {effect.blast_feet} feet from the blast"
+        if effect.blast_feet
+        else "everyone in the area"
         if effect.area
         else f"up to {effect.targets} targets".replace("up to 1 targets", "one target")
         * bool(effect.targets)
     )
     feet = f"within {effect.within_feet} feet" * bool(effect.within_feet)
+    feet = f"(set off from {feet})" if feet and effect.blast_feet else feet
     return _sentence(f"For {targets or 'someone'} {feet}".strip()) if targets or feet else ""
 
 
@@ -169,6 +177,9 @@ def _claim(ask: str, typed: str, parts: list[AnyModifier | Outcome]) -> str:
 
 def _how(effect: Usable, typed: str) -> str:
     if isinstance(effect, Trigger):
+        if effect.on == "foe's turn starts":
+            by_hand = f"/now use what: {typed} target: (whom)"
+            return f"On a map it happens within {effect.within_feet} feet. Otherwise: {by_hand}."
         return "In a fight you are asked." if effect.optional else "It happens by itself."
     assert isinstance(effect, Activated)
     more = f", {_EXAMPLES[effect.names]}" if effect.names else ""
@@ -193,7 +204,11 @@ def _how(effect: Usable, typed: str) -> str:
         target = " target: (whom)" * (has_target or (effect.cost.reaction and is_aimed))
         return f"To use it: /now use what: {typed}{target}.{counts}"
     if effect.cost.dice or effect.cost.includes_attack or effect.when.attack or has_riders:
-        return f"To use it: /combat attack mods: {typed}.{counts}"
+        moves_first = any(
+            isinstance(e, Step) and (e.on, e.how) == ("use", "walk") for e in effect.do
+        )
+        on_a_map = " On a map, /now use it first, then move and attack." * moves_first
+        return f"To use it: /combat attack mods: {typed}.{on_a_map}{counts}"
     own = (each for each in effect.modifiers if each.to == "self")
     if any((each.lasts or effect.lasts) in (None, "roll") for each in own):
         return f"To use it: add mods: {typed} to the roll.{counts}"
@@ -223,6 +238,7 @@ def _usable(effect: Usable, name: str, typed: str, says_how: bool) -> str:
     cue = _CUES[effect.on] if isinstance(effect, Trigger) else "only" * bool(when)
     opening = _sentence(_opening(cue, when)) if cue else ""
     time = lasts_in_words(effect.lasts) or "until it has counted"
+    copies, unsighted = getattr(effect, "copies", None) or "", getattr(effect, "unsighted", None)
     sentences = [
         opening.removesuffix(".") + ":" if isinstance(effect, Trigger) else opening,
         _reach(effect) if isinstance(effect, Activated) else "",
@@ -234,12 +250,13 @@ def _usable(effect: Usable, name: str, typed: str, says_how: bool) -> str:
         _cost(effect),
         _sentence(f"{time}, using it again takes no chi and no focus roll")
         * (effect.kept_up and when != "not while it lasts"),
-        _sentence(f"{time}, you can use another's technique") * getattr(effect, "copies", False),
+        _sentence(f"{time}, you can use another's {copies}{' once' * (copies == 'exploit')}")
+        * bool(copies),
+        f"It can be made at someone out of sight, {unsighted}." * bool(unsighted),
         "It can be used out of turn." * effect.cost.any_time,
         "Name a drug or a dart after a comma, and the bot gives the dose."
         * getattr(effect, "delivers", False),
-        "Name the technique after a comma, or it is the last that was used."
-        * getattr(effect, "copies", False),
+        _COPIED.get(copies, ""),
         _how(effect, typed) * says_how,
     ]
     label = f"{_sentence(effect.label)[:-1]}: " * bool(effect.label)

@@ -46,7 +46,6 @@ _FIGURES = {
     "strikes": "the number of attacks that one action makes",
     "free attacks": "free attacks a turn",
     "reactions": "reactions a round",
-    "exchange": "attack dice that an exploit costs",
     "exploit dice": "dice that pay only for exploits",
     "damage stopped": "the damage that you avoid",
     "free exploits": "exploits that cost no dice",
@@ -87,6 +86,13 @@ _MOMENTS = {
 }
 _WHO = {"self": "you", "target": "the target", "allies": "each ally", "party": "each of the party"}
 _STOCK = {"add": "the bot counts one more", "renew": "its uses come back", "discard": "it is gone"}
+_MOVES = {
+    "walk": "up to {} feet",
+    "straight": "up to {} feet in a straight line",
+    "charge": "up to {} feet",
+    "onward": "on through the target, for the rest of {} feet",
+    "teleport": "up to {} feet",
+}
 _INTERCEPTS = {
     "negate": "the attack misses",
     "reroll": "the attack is rolled again",
@@ -126,8 +132,11 @@ def _adjustment(modifier: Adjustment) -> str:
     figure = _as_dice(amount) if stat in _DICE else str(amount)
     if stat == "exchange" and modifier.when.using:
         name = f"the attack dice that {joined(modifier.when.using)} costs"
+    elif stat == "exchange":
+        name = "the attack dice that the dearest exploit costs"
     if stat == "score in formulas":
-        name = f"{joined(modifier.when.attribute or ['each attribute'])}, in derived figures only,"
+        scores = joined(modifier.when.attribute or ["each attribute"], "and")
+        name = f"{scores}, in derived figures only,"
     if amount.of == "earlier unarmed attacks":
         return f"+1d6 to {name} for each earlier unarmed attack of the turn,"
     if amount.of == "quality":
@@ -292,6 +301,10 @@ def _what_happens(outcome: do.Outcome, lasts: Lasts | None) -> str:
         case do.GiveCondition():
             time = outcome.lasts or (None if outcome.condition == "Prone" else lasts)
             until = "or until attacked" * outcome.ends_if_attacked
+            if feet := outcome.ends_within_feet:
+                until = f"and any attack within {feet} feet of them ends it all"
+            if feet := outcome.round_per_feet:
+                until = f"for a round for each {feet} feet that they went"
             dice = outcome.damage_each_turn
             harm = f"and take{s} {dice}d6 each turn until free" * bool(dice)
             return _clause(f"{who} {is_} {outcome.condition}", lasts_in_words(time), until, harm)
@@ -304,7 +317,9 @@ def _what_happens(outcome: do.Outcome, lasts: Lasts | None) -> str:
         case do.Push():
             return f"{who} {is_} pushed {outcome.push} feet"
         case do.Step():
-            return f"{who} move{s} up to {outcome.move} feet"
+            return f"{who} move{s} {_MOVES[outcome.how].format(outcome.move)}"
+        case do.TakeWeapon():
+            return f"you take {who}'s weapon"
         case do.Disarm():
             return f"{who} {is_} disarmed"
         case do.FreeAttacks():
@@ -329,7 +344,9 @@ def _what_happens(outcome: do.Outcome, lasts: Lasts | None) -> str:
             most = f", up to {outcome.most} techniques" * bool(outcome.most)
             return f"you learn the {joined(outcome.reveal, 'and')} of {who}{most}"
         case do.Stock():
-            return _STOCK[outcome.stock]
+            made = f", made of two from {outcome.from_two_of}" * bool(outcome.from_two_of)
+            keeps = f", which keeps for {outcome.keeps}" * bool(outcome.keeps)
+            return _STOCK[outcome.stock] + made + keeps
         case do.WearWard():
             return "the ward is rolled, and loses its sixes, then its fives too, and so on"
         case do.ActFirst():

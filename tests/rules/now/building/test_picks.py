@@ -127,3 +127,22 @@ def test_realized_ii_is_for_a_skill_that_already_explodes():
 
 def test_grades_can_be_typed_as_the_book_writes_them():
     assert hero("Careers Vigilante IV + Jock I").sheet.careers == [*["Vigilante"] * 4, "Jock"]
+
+
+def test_the_weapon_picked_for_woh_wee_ah_is_in_the_gear():
+    assert [each.name for each in picking("Woh-wee-ah I", "Shotgun").sheet.gear] == ["Shotgun"]
+
+
+def test_what_would_add_nothing_is_not_offered_again():
+    juno = hero("Techniques Granite Back (0 chi), Gear Digiclaws + Artificial Hand")
+    for exploit in ("Non-Standard II", "Light Modification I"):
+        life_path.gain_exploit(juno.sheet, exploit)
+    offered = {name for each in juno.sheet.owed for name in each.options}
+    assert offered & {"Granite Back", "Digiclaws", "Artificial Hand"} == {"Artificial Hand"}
+
+
+def test_a_choice_between_alternatives_survives_an_export():
+    juno = hero("Heritage Robot")
+    life_path.gain_exploit(juno.sheet, "Non-Standard V")
+    read = sheet_from_file("now", juno.sheet.model_dump_json(), BOOK)
+    assert read.owed[0].options == ["Techniques", "Industrial Laser"]

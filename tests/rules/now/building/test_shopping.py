@@ -4,6 +4,8 @@ import pytest
 
 from rules import RuleError
 from rules.now.building.events import Bought
+from rules.now.catalogue import BOOK
+from rules.now.character.fitting import misfit_in
 from rules.now.character.in_force import effects_of
 from rules.now.character.model import BUILT, InventoryItem
 from rules.now.character.resolver import score
@@ -200,3 +202,10 @@ def test_a_quality_can_be_typed_in_the_books_words(typed):
     assert NowSheet.made_from(f"Gear {typed}").gear == [
         InventoryItem(name="Pistol", quality="high")
     ]
+
+
+def test_a_targeting_matrix_halves_the_space_of_an_imaging_matrix():
+    van = "Van (Targeting Matrix, Imaging Matrix, Rockets, Mines, Wideband Receivers)"
+    assert not misfit_in(BOOK, NowSheet.made_from(f"Gear {van}").gear[0])
+    other = van.replace("Targeting Matrix", "Hidden Compartments")
+    assert "5.5 space" in misfit_in(BOOK, NowSheet.made_from(f"Gear {other}").gear[0])

@@ -159,7 +159,8 @@ def test_effects_name_real_things():
     }
     known = {
         "skills": SKILLS,
-        "weapons": {*GOODS, *WEAPON_TRAITS, *SKILLS, "grab", "crush"},
+        "weapons": {*GOODS, *WEAPON_TRAITS, *SKILLS, "grab", "crush"}
+        | {e.name for e in THINGS if any(getattr(one, "weapon", None) for one in e.effects)},
         "entries": set(sources_in(BOOK)),
         "immunities": {
             *(*CONDITIONS, *DAMAGE_TYPES, *MODIFIERS, *ENVIRONMENTS, *EXPLOITS, SUFFOCATION),

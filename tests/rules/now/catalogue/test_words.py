@@ -22,7 +22,7 @@ WORDS = {
         ("Hot", "you are Sick, unless you are Sick or Nauseated"),
         ("Taunt", "the target can make no attacks against anyone but you."),
         ("Negate Stance", "any technique of the stance that you name fails for the target."),
-        ("Self Destruct", "STRUCTURE/2 dice of damage, unless two are fitted."),
+        ("Self Destruct", "Not if two are fitted. For everyone up to 5 × TOUGHNESS feet from"),
         ("Self Destruct", "You are destroyed if you are a vehicle."),
         ("Tent, 2-man", "you and the target are unaffected by Hot"),
         ("Pilot V", "the target is unaffected by any ranged attack."),

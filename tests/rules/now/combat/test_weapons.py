@@ -7,7 +7,7 @@ from rules.now.catalogue.armor import SHIELDS
 from rules.now.character.resolver import figure
 from rules.now.combat.events import Attacked, NotCarried
 from tests.support.encounters import every, last, play
-from tests.support.heroes import always, attack, dummy, hero, shot, step
+from tests.support.heroes import Always, always, attack, dummy, hero, in_order, shot, step
 
 
 def weapon_used(juno, mods=""):
@@ -155,3 +155,11 @@ def test_shots_are_counted_once_a_capacity_is_entered():
     shot(juno)
     with pytest.raises(RuleError, match="is empty"):
         shot(juno)
+
+
+def test_the_last_weapon_is_forgotten_once_it_has_left_the_sheet():
+    fight = in_order(["Thug"], Ann="Gear Pistol + Club", Thug="HEALTH 90")
+    fight.context.dice, fight.roll = Always(4), lambda *_: None
+    fight.attack("Ann", "Thug", "Pistol")
+    fight["Ann"].sheet.use_up("Pistol")
+    assert fight.encounter.last_weapon(fight["Ann"]) == ""

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.now.catalogue.drugs import ADDICTION, DRUGS
-from rules.now.effects import afflictions, clocks, drugs
+from rules.now.effects import afflictions, clocks
 from rules.now.effects.events import Attempted, SideEffectRolled
 from tests.support.encounters import last, play
 from tests.support.heroes import always, chance, hero, pool_of, use
@@ -23,11 +23,20 @@ def test_addiction_by_class_and_after_three_doses():
 
 
 def test_a_side_effect_sickens_for_a_day():
-    drugs.side_effect(context := play(1, 1, 1), juno := hero())
+    (juno := hero()).sheet.addictions = ["Mood enhancers"]
+    clocks.new_day(context := play(1, 1, 1), juno)
     assert last(context, SideEffectRolled).text == "Paranoia"
     assert juno.sheet.conditions == {"Sick": 24 * 60 * 6}
+    juno.sheet.addictions = []
     clocks.new_day(play(), juno)
     assert juno.sheet.conditions == {}
+
+
+def test_one_dose_does_not_end_the_withdrawal_from_another_drug():
+    (juno := hero()).sheet.addictions = ["Mood enhancers", "Pain relief, strong"]
+    clocks.new_day(play(*[1] * 6), juno)
+    use(play(is_gm=True), juno, "Mood enhancers")
+    assert list(juno.sheet.conditions) == ["Sick"]
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ from rules.now.character.model import ATTRIBUTES, BUILT, InventoryItem
 from rules.now.character.sheet import NowSheet
 from rules.now.character.stat_blocks import spawn
 from rules.now.checks import check
+from rules.now.combat.declaration import readied_weapon
 from rules.now.combat.encounter import NowCombat
 from rules.now.effects import afflictions, care, clocks, harm, using
 from tests.rules.now.played.results import Results
@@ -161,6 +162,9 @@ class Play:
         sheet.exploits = [each for each in sheet.exploits if each != self.name]
         had, sheet.heritage = len(sheet.gear), sheet.heritage or "Robot"
         life_path.gain_exploit(sheet, self.name)
+        if sheet.owed and sheet.owed[0].kind == "alternative":
+            owed = sheet.owed.pop(0)
+            life_path.SETTLE[owed.kind](None, sheet, owed, owed.options["instead" in self.example])
         given = [each.name for each in sheet.gear[had:]] + sheet.exploits[
             sheet.exploits.index(self.name) + 1 :
         ]
@@ -234,9 +238,9 @@ class Play:
             self._as_gm(targets[0] if targets else by, step)
 
     def _usual(self, by, mods):
-        """With no weapon it is unarmed, and a creature's own attack is its first."""
+        """With no weapon it is unarmed, unless they have an attack of their own or one readied."""
         sheet = self.actors[by].sheet
-        return "" if sheet.block or sheet.pool else "Unarmed"
+        return "" if sheet.block or sheet.pool or readied_weapon(sheet) else "Unarmed"
 
     def _answer(self, given):
         prompt = self.fight.prompt
