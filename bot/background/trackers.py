@@ -22,7 +22,7 @@ from bot.ui.sending import reply
 
 log = logging.getLogger(__name__)
 
-# While moves keep coming. Discord takes about five edits in five seconds in one channel.
+# Once moves have overlapped. Discord takes about five edits in five seconds in one channel.
 SECONDS_BETWEEN_EDITS = 1.0
 
 
@@ -41,7 +41,6 @@ class Trackers:
         draw: Callable[[Tracked], Awaitable[Card]],
         watch: Callable[[asyncio.Task[None]], None],
     ) -> None:
-        self.pause = SECONDS_BETWEEN_EDITS
         self._database = database
         self._announcer = announcer
         self._draw = draw
@@ -76,7 +75,7 @@ class Trackers:
         self._work[tracked.id].cause = interaction, answering
 
     async def _catch_up(self, tracked: Tracked) -> None:
-        work = self._work[tracked.id]
+        work, is_busy = self._work[tracked.id], False
         try:
             while work.cause:
                 (interaction, answering), work.cause = work.cause, None
@@ -84,8 +83,8 @@ class Trackers:
                 # A post ends with a refresh of its own.
                 if not self._posting[tracked.id]:
                     await self._update(interaction, tracked, work)
-                if work.cause:
-                    await asyncio.sleep(self.pause)
+                if is_busy := is_busy or bool(work.cause):
+                    await asyncio.sleep(SECONDS_BETWEEN_EDITS)
         except Unavailable:
             log.warning("A tracker waits for the next move, as the database is away.")
         except Exception:

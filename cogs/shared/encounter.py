@@ -70,7 +70,11 @@ class EncounterCommand(ABC, Generic[A, E]):
         return (self.encounter.prompt, self.encounter.current) != self._before
 
     def known(self) -> list[A]:
-        return [each for each in self.context.actors.values() if self.viewer.knows(each.who)]
+        return [
+            e
+            for e in self.context.actors.values()
+            if not e.state.hidden or self.viewer.knows(e.who)
+        ]
 
     def may_play(self, key: str) -> bool:
         return self.viewer.hears(key)

@@ -253,7 +253,7 @@ def _cap_toolkits(pool: Pool, sheet: NowCharacter, base: Collection[str], cap: i
 
 
 def best_skill(sheet: NowCharacter, *skills: str) -> str:
-    return max(skills, key=sheet.rank, default="")
+    return max(skills, key=sheet.rank) if sheet.skills and skills else next(iter(skills), "")
 
 
 def harder(difficulty: int, steps: int) -> int:

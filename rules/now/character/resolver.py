@@ -18,6 +18,7 @@ from rules.now.catalogue.vehicles import Vehicle
 from rules.now.character.formulas import formula, natural_dice
 from rules.now.character.in_force import (
     Held,
+    Index,
     index_of,
     key_of,
     passives,
@@ -62,14 +63,12 @@ def resolve(
     keep: Callable[[Held], bool] | None = None,
 ) -> Breakdown:
     """`printed` says that the base already has all that is part of the character."""
-    found = [
-        (held, held.modifier, _amount(held, held.modifier, seen))
-        for stat in ((stats,) if isinstance(stats, str) else stats)
-        for held, seen in _applying(stat, at)
-        if isinstance(held.modifier, Adjustment)
-        and not (printed and _is_counted_in(held, stat))
-        and (keep is None or keep(held))
-    ]
+    found = []
+    for stat in (stats,) if isinstance(stats, str) else stats:
+        for held, seen in _applying(stat, at):
+            is_wanted = not (printed and _is_counted_in(held, stat)) and (not keep or keep(held))
+            if is_wanted and isinstance(held.modifier, Adjustment):
+                found.append((held, held.modifier, _amount(held, held.modifier, seen)))
     if not found:
         return Breakdown(base)
     total, steps = base, []
@@ -149,12 +148,20 @@ def _is_a_ranged_exploit(held: Held, sheet: NowCharacter) -> bool:
 
 def _carried(key: object, party: Party) -> Sequence[Held]:
     sheet = party.sheet
-    found = index_of(sheet).get(key, ())
-    if party.wields and (wielded := wielded_index(sheet.catalogue, party.wields).get(key)):
-        found = [*found, *wielded]
-    if sheet.boons or sheet.environments:
-        found = [*found, *(each for each in _for_now(sheet, key) if key_of(each.modifier) == key)]
-    return found
+    # One roll asks dozens of times, and only these come and go in the middle of it.
+    if not (sheet.boons or sheet.conditions or sheet.environments):
+        if party.lasting is None:
+            party.lasting = _with_what_is_wielded(party)
+        return party.lasting.get(key, ())
+    found = _with_what_is_wielded(party).get(key, ())
+    return [*found, *(each for each in _for_now(sheet, key) if key_of(each.modifier) == key)]
+
+
+def _with_what_is_wielded(party: Party) -> Index:
+    own = index_of(party.sheet)
+    if not (party.wields and (wielded := wielded_index(party.sheet.catalogue, party.wields))):
+        return own
+    return {**own, **{key: [*own.get(key, ()), *held] for key, held in wielded.items()}}
 
 
 def _for_now(sheet: NowCharacter, key: object) -> Iterator[Held]:

@@ -8,7 +8,8 @@ from rules.core.randomness import Dice
 from rules.now.character.model import ActiveEffect, NowCharacter
 
 
-class Party(NamedTuple):
+@dataclass(slots=True)
+class Party:
     sheet: NowCharacter
     id: str = ""
     # The entries that count only in this attack: a weapon, its traits, upgrades and ammunition.
@@ -21,6 +22,8 @@ class Party(NamedTuple):
     # Who has grabbed them and with which entry, if that is known.
     held_by: str = ""
     held_with: str = ""
+    # The resolver's note of their modifiers, for as long as nothing passing is on them.
+    lasting: Mapping[object, Sequence[Any]] | None = None
 
 
 class Claim(NamedTuple):

@@ -18,6 +18,7 @@ from rules.now.character.in_force import exploits_of, running_on
 from rules.now.character.model import RIDERS, ActiveEffect
 from rules.now.character.resolver import fault_of, in_force, resolve
 from rules.now.character.sheet import NowSheet
+from rules.now.character.situation import Situation
 from rules.now.combat import events, free_attacks, grenades, positions
 from rules.now.combat.declaration import Declaration, grenade_of
 from rules.now.combat.shot import Rider, Shot, Strike
@@ -38,15 +39,16 @@ def launch(context: NowContext, declared: Declaration, targets: Sequence[NowActo
     attacker = context.actors[shot.attacker]
     sheet = attacker.sheet
     _draw(context, attacker, shot)
-    for target in targets:
-        _check_allowed(context, shot, target)
+    situations = [shot.at(context, target) for target in targets]
+    for target, at in zip(targets, situations, strict=True):
+        _check_allowed(context, attacker, target, at)
     is_exploit = any(naming.name in sheet.catalogue[Exploit] for naming, _ in used)
     if is_exploit and fight.current == attacker.id:
         context.emit(*[events.SecondExploit(attacker.who)] * fight.exploited)
         fight.exploited = True
     costs = [effect.cost for _, effect in used]
     fight.pay(context, attacker, sum(each.actions for each in costs))
-    worked = call_on(context, attacker, shot.at(context, targets[0]), mods, used, targets)
+    worked = call_on(context, attacker, situations[0], mods, used, targets)
     if any(
         _is_the_attack(effect) and (naming.name, effect) not in worked for naming, effect in used
     ):
@@ -75,8 +77,8 @@ def launch(context: NowContext, declared: Declaration, targets: Sequence[NowActo
     for _ in range(_shots_fired(sheet, shot) - 1):
         _fire(context, attacker, shot)
     if shot.approach:
-        fight.shot, at = None, fight.squares[attacker.id]
-        fight.walk = Walk(mover=attacker.id, at=at, path=shot.approach, then=shot)
+        fight.shot, start = None, fight.squares[attacker.id]
+        fight.walk = Walk(mover=attacker.id, at=start, path=shot.approach, then=shot)
 
 
 def _is_out_of_reach(context: NowContext, shot: Shot) -> bool:
@@ -120,8 +122,9 @@ def _note_what_does_not_count(context: NowContext, attacker: NowActor, shot: Sho
             context.emit(events.DoesNotCount(attacker.who, name, kind))
 
 
-def _check_allowed(context: NowContext, shot: Shot, target: NowActor) -> None:
-    attacker, at = context.actors[shot.attacker], shot.at(context, target)
+def _check_allowed(
+    context: NowContext, attacker: NowActor, target: NowActor, at: Situation
+) -> None:
     bans = [held.source for held, ban in in_force(Ban, at) if ban.forbids == "attacks"]
     given = context.encounter.inflicted_on(attacker)
     bans += [name for name in CHARMS if name in given and given[name].by == target.id]

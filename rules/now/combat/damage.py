@@ -17,7 +17,7 @@ from rules.now.combat.shot import Shot
 from rules.now.effects import drugs, harm, rolls
 from rules.now.effects.events import LeftToTheGm, MayUse
 from rules.now.effects.fight import Inflicted, NowActor, Terms, fight_of
-from rules.now.effects.outcomes import carry_out
+from rules.now.effects.outcomes import EVERYONE, carry_out
 from rules.now.effects.use import Cause, Naming, Use
 
 
@@ -85,29 +85,31 @@ def _count_blow(context: Context[NowActor], shot: Shot, target: NowActor, taken:
                     context.emit(MayUse(target.who, (name,), is_to_use=True))
 
 
+def riders(shot: Shot, attacker: NowActor) -> list[tuple[str, Usable | Passive, int | None]]:
+    """What comes with the attack: the effects that were used for it, and those of its weapon."""
+    sheet = attacker.sheet
+    found: list[tuple[str, Usable | Passive, int | None]] = [
+        (rider.name, effect, rider.number)
+        for rider in shot.riders
+        if isinstance(effect := rider.of(sheet), Usable)
+    ]
+    exploits = (*exploits_of(sheet), sheet.block) if Passive in index_of(sheet) else ()
+    for name in dict.fromkeys([*shot.wields(attacker), *shot.using, *exploits]):
+        found += [(name, effect, None) for effect in riders_of(sheet, name)]
+    return found
+
+
 def carry_out_riders(
     context: Context[NowActor],
     shot: Shot,
     target: NowActor,
     cause: Cause,
     moments: Collection[str],
-    recipients: Collection[str] = ("self", "target", "allies", "party"),
+    recipients: Collection[str] = (),
 ) -> None:
-    """What comes with the attack: of the effects that were used for it, and of its weapon."""
+    """With no recipients given, it is for all."""
     attacker = context.actors[shot.attacker]
-    sheet = attacker.sheet
-    uses = [
-        Use(context, attacker, rider.name, effect, cause, rider.number)
-        for rider in shot.riders
-        if isinstance(effect := rider.of(sheet), Usable)
-    ]
-    exploits = (*exploits_of(sheet), sheet.block) if Passive in index_of(sheet) else ()
-    uses += [
-        Use(context, attacker, name, effect, cause)
-        for name in dict.fromkeys([*shot.wields(attacker), *shot.using, *exploits])
-        for effect in riders_of(sheet, name)
-    ]
     verdicts: dict[tuple[Check, str], bool] = {}
-    for use in uses:
-        use.verdicts = verdicts
-        carry_out(use, moments, [target], recipients)
+    for name, effect, number in riders(shot, attacker):
+        use = Use(context, attacker, name, effect, cause, number, verdicts=verdicts)
+        carry_out(use, moments, [target], recipients or EVERYONE)

@@ -35,8 +35,7 @@ def lands(
     # LUCK is kept for the attack, and a square takes no cover.
     increments = shot.positions_of(targets[0], "").get(RANGE, 0)
     distance = {RANGE: increments} if increments else {}
-    changes = {"extras": shot.extras._replace(bonus={}), "positions": distance}
-    at_square = shot.model_copy(update=changes)
+    at_square = replace(shot, extras=shot.extras._replace(bonus={}), positions=distance)
     pool = attack_pool(context, at_square, at_square.at(context, None))
     if context.is_preview:
         context.emit(Preview(thrower.who, pool.parts, "d6", context.encounter.spent, None))

@@ -1,8 +1,7 @@
 """An attack that has been declared. It is stored while it waits for a reaction."""
 
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
-
-from pydantic import BaseModel
 
 from rules.engine.context import Context
 from rules.engine.grid.squares import Square
@@ -17,6 +16,7 @@ from rules.now.character.situation import Claim, Roll, Situation
 from rules.now.character.sorts import host_of
 from rules.now.combat.weapons import AttackProfile
 from rules.now.effects.fight import NowActor, situation
+from rules.now.effects.rolls import NO_EXTRAS
 
 # Better cover stands in for the lesser.
 COVER, HEAVY_COVER = "Cover", "Automatic suppression"
@@ -36,7 +36,8 @@ class Rider(NamedTuple):
         return thing.effects_by_id.get(self.effect) if thing else None
 
 
-class Strike(BaseModel):
+@dataclass(slots=True)
+class Strike:
     """One roll of an attack, and how far it has got."""
 
     target: str
@@ -50,19 +51,20 @@ class Strike(BaseModel):
     is_in_blast: bool = False
 
 
-class Shot(BaseModel):
+@dataclass(slots=True)
+class Shot:
     attacker: str
     arm: AttackProfile
     attribute: str = ""
-    extras: Extras = Extras()
+    extras: Extras = NO_EXTRAS
     # How many times each of the book's modifiers was named.
-    positions: dict[str, int] = {}
+    positions: dict[str, int] = field(default_factory=dict)
     # On a map: the same as the map has them for each target. Those that were named count instead.
-    mapped: dict[str, dict[str, int]] = {}
+    mapped: dict[str, dict[str, int]] = field(default_factory=dict)
     # The square that a grenade is aimed at, if no target was named.
     square: Square | None = None
     # The squares of a charge.
-    approach: list[Square] = []
+    approach: list[Square] = field(default_factory=list)
     traded: int = 0
     damage_luck: int = 0
     damage_tech: int = 0
@@ -77,15 +79,15 @@ class Shot(BaseModel):
     is_first_attack: bool = False
     has_not_fired: bool = False
     # Ammunition, a dart, or a launcher's grenade.
-    loads: list[str] = []
-    using: list[str] = []
-    claims: dict[str, Claim] = {}
-    riders: list[Rider] = []
+    loads: list[str] = field(default_factory=list)
+    using: list[str] = field(default_factory=list)
+    claims: dict[str, Claim] = field(default_factory=dict)
+    riders: list[Rider] = field(default_factory=list)
     # Whom it has hit, and whether it has missed anyone.
-    struck: list[str] = []
+    struck: list[str] = field(default_factory=list)
     has_missed: bool = False
     # Those still to be settled, the current one first.
-    strikes: list[Strike] = []
+    strikes: list[Strike] = field(default_factory=list)
 
     @property
     def damage_bonus(self) -> dict[str, int]:
@@ -100,15 +102,12 @@ class Shot(BaseModel):
         arm, sheet = self.arm, attacker.sheet
         skills = ("throwing", *arm.skills) if self.is_thrown else arm.skills
         skill = best_skill(sheet, *skills)
-        kinds = {
-            "ranged" if arm.ranged else "melee": not self.is_mental,
-            "unarmed": arm.is_unarmed and not (self.is_thrown or self.is_mental),
-            "thrown": self.is_thrown,
-            "mental": self.is_mental,
-        }
+        kinds = ["mental"] if self.is_mental else ["ranged" if arm.ranged else "melee"]
+        if self.is_thrown or (arm.is_unarmed and not self.is_mental):
+            kinds.append("thrown" if self.is_thrown else "unarmed")
         return Roll(
             purposes=["attack"],
-            attack=[kind for kind, holds in kinds.items() if holds],
+            attack=kinds,
             attributes=[self.attribute] if self.attribute else arm.attributes,
             skill=skill,
             ranks=sheet.rank(skill) if skill else 0,
@@ -119,7 +118,7 @@ class Shot(BaseModel):
             feet=self.feet,
             increments=self.increments,
             is_adjacent=self.is_adjacent,
-            is_grenade=any(each in sheet.catalogue[Grenade] for each in (arm.name, *self.loads)),
+            is_grenade=not sheet.catalogue[Grenade].keys().isdisjoint((arm.name, *self.loads)),
             is_first_attack=self.is_first_attack,
             is_first_shot=self.has_not_fired and self.is_at_range,
             claims=self.claims,
@@ -129,8 +128,7 @@ class Shot(BaseModel):
         arm, item = self.arm, attacker.sheet.belonging(self.arm.name)
         is_weapon = item and item.name in attacker.sheet.catalogue[Weapon]
         upgrades = item.upgrades if item and is_weapon else []
-        mounts = (arm.name, *[MOUNT] * (MOUNT in self.using))
-        if host := next(filter(None, (host_of(attacker.sheet, each) for each in mounts)), None):
+        if host := host_of(attacker.sheet, MOUNT if MOUNT in self.using else arm.name):
             fitted = dict.fromkeys(host.upgrades)
             upgrades = [*upgrades, *(each for each in fitted if each not in (arm.name, MOUNT))]
         own = [arm.item or arm.name] if (arm.item or arm.name) not in self.using else []
@@ -138,13 +136,17 @@ class Shot(BaseModel):
 
     def positions_of(self, target: NowActor, cover: str) -> dict[str, int]:
         """With the modifiers that the bot can see for itself."""
-        held = target.sheet.conditions
-        seen = [cover, "Prone target" * ("Prone" in held)]
-        seen += ["Helpless target"] * bool(HELPLESS & held.keys())
         # One who takes a blow for another stands as they did.
-        mapped = self.mapped.get(target.id, next(iter(self.mapped.values()), {}))
-        named = {name: times for name, times in (mapped | self.positions).items() if times}
-        positions = named | dict.fromkeys(filter(None, seen), 1)
+        mapped = self.mapped and self.mapped.get(target.id, next(iter(self.mapped.values())))
+        positions = {
+            name: times for name, times in ((mapped or {}) | self.positions).items() if times
+        }
+        if cover:
+            positions[cover] = 1
+        if "Prone" in target.sheet.conditions:
+            positions["Prone target"] = 1
+        if not HELPLESS.isdisjoint(target.sheet.conditions):
+            positions["Helpless target"] = 1
         if HEAVY_COVER in positions:
             positions.pop(COVER, None)
         return positions

@@ -3,6 +3,7 @@
 from rules.engine.context import Context
 from rules.engine.encounter.tokens import feet_between
 from rules.now.character.in_force import conditions_of
+from rules.now.character.situation import Situation
 from rules.now.combat import attack_roll, closeness, damage, events
 from rules.now.combat.shot import Shot, Strike
 from rules.now.combat.turns import Rounds
@@ -19,8 +20,7 @@ def cause_of(context: NowContext) -> Cause:
     if not (shot and shot.strikes and _all_present(context, shot)):
         return NO_CAUSE
     strike = shot.strikes[0]
-    target = context.actors[strike.target]
-    at = shot.at(context, target, context.encounter.cover_of(context, target))
+    at = _situation(context, shot, context.actors[strike.target])
     return Cause(at.roll, strike.total, strike.taken or strike.damage)
 
 
@@ -48,71 +48,107 @@ def _take_stage(context: NowContext, shot: Shot, strike: Strike) -> None:
     # An area can take in someone whom its maker does not know of.
     if target.state.hidden != (attacker := context.actors[shot.attacker]).state.hidden:
         fight.reveal(context, target if target.state.hidden else attacker)
-    cover = fight.cover_of(context, target)
-    at = shot.at(context, target, cover)
-    cause = Cause(at.roll, strike.total, strike.damage, len(shot.approach))
-
-    def cue(name: str, *whose: NowActor) -> None:
-        for each in whose:
-            fight.cue(each, name, shot.attacker, feet_between(context, each, target))
-
-    def miss() -> None:
-        damage.carry_out_riders(context, shot, target, cause, ["miss"])
-        shot.strikes[1:] = [each for each in shot.strikes[1:] if not each.is_in_blast]
-        strike.stage, shot.has_missed = "end", True
-
-    if how == "negate":
-        miss()
-    elif how == "reroll":
+    if how == "reroll":
         strike.stage, strike.is_rerolled = "roll", True
-    elif strike.stage == "aim":
-        if context.is_preview:
-            context.emit(attack_roll.preview(context, shot, target, at, fight.spent))
-        closeness.end_what_an_attack_ends(context, attacker, target)
-        cue("attacked", target)
-        if fight.cues:  # Whatever would be refused must be refused before anyone is asked.
-            attack_roll.pool_to_roll(context, shot, shot.at(context, target, cover))
-        strike.stage = "roll"
-    elif strike.stage == "roll":
-        is_hit, strike.total = attack_roll.roll_to_hit(context, shot, target, at)
-        strike.stage = "land"
-        if not is_hit:
-            miss()
-            cue("missed", target)
-        elif not strike.is_rerolled:
-            cue("hit", target)
-            cue("ally hit", *(e for e in allies_of(context, target) if e.id != shot.attacker))
-    elif strike.stage == "land":
-        context.emit(*[events.CaughtInBlast(target.who)] * strike.is_in_blast)
-        strike.damage, strike.stage = damage.roll_damage(context, shot, target, at), "wound"
-        cue("damaged", *[target] * bool(strike.damage))
-    elif strike.stage == "wound":
-        strike.taken, strike.stage = damage.wound(context, shot, target, at, cause), "end"
-        shot.struck += [target.id] * (target.id not in shot.struck)
-        cue("wounded", *[target] * bool(strike.taken))
+    elif how == "negate":
+        _miss(context, shot, target)
     else:
-        _end_strike(context, shot, target, cause)
+        _STAGES[strike.stage](context, shot, target)
+
+
+def _situation(context: NowContext, shot: Shot, target: NowActor) -> Situation:
+    return shot.at(context, target, context.encounter.cover_of(context, target))
+
+
+def _cause(shot: Shot, at: Situation) -> Cause:
+    strike = shot.strikes[0]
+    return Cause(at.roll, strike.total, strike.damage, len(shot.approach))
+
+
+def _cue(context: NowContext, shot: Shot, name: str, *whose: NowActor) -> None:
+    target = context.actors[shot.strikes[0].target]
+    for each in whose:
+        feet = feet_between(context, each, target) if context.map else 0
+        context.encounter.cue(each, name, shot.attacker, feet)
+
+
+def _aim(context: NowContext, shot: Shot, target: NowActor) -> None:
+    fight = context.encounter
+    if context.is_preview:
+        at = _situation(context, shot, target)
+        context.emit(attack_roll.preview(context, shot, target, at, fight.spent))
+    closeness.end_what_an_attack_ends(context, context.actors[shot.attacker], target)
+    _cue(context, shot, "attacked", target)
+    if fight.cues:  # Whatever would be refused must be refused before anyone is asked.
+        attack_roll.pool_to_roll(context, shot, _situation(context, shot, target))
+    shot.strikes[0].stage = "roll"
+
+
+def _roll(context: NowContext, shot: Shot, target: NowActor) -> None:
+    strike, at = shot.strikes[0], _situation(context, shot, target)
+    is_hit, strike.total = attack_roll.roll_to_hit(context, shot, target, at)
+    strike.stage = "land"
+    if not is_hit:
+        _miss(context, shot, target)
+        _cue(context, shot, "missed", target)
+    elif not strike.is_rerolled:
+        allies = (each for each in allies_of(context, target) if each.id != shot.attacker)
+        _cue(context, shot, "hit", target)
+        _cue(context, shot, "ally hit", *allies)
     running.note_use(at)
 
 
-def _end_strike(context: NowContext, shot: Shot, target: NowActor, cause: Cause) -> None:
+def _miss(context: NowContext, shot: Shot, target: NowActor) -> None:
+    _bring_riders(context, shot, target, "miss")
+    shot.strikes[1:] = [each for each in shot.strikes[1:] if not each.is_in_blast]
+    shot.strikes[0].stage, shot.has_missed = "end", True
+
+
+def _land(context: NowContext, shot: Shot, target: NowActor) -> None:
+    strike, at = shot.strikes[0], _situation(context, shot, target)
+    context.emit(*[events.CaughtInBlast(target.who)] * strike.is_in_blast)
+    strike.damage, strike.stage = damage.roll_damage(context, shot, target, at), "wound"
+    _cue(context, shot, "damaged", *[target] * bool(strike.damage))
+    running.note_use(at)
+
+
+def _wound(context: NowContext, shot: Shot, target: NowActor) -> None:
+    strike, at = shot.strikes[0], _situation(context, shot, target)
+    strike.taken, strike.stage = damage.wound(context, shot, target, at, _cause(shot, at)), "end"
+    shot.struck += [target.id] * (target.id not in shot.struck)
+    _cue(context, shot, "wounded", *[target] * bool(strike.taken))
+    running.note_use(at)
+
+
+def _bring_riders(
+    context: NowContext, shot: Shot, target: NowActor, moment: str, *recipients: str
+) -> None:
+    if damage.riders(shot, context.actors[shot.attacker]):
+        cause = _cause(shot, _situation(context, shot, target))
+        damage.carry_out_riders(context, shot, target, cause, [moment], recipients)
+
+
+def _end(context: NowContext, shot: Shot, target: NowActor) -> None:
+    if target.id != shot.attacker:
+        running.clear_spent(target.sheet)
+    # What the attacker gets of it, they get once.
+    _bring_riders(context, shot, target, "attack", *["target"] * bool(shot.strikes[1:]))
     shot.strikes.pop(0)
     if shot.has_not_fired and shot.is_at_range:
         shot.has_not_fired = False
         context.encounter.have_fired.append(shot.attacker)
-    if target.id != shot.attacker:
-        running.clear_spent(target.sheet)
-    # What the attacker gets of it, they get once.
-    recipients = ["target"] if shot.strikes else ["self", "target", "allies", "party"]
-    damage.carry_out_riders(context, shot, target, cause, ["attack"], recipients)
     earlier = context.encounter.attacked.setdefault(shot.attacker, [])
     earlier += [target.id] * (target.id not in earlier)
+
+
+_STAGES = {"aim": _aim, "roll": _roll, "land": _land, "wound": _wound, "end": _end}
 
 
 def _finish(context: NowContext, shot: Shot) -> None:
     context.encounter.shot = None
     if attacker := context.actors.get(shot.attacker):
-        for target in filter(None, map(context.actors.get, [] if shot.has_missed else shot.struck)):
+        struck = shot.struck if damage.riders(shot, attacker) and not shot.has_missed else []
+        for target in filter(None, map(context.actors.get, struck)):
             cause = Cause(shot.at(context, target).roll)
             damage.carry_out_riders(context, shot, target, cause, ["all hit"])
         running.clear_spent(attacker.sheet, shot.using)
@@ -121,5 +157,7 @@ def _finish(context: NowContext, shot: Shot) -> None:
         roll = shot.roll(attacker, {})
         context.encounter.last_attack[attacker.id] = [*roll.attack, *roll.weapon]
         stock.discard_if_used_up(attacker.sheet, shot.arm.name)
-        if any(each.name == "Blinded" for each in conditions_of(attacker.sheet)):
+        if attacker.sheet.conditions and any(
+            each.name == "Blinded" for each in conditions_of(attacker.sheet)
+        ):
             context.emit(events.CannotSee(attacker.who))

@@ -149,16 +149,24 @@ def situation(
     roll: Roll = NO_ROLL,
     wields: Collection[str] = (),
 ) -> Situation:
-    fight = fight_of(context)
+    if not (fight := fight_of(context)):
+        me, other = (
+            Party(actor.sheet, actor.id, tuple(wields)),
+            Party(foe.sheet, foe.id) if foe else None,
+        )
+        return Situation(me, other, roll, actor.is_fighting)
+    me, other = _party(fight, actor, tuple(wields)), _party(fight, foe) if foe else None
+    return Situation(me, other, roll, True, fight.round if fight.begun else None)
 
-    def party(one: NowActor, wields: Collection[str] = ()) -> Party:
-        attacked = fight.attacked.get(one.id, ()) if fight else ()
-        made = fight.attacks_made.get(one.id, ()) if fight else ()
-        last = fight.last_attack.get(one.id, ()) if fight else ()
-        hold = fight.inflicted.get(one.id, {}).get("Grabbed") if fight else None
-        held = (hold.by, hold.source) if hold else ("", "")
-        return Party(one.sheet, one.id, tuple(wields), attacked, made, last, *held)
 
-    round_ = fight.round if fight and fight.begun else None
-    in_fight = bool(fight) or actor.is_fighting
-    return Situation(party(actor, wields), party(foe) if foe else None, roll, in_fight, round_)
+def _party(fight: Fight, actor: NowActor, wields: tuple[str, ...] = ()) -> Party:
+    key = actor.id
+    past = (
+        fight.attacked.get(key, ()),
+        fight.attacks_made.get(key, ()),
+        fight.last_attack.get(key, ()),
+    )
+    party = Party(actor.sheet, key, wields, *past)
+    if fight.inflicted and (hold := fight.inflicted.get(key, {}).get("Grabbed")):
+        party.held_by, party.held_with = hold.by, hold.source
+    return party

@@ -50,12 +50,14 @@ from rules.now.effects.fight import (
 )
 from rules.now.effects.use import Use
 
+EVERYONE = "self", "target", "allies", "party"
+
 
 def carry_out(
     use: Use,
     moments: Collection[str],
     targets: Sequence[NowActor],
-    recipients: Collection[str] = ("self", "target", "allies", "party"),
+    recipients: Collection[str] = EVERYONE,
 ) -> None:
     """The parts that come at these moments, and are for these recipients."""
     began: dict[tuple[NowActor, int], dict[str, int]] = {}
