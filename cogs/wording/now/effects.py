@@ -204,6 +204,9 @@ LINES: Wording = {
     events.DoseTooSmall: "The dose is too small to do anything.",
     events.SideEffectRolled: lambda e: f"Side effect: {e.text}{e.detail and f' ({e.detail})'}.",
     events.Addicted: "{who} is addicted to {name}.",
+    events.AttributeAwaited: (
+        "No attribute was named. Put {name} in the mods of a check, and it keeps to that attribute."
+    ),
     events.Craved: "{who} wakes in need of {name}. A dose ends the side effect for today.",
     events.Spoiled: "{who} loses {count} made with {name}, which did not keep.",
     events.TookWeapon: "{who} takes the {weapon}.",

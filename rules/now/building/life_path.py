@@ -17,6 +17,7 @@ from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.outcomes import Gain
 from rules.now.catalogue.prerequisites import Need, Ways
 from rules.now.catalogue.tables import TABLES
+from rules.now.catalogue.vehicles import Vehicle
 from rules.now.catalogue.weapons import Weapon
 from rules.now.catalogue.words import in_brief
 from rules.now.character.exploit_choices import REMEMBERED, picks_for
@@ -103,6 +104,8 @@ def gain_exploit(sheet: NowSheet, name: str) -> None:
     sheet.check_room("Exploits")
     sheet.check_room("Gear", len(exploit.gear))
     sheet.exploits.append(name)
+    if exploit.unless_driving and any(e.name in sheet.catalogue[Vehicle] for e in sheet.gear):
+        return
     sheet.gear += [
         InventoryItem(name=k.item or k.label, quality=k.quality, upgrades=list(k.upgrades))
         for k in exploit.gear
@@ -163,6 +166,7 @@ def owe_remembered_picks(sheet: NowSheet, name: str) -> None:
     usual: dict[str, Iterable[str]] = {
         "skill": [*sheet.skills, *sheet.suggested_skills],
         "weapon": sheet.catalogue[Weapon],
+        "vehicle": sheet.catalogue[Vehicle],
         "heritage": HERITAGES,
     }
     earlier = picks_for(sheet, exploit.among_picks_of) if exploit.among_picks_of else ()
@@ -311,7 +315,8 @@ def _pick(context: Context, sheet: NowSheet, owed: PendingChoice, name: str) -> 
     exploit = sheet.catalogue[Exploit].get(owed.about)
     # Until it is picked, the gear has a label in its place.
     for kit in exploit.gear if exploit and exploit.gives_pick else ():
-        if item := sheet.belonging(kit.label):
+        labelled = (e for e in sheet.gear if (e.name, e.quality) == (kit.label, kit.quality))
+        if item := next(labelled, None):
             item.name = name
     for other in sheet.owed:
         if (other.kind, other.about) == ("pick", owed.about) and other.options != [name]:

@@ -20,6 +20,7 @@ from rules.now.catalogue.gear import QUALITIES, Cybernetic, Gadget
 from rules.now.catalogue.vehicles import Vehicle, VehicleUpgrade
 from rules.now.catalogue.weapons import Weapon
 from rules.now.character.fitting import COMBINED_WEAPON, slots_of, why_not_fit
+from rules.now.character.in_force import effects_of
 from rules.now.character.model import (
     GRANTED,
     HOLISTIC,
@@ -84,6 +85,9 @@ def _buy(context: Context, hero: NowActor, answers: Answers) -> None:
     if whole and is_implant and catalogue[Cybernetic][items[0].name].is_retinal:
         whole *= _retinal_multiple(sheet)
     price = prices.pay(context, hero, whole, answers["price"])
+    for name in price.changes if count > 1 else ():
+        if any(getattr(each, "limit", None) for each in effects_of(sheet, name)):
+            raise RuleError(f"Each use of {name} is for one thing, so buy that one by itself.")
     for item in items:
         stow(sheet, item)
     context.emit(events.Bought(tuple(each.name for each in items), *price))

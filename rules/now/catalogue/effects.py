@@ -133,13 +133,19 @@ class Activated(Usable):
     # It takes in everyone in a cone or a circle.
     area: bool = False
     within_feet: Amount = NOTHING
-    # The area, for a map to find who is in it. A circle is `within_feet` round the user, and the
-    # others go by the user's size.
-    shape: Literal["circle", "aura", "cone", "half cone"] | None = None
+    # The area, for a map to find who is in it. A circle or a burst is `within_feet` round the user,
+    # and the others go by the user's size.
+    shape: Literal["circle", "burst", "aura", "cone", "half cone"] | None = None
     # On a map, it takes in everyone so near its one target, or else so near the user.
     blast_feet: Amount = NOTHING
     # On a map, its attack can be made at someone out of sight.
-    unsighted: Literal["from behind cover", "by a bounce"] | None = None
+    unsighted: Literal["from behind cover", "by a bounce", "by a curve"] | None = None
+    # On a map: how near its targets have to be to each other.
+    together_feet: Amount = NOTHING
+    # On a map, its ban is on whoever is `within_feet` of the user at the time.
+    follows_user: bool = False
+    # On a map, the number is that of the foes who stand next to the user.
+    counts_foes: bool = False
     # On a map, allies who are further off get nothing.
     allies_within_feet: int = 0
     # The user says which, and `named` predicates then hold for it.
@@ -183,6 +189,8 @@ class Trigger(Usable):
     optional: bool = True
     # On a map: of the ally who is hit, or the foe who moves or starts a turn.
     within_feet: int = 0
+    # Or else, as far as an aura of its owner's size reaches.
+    in_aura: bool = False
 
 
 Effect = Annotated[Manual | Passive | Activated | Trigger, Field(discriminator="kind")]

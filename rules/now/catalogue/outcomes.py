@@ -79,6 +79,10 @@ class GiveCondition(BaseOutcome):
     damage_each_turn: int = 0
     # It ends when the victim is no longer Grabbed.
     ends_with_hold: bool = False
+    # Someone who is immune to poison is spared.
+    of_poison: bool = False
+    # To keep the hold takes one of the user's attacks each round.
+    takes_an_attack: bool = False
     # It lasts a round for each so many feet that the effect has pushed them.
     round_per_feet: int = 0
 

@@ -32,6 +32,8 @@ class When(Part):
     position: tuple[Position, ...] = ()
     # Exploits and the like that are used on the same roll.
     using: tuple[str, ...] = ()
+    # As `using`, but not if only what lasts of it is left.
+    just_used: tuple[str, ...] = ()
     # Any other exploit is used on it.
     with_an_exploit: bool = False
     # What anyone can put in `mods`, and this roll has there.

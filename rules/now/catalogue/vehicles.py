@@ -70,6 +70,8 @@ class VehicleUpgrade(Goods):
     is_extended: bool = False
     # A second one's modifiers add to the first's.
     stacks: bool = False
+    # The vehicle's toughness, as a part of what it was.
+    toughness_percent: int = 100
     # The upgrades that take half the space beside it.
     halves: tuple[str, ...] = ()
 

@@ -148,12 +148,13 @@ Sort = Literal[
     "Animated",
     "mechanoid",
     "book creature",
+    "Insectoid",
     "object",
     "vehicle",
     "sentient",
     "with CHI",
 ]
-Period = Literal["turn", "fight", "day", "week", "month", "ever"]
+Period = Literal["turn", "round", "fight", "day", "week", "month", "ever"]
 Unit = Literal["rounds", "minutes", "hours", "days"]
 # Who gets an outcome or carries a modifier. The party is the user and their allies.
 Recipient = Literal["self", "target", "allies", "party"]

@@ -37,6 +37,8 @@ class Weapon(Goods):
             "Radius": self.radius_feet and f"{self.radius_feet} feet",
             "Actions to reload": "none" if self.reload_actions == 0 else self.reload_actions,
             "Size": self.size + ", two-handed" * self.two_handed,
+            "For a medium wielder": (self.attack, self.size) == ("melee", "large")
+            and "it takes both hands, and so STR",
             "Traits": self.traits,
             **super().facts(),
         }

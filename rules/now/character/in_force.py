@@ -248,7 +248,7 @@ def running_on(sheet: NowCharacter) -> Iterator[Held]:
         if not effect or isinstance(effect, Manual) or running.part == RIDERS:
             continue
         # A driver only holds it for their vehicle.
-        if is_for_a_vehicle(effect) and running.role == "self" and not is_a_vehicle(sheet):
+        if is_for_a_vehicle(effect) and not is_a_vehicle(sheet):
             continue
         gate = ALWAYS
         if isinstance(effect, Activated) and not running.rounds and running.role == "self":

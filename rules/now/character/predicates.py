@@ -10,7 +10,7 @@ from rules.now.catalogue.objects import SIZES
 from rules.now.catalogue.predicates import When
 from rules.now.character.exploit_choices import SEEN, picks_for
 from rules.now.character.model import STOCKED, ActiveEffect, NowCharacter, skill_key
-from rules.now.character.situation import Party, Situation
+from rules.now.character.situation import TWO_HANDED, Party, Situation
 from rules.now.character.sorts import sorts_of
 
 _SIZES = list(SIZES)
@@ -70,8 +70,12 @@ def _is_asked(ask: str, case: Case) -> bool:
 
 def _is_off_hand(_: bool, case: Case) -> bool:
     roll, earlier = case.at.roll, case.at.me.earlier_attacks
-    if not earlier or earlier[-1] not in roll.weapon or "double" in roll.weapon:
+    if not earlier or ("double" in roll.weapon and earlier[-1] in roll.weapon):
         return bool(earlier)
+    if TWO_HANDED in (*roll.weapon, *case.at.me.last_attack):
+        return False
+    if earlier[-1] not in roll.weapon:
+        return True
     return sum(each.count for each in case.at.sheet.gear if each.name == earlier[-1]) > 1
 
 
@@ -89,6 +93,9 @@ _OF_THE_ROLL: dict[str, Callable[[Any, Case], bool]] = {
     "damage": lambda wanted, case: _any(wanted, case.at.roll.damage),
     "position": lambda wanted, case: _any(wanted, case.at.roll.positions),
     "using": _is_using,
+    "just_used": lambda wanted, case: _any(
+        wanted, [*case.at.roll.using, *(e.source for e in case.at.sheet.boons if not e.rounds)]
+    ),
     "with_an_exploit": _is_with_an_exploit,
     "mods": lambda wanted, case: _any(wanted, case.at.roll.mods),
     "within_feet": lambda feet, case: case.at.roll.feet <= feet,

@@ -14,7 +14,7 @@ from rules.now.catalogue.hazards import ENVIRONMENTS, Environment
 from rules.now.catalogue.modifiers import OPERATIONS, Adjustment, AnyModifier, Immunity
 from rules.now.catalogue.objects import MATERIALS, SIZES
 from rules.now.catalogue.predicates import When
-from rules.now.catalogue.vehicles import Vehicle
+from rules.now.catalogue.vehicles import Vehicle, VehicleUpgrade
 from rules.now.character.formulas import formula, natural_dice
 from rules.now.character.in_force import (
     Held,
@@ -28,6 +28,7 @@ from rules.now.character.in_force import (
 from rules.now.character.model import (
     ATTRIBUTES,
     GRANTED,
+    MOST_UPGRADES,
     OVERSIZED,
     UNDERSIZED,
     ActiveEffect,
@@ -272,9 +273,7 @@ def _figure_named(sheet: NowCharacter, name: str, source: str) -> int:
             host = host_of(sheet, source)
             return SIZES[sheet.catalogue[Vehicle][host.name].size if host else sheet.size].structure
         case "TOUGHNESS":
-            host = host_of(sheet, source)
-            vehicle = sheet.catalogue[Vehicle].get(host.name if host else sheet.block)
-            return MATERIALS[vehicle.material].toughness if vehicle else 0
+            return _toughness(sheet, source)
         case "squares moved":
             return sheet.squares_moved
         case "natural damage":
@@ -288,6 +287,17 @@ def _figure_named(sheet: NowCharacter, name: str, source: str) -> int:
     # A place may make one figure from another that follows from the first.
     is_a_place = source in sheet.environments
     return figure(sheet.model_copy(update={"environments": []}) if is_a_place else sheet, name)
+
+
+def _toughness(sheet: NowCharacter, upgrade: str) -> int:
+    host = host_of(sheet, upgrade)
+    vehicle = sheet.catalogue[Vehicle].get(host.name if host else sheet.block)
+    toughness = MATERIALS[vehicle.material].toughness if vehicle else 0
+    for name, each in sheet.catalogue[VehicleUpgrade].items():
+        fitted = host.upgrades.count(name) if host else sheet.fittings(name)
+        for _ in range(min(fitted, MOST_UPGRADES)):
+            toughness = toughness * each.toughness_percent // 100
+    return toughness
 
 
 def score(sheet: NowCharacter, name: str, at: Situation | None = None) -> int:

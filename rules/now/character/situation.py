@@ -7,6 +7,9 @@ from typing import Any, NamedTuple, Self
 from rules.core.randomness import Dice
 from rules.now.character.model import ActiveEffect, NowCharacter
 
+# Among the words for a weapon.
+TWO_HANDED = "two-handed"
+
 
 @dataclass(slots=True)
 class Party:

@@ -85,6 +85,7 @@ def sorts_of(sheet: NowCharacter) -> set[str]:
         "mechanoid": is_machine,
         "book creature": block is not None,
         "sentient": is_sentient,
+        "Insectoid": "Insectoid" in kinds,
         "with CHI": sheet.attributes["CHI"] > 0,
         # Nobody who is made up on the spot is given a heritage.
         heritage or "Human": bool(heritage) or (is_sentient and not is_machine),

@@ -11,7 +11,7 @@ from rules.engine.game import CheckRequest
 from rules.now.catalogue.tables import CHASES
 from rules.now.catalogue.vehicles import Vehicle
 from rules.now.character.dice_pools import Pool, PoolRoll, best_skill
-from rules.now.character.situation import Situation
+from rules.now.character.situation import Claim, Situation
 from rules.now.checks import driving, events
 from rules.now.checks.check import situation_of
 from rules.now.effects import rolls, running
@@ -22,6 +22,8 @@ from rules.now.effects.mods import Mods, prepare_check
 
 KINDS = (*CHASES, "Tailing", "Interrogation", "Other")
 MOST_DICE = 100
+# What gear asks of the table, and an interrogation answers.
+QUESTIONING = "to interrogate"
 # What each side rolls: the one who begins it, and then the other.
 CHECKS = {"Tailing": ("AGI", "INT"), "Interrogation": ("CHA", "WIL"), "Other": ("WIL", "WIL")}
 SKILLS = {
@@ -84,7 +86,8 @@ class Contest:
             purposes=self._purposes,
             foe=self._rival(context, place),
         )
-        return at.rolling(vehicle_speed=self.speed_of_vehicle(place, actor))
+        claims = {QUESTIONING: Claim()} if (self.kind, place) == ("Interrogation", 0) else {}
+        return at.rolling(vehicle_speed=self.speed_of_vehicle(place, actor), claims=claims)
 
     def speed_of_vehicle(self, place: int, actor: NowActor) -> int:
         """As it is now, since a boost can be used in the middle of a chase."""

@@ -281,7 +281,7 @@ def _rolled_for_an_exploit(context: Context) -> bool:
     tasks = (each.task for each in context.events if isinstance(each, Attempted))
     exploits = filter(None, map(context.catalogue[Exploit].get, tasks))
     limits = (getattr(effect, "limit", None) for each in exploits for effect in each.effects)
-    return any(not (each and each.per == "turn") for each in limits)
+    return any(not (each and each.per in ("turn", "round")) for each in limits)
 
 
 def _care(give: Callable[[Context, NowActor, NowActor, str], None], move: Turn) -> None:

@@ -61,7 +61,7 @@ def wound(
             holder, note = context.actors[shot.attacker].who, "Holding on takes an attack a round"
             context.emit(LeftToTheGm(holder, arm.name, note))
         feet = feet_between(context, context.actors[shot.attacker], target)
-        hold = Inflicted(by=shot.attacker, feet=feet)
+        hold = Inflicted(by=shot.attacker, takes_an_attack=True, feet=feet)
         fight.inflicted.setdefault(target.id, {})[harm.GRABBED] = hold
     for name in shot.loads:
         if name in sheet.catalogue[Poison] or name in sheet.catalogue[Drug]:

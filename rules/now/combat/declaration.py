@@ -14,6 +14,7 @@ from rules.now.catalogue.combat import MODIFIERS
 from rules.now.catalogue.drugs import Drug, Poison
 from rules.now.catalogue.effects import Activated, Usable
 from rules.now.catalogue.exploits import Exploit
+from rules.now.catalogue.modifiers import Adjustment
 from rules.now.catalogue.weapons import Ammunition, Grenade
 from rules.now.character.in_force import effect_of, entries_of, key_of, running_on
 from rules.now.character.model import ATTRIBUTES, RIDERS, NowCharacter
@@ -289,11 +290,20 @@ def _check_fit(
         raise RuleError(
             f"{shot.arm.name} has one target. If the GM says it reaches several, add area to mods."
         )
-    is_alone = any(isinstance(each, Activated) and each.alone for each in effects)
-    if is_alone and (shot.traded or _exploits_in(at, shot)[1:]):
+    earlier = {
+        held.source: effect_of(sheet, held.running)
+        for held in running_on(sheet)
+        if held.running and not fault_of(held, at)
+    }
+    alone = [name for name, each in earlier.items() if getattr(each, "alone", False)]
+    is_alone = alone or any(isinstance(each, Activated) and each.alone for each in effects)
+    if is_alone and (shot.traded or len({*alone, *_exploits_in(at, shot)}) > 1):
         raise RuleError("One of those exploits allows no other, and no traded dice.")
     if shot.traded and not (shot.arm.damage or shot.arm.flat):
         raise RuleError(f"{shot.arm.name} deals no damage, so there is none to trade dice for.")
+    changes = (part for each in used for part in each.modifiers if isinstance(part, Adjustment))
+    if shot.traded and any(each.stat == "damage" and each.set for each in changes):
+        raise RuleError("That exploit fixes the damage, so dice cannot be traded for more.")
     for name in shot.using if grenade_of(sheet, shot) else ():
         if (exploit := sheet.catalogue[Exploit].get(name)) and exploit.is_ranged:
             raise RuleError(f"{name} is a ranged exploit, and those do not work with grenades.")

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from rules.core.errors import RuleError
 from rules.engine.context import Context
-from rules.now.catalogue.effects import Activated
+from rules.now.catalogue.effects import Activated, Passive
+from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.outcomes import FreeAttacks
 from rules.now.catalogue.words.predicates import attack_in_words, joined
-from rules.now.character.in_force import effects_of, exploits_of
+from rules.now.character.in_force import effects_of, entries_of, exploits_of
 from rules.now.character.resolver import why_not
 from rules.now.character.sheet import NowSheet
-from rules.now.character.situation import Roll
+from rules.now.character.situation import Situation
 from rules.now.combat.shot import Shot
 from rules.now.effects import limits
 from rules.now.effects.fight import Fight, NowActor, Terms, situation
@@ -23,8 +24,8 @@ def use_one(
 ) -> bool:
     """Whether they had one that this attack can be. One with terms goes first."""
     fight, actor = context.encounter, context.actors[shot.attacker]
-    held, roll = fight.free_terms.get(actor.id, []), shot.at(context, None).roll
-    fitting = [each for each in held if _fits(each, roll, targets)]
+    held = fight.free_terms.get(actor.id, [])
+    fitting = [each for each in held if _fits(each, shot, shot.at(context, None), targets)]
     # The entry that a late follow-up is made with brings a free attack of its own.
     for terms in [e for e in fitting if e.late] + [e for e in fitting if not e.late][:1]:
         fight.take_free_attack(actor.id, terms)
@@ -39,7 +40,20 @@ def use_one(
     return is_left
 
 
-def _fits(terms: Terms, roll: Roll, targets: Sequence[NowActor]) -> bool:
+def _can_follow(source: str, shot: Shot, at: Situation) -> bool:
+    """A follow-up that was used by itself holds its attack to the same terms."""
+    others = [e for e in shot.using if e != source and e in at.sheet.catalogue[Exploit]]
+    return not any(
+        why_not(each.when, at, source, is_meant=True) or (each.alone and (others or shot.traded))
+        for each in effects_of(at.sheet, source)
+        if isinstance(each, Activated) and each.when.follows
+    )
+
+
+def _fits(terms: Terms, shot: Shot, at: Situation, targets: Sequence[NowActor]) -> bool:
+    if not _can_follow(terms.source, shot, at):
+        return False
+    roll = at.roll
     words = {*roll.attack, *roll.weapon}
     lists = (terms.attack, words), (terms.weapon, words), (terms.late, set(roll.using))
     is_at_them = not terms.target or all(each.id == terms.target for each in targets)
@@ -65,6 +79,17 @@ def follow_ups(context: NowContext, actor: NowActor) -> list[str]:
         if limits.uses_left(sheet, name, effect) != 0
         if not why_not(effect.when, situation(context, actor), name, is_meant=True, ahead=True)
     ]
+
+
+def follows_a_move(sheet: NowSheet) -> bool:
+    """Whether the move that they have made allows something more that takes no action."""
+    names = entries_of(sheet) if sheet.squares_moved else ()
+    for effect in (each for name in names for each in effects_of(sheet, name)):
+        if isinstance(effect, Activated) and effect.when.moved_feet:
+            return True
+        if isinstance(effect, Passive) and any(each.when.moved_feet for each in effect.modifiers):
+            return True
+    return False
 
 
 def by_reaction(sheet: NowSheet) -> list[str]:

@@ -8,6 +8,7 @@ from functools import cache
 
 from rules.engine.context import Context
 from rules.engine.encounter.tokens import is_within, map_of, on_the_map
+from rules.engine.grid import terrain
 from rules.engine.grid.sight import Sight, can_see, is_through_smoke, sight
 from rules.engine.grid.squares import FEET_IN_A_SQUARE, Space
 from rules.now.character.sorts import takes_turns
@@ -32,14 +33,25 @@ def of_a_shot(
     """How many times each applies, apart from Range."""
     grid, pin = map_of(context), context.encounter.pins.get(target.id)
     pinned, limit = pin.turns_at(there.corner) if pin else 0, context.house.pin_limit
+    seen = sight(grid, here, there)
+    is_covered = seen is Sight.COVER or (
+        seen is Sight.BLOCKED and _stands_in_cover(context, here, there)
+    )
     return {
-        COVER: int(sight(grid, here, there) is Sight.COVER),
+        COVER: int(is_covered),
         OBSCURED: int(is_through_smoke(grid, here, there)),
         HIGHER: int(_feet_above(context, here, there) >= HIGHER_FOR_A_SHOT),
         PINNED: pinned if limit == "none" else min(pinned, int(limit)),
         CROSSFIRE: crossfire_on(context, attacker, target, there)(here),
         INTO_MELEE: int(bool(allies_beside(context, attacker, target, there))),
     }
+
+
+def _stands_in_cover(context: NowContext, here: Space, there: Space) -> bool:
+    """Or right behind it. This is for a shot that comes round a wall, and so has no one line."""
+    ground = map_of(context).terrain
+    squares = (*there.squares, *there.at(there.corner.moved(*there.side_of(here))).squares)
+    return any(ground.holds(each) and ground.at(each) & terrain.COVER for each in squares)
 
 
 def of_a_blow(
@@ -52,8 +64,8 @@ def of_a_blow(
 
 
 def _feet_above(context: NowContext, here: Space, there: Space) -> int:
-    terrain = map_of(context).terrain
-    return terrain.feet_up(here) - terrain.feet_up(there)
+    ground = map_of(context).terrain
+    return ground.feet_up(here) - ground.feet_up(there)
 
 
 def _allies(context: NowContext, actor: NowActor, but: NowActor) -> dict[NowActor, Space]:

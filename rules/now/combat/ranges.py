@@ -18,11 +18,11 @@ from rules.now.catalogue.outcomes import Step
 from rules.now.character.resolver import resolve, value_of
 from rules.now.character.sheet import NowSheet
 from rules.now.character.situation import Claim
-from rules.now.combat import positions, weapons
+from rules.now.combat import closeness, positions, weapons
 from rules.now.combat.positions import RANGE
 from rules.now.combat.shot import COVER, Shot
 from rules.now.combat.weapons import MADE_UP, MOST_INCREMENTS
-from rules.now.effects import distances, ways
+from rules.now.effects import distances, harm, ways
 from rules.now.effects.fight import NowActor
 from rules.now.effects.mods import Mods
 
@@ -139,8 +139,8 @@ def _needs_no_sight(context: NowContext, shot: Shot, mods: Mods, here: Space, th
         {each.unsighted for each in named if isinstance(each, Activated)},
         map_of(context),
     )
-    if "from behind cover" not in allowed or "by a bounce" in allowed:
-        return "by a bounce" in allowed
+    if allowed - {None} != {"from behind cover"}:
+        return any(allowed)
     steps = (each for each in here.corner.neighbours() if grid.can_step(here, each))
     return _is_behind_a_wall(grid, here, there) or any(
         can_see(grid, here.at(e), there) for e in steps
@@ -189,10 +189,14 @@ def _charge(
     here, grid = walker.space, walker.grid
     if is_within(grid, here, there, 1):
         return []
+    if harm.PRONE in attacker.sheet.conditions:
+        raise RuleError(f"{attacker.name} is prone, and has to stand up before a charge.")
     around = rectangle(*(there.corner.moved(n, n) for n in (-here.span, there.span)))
     for end in sorted(around, key=lambda e: sum(n * n for n in here.offset_to(here.at(e)))):
         path = straight_path(grid, here, end, walker.can_pass)
         is_open = path[-1:] == [end] and len(path) * FEET_IN_A_SQUARE <= feet
         if is_open and walker.can_stop(end) and is_within(grid, here.at(end), there, 1):
+            if (fear := closeness.feared_at(context, attacker, end)) and not context.is_gm:
+                raise RuleError(f"{attacker.name} is {fear}, and cannot go nearer to its cause.")
             return path
     raise RuleError(f"No clear straight line of {feet} feet or less leads to {target.name}.")

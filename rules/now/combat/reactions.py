@@ -4,9 +4,11 @@ from rules.core.errors import RuleError
 from rules.engine.actions import Intent, Move
 from rules.engine.context import Context
 from rules.engine.events import GM, TABLE
+from rules.engine.grid.squares import FEET_IN_A_SQUARE
 from rules.engine.prompts import ANSWER
 from rules.now.catalogue import BOOK
 from rules.now.catalogue.creatures import Creature
+from rules.now.catalogue.objects import SIZES
 from rules.now.character.stats import health_left
 from rules.now.combat import events, strikes
 from rules.now.combat.turns import Cue, Rounds
@@ -34,9 +36,18 @@ def _open(context: NowContext, cue: Cue) -> list[Ready]:
     return [
         each
         for each in triggers.ready(context, owner, cue.cue, other, cause)
-        if each.name not in cue.settled and not 0 < each.effect.within_feet < cue.feet
+        if each.name not in cue.settled and not 0 < _reach(owner, each) < cue.feet
         if not (each.effect.optional and owner.sheet.reactions.get(each.name) == "never")
     ]
+
+
+def _reach(owner: NowActor, trigger: Ready) -> int:
+    effect = trigger.effect
+    return (
+        max(SIZES[owner.sheet.size].aura_feet, FEET_IN_A_SQUARE)
+        if effect.in_aura
+        else effect.within_feet
+    )
 
 
 def offer(context: NowContext, cue: Cue) -> None:

@@ -12,7 +12,7 @@ from rules.now.catalogue.weapons import Grenade, Weapon
 from rules.now.character.dice_pools import Extras, best_skill
 from rules.now.character.model import NowCharacter
 from rules.now.character.resolver import in_force
-from rules.now.character.situation import Claim, Roll, Situation
+from rules.now.character.situation import TWO_HANDED, Claim, Roll, Situation
 from rules.now.character.sorts import host_of
 from rules.now.combat.weapons import AttackProfile
 from rules.now.effects.fight import NowActor, situation
@@ -105,13 +105,14 @@ class Shot:
         kinds = ["mental"] if self.is_mental else ["ranged" if arm.ranged else "melee"]
         if self.is_thrown or (arm.is_unarmed and not self.is_mental):
             kinds.append("thrown" if self.is_thrown else "unarmed")
+        words = [arm.item or arm.name, *arm.traits, *arm.skills, *self.loads]
         return Roll(
             purposes=["attack"],
             attack=kinds,
             attributes=[self.attribute] if self.attribute else arm.attributes,
             skill=skill,
             ranks=sheet.rank(skill) if skill else 0,
-            weapon=[arm.item or arm.name, *arm.traits, *arm.skills, *self.loads],
+            weapon=[*words, TWO_HANDED] if arm.is_two_handed else words,
             damage=arm.kind.split("/"),
             positions=positions,
             using=self.using,

@@ -2,7 +2,7 @@
 
 from rules.engine.context import Context
 from rules.engine.encounter.tokens import feet_between
-from rules.now.character.in_force import conditions_of
+from rules.now.character.in_force import conditions_of, running_on
 from rules.now.character.situation import Situation
 from rules.now.combat import attack_roll, closeness, damage, events
 from rules.now.combat.shot import Shot, Strike
@@ -144,6 +144,12 @@ def _end(context: NowContext, shot: Shot, target: NowActor) -> None:
 _STAGES = {"aim": _aim, "roll": _roll, "land": _land, "wound": _wound, "end": _end}
 
 
+def _charged_for(attacker: NowActor, shot: Shot) -> list[str]:
+    """What was built up for one attack of this name goes with it, hit or miss."""
+    held = running_on(attacker.sheet)
+    return [each.source for each in held if each.modifier.when.weapon == (shot.arm.name,)]
+
+
 def _finish(context: NowContext, shot: Shot) -> None:
     context.encounter.shot = None
     if attacker := context.actors.get(shot.attacker):
@@ -151,7 +157,7 @@ def _finish(context: NowContext, shot: Shot) -> None:
         for target in filter(None, map(context.actors.get, struck)):
             cause = Cause(shot.at(context, target).roll)
             damage.carry_out_riders(context, shot, target, cause, ["all hit"])
-        running.clear_spent(attacker.sheet, shot.using)
+        running.clear_spent(attacker.sheet, [*shot.using, *_charged_for(attacker, shot)])
         running.lose_what_was_readied(context, attacker)
         context.encounter.attacks_made.setdefault(attacker.id, []).append(shot.arm.name)
         roll = shot.roll(attacker, {})

@@ -15,12 +15,13 @@ from rules.now.character.resolver import resolve
 from rules.now.character.sorts import takes_turns
 from rules.now.character.stats import health_left
 from rules.now.combat import events
-from rules.now.combat.free_attacks import follow_ups
+from rules.now.combat.free_attacks import follow_ups, follows_a_move
 from rules.now.combat.initiative import roll_initiative
 from rules.now.combat.pinning import Pin, Spot
 from rules.now.combat.shot import COVER, HEAVY_COVER, Shot
 from rules.now.combat.weapons import by_merit
 from rules.now.effects import clocks, harm, limits, running, triggers
+from rules.now.effects.events import LeftToTheGm
 from rules.now.effects.fight import Fight, NowActor, add_to, situation
 
 NowContext = Context[NowActor]
@@ -155,6 +156,8 @@ class Rounds(Fight):
         if self.spare_actions.get(actor.id, 0) > 0:
             self.actions_left += self.spare_actions.pop(actor.id)
         has_more = self.free_attacks.get(actor.id) or self.free_moves.get(actor.id)
+        if self.actions_left <= 0 and not (has_more or actor.gm_run):
+            has_more = follows_a_move(actor.sheet)
         return not allowed or (self.actions_left <= 0 and not has_more)
 
     def _allowance(self, context: NowContext, actor: NowActor) -> int:
@@ -213,6 +216,11 @@ class Rounds(Fight):
             context.emit(events.TurnLost(actor.who, tuple(conditions)))
         self.actions_left = self.actions_allowed + self.spare_actions.pop(key, 0)
         add_to(self.free_attacks, key, resolve("free attacks", 0, situation(context, actor)).total)
+        for victim in context.actors.values() if self.inflicted else ():
+            hold = self.inflicted_on(victim).get(harm.GRABBED)
+            if hold and hold.by == key and hold.takes_an_attack:
+                note = "Holding on takes one of this turn's attacks"
+                context.emit(LeftToTheGm(actor.who, hold.source or "Grab", note, victim.who))
         self.cue(actor, "turn starts")
         for foe in context.actors.values() if key in self.squares else ():
             if foe.state.side != actor.state.side and (feet := feet_between(context, foe, actor)):

@@ -15,12 +15,12 @@ from rules.now.catalogue.hazards import ENVIRONMENTS
 from rules.now.catalogue.modifiers import Adjustment, Ban
 from rules.now.catalogue.tables import CHARTS
 from rules.now.catalogue.words import works_only
-from rules.now.character.in_force import copied_by, effects_of
+from rules.now.character.in_force import copied_by, effects_of, is_for_a_vehicle
 from rules.now.character.model import ATTRIBUTES, RIDERS, TRACE, ActiveEffect
 from rules.now.character.resolver import in_force, resolve, why_not
 from rules.now.character.sheet import NowSheet, condition_named
 from rules.now.character.stats import health_left, pool_left, spend
-from rules.now.effects import events, limits, running, stock, techniques
+from rules.now.effects import distances, events, limits, running, stock, techniques
 from rules.now.effects.fight import NowActor, Streak, add_to, fight_of, situation
 from rules.now.effects.naming import read_naming
 from rules.now.effects.outcomes import carry_out
@@ -100,7 +100,10 @@ def activate(
     fight, is_kept_up = fight_of(context), techniques.is_kept_up(sheet, name)
     if fight and isinstance(effect, Activated) and effect.copies == "technique":
         use.named = named or fight.last_technique
-    for target in targets or [user]:
+    if isinstance(effect, Activated) and effect.counts_foes:
+        use.count = _foes_counted(use)
+    # Before a chase, its driver stands for a vehicle.
+    for target in () if is_for_a_vehicle(effect) and not fight else targets or [user]:
         is_ahead = not cause.roll.purposes
         if why_not(effect.when, use.at(target), name, is_meant=True, ahead=is_ahead):
             raise RuleError(f"{name} {works_only(effect.when)}.")
@@ -117,7 +120,7 @@ def activate(
     left = limits.uses_left(sheet, name, effect, first.id)
     chi = pool_left(sheet, "chi") if is_paid else None
     is_each = bool(effect.limit and effect.limit.each_target)
-    is_daily = not (effect.limit and effect.limit.per == "turn")
+    is_daily = not (effect.limit and effect.limit.per in ("turn", "round"))
     label = use.named or effect.label
     if name not in ENVIRONMENTS:
         thing, left = things_in(sheet.catalogue).get(name), left if is_daily else None
@@ -162,6 +165,16 @@ def _leave_a_trace(use: Use, effect: Usable) -> None:
         )
         running.begin(use.user.sheet, trace)
         use.context.emit(events.EffectBegan(use.user.who, use.name, rounds))
+
+
+def _foes_counted(use: Use) -> int | None:
+    """The GM's number overrules the map's."""
+    found = distances.foes_beside(use.context, use.user)
+    if found is None or (use.context.is_gm and use.count is not None):
+        return use.count
+    if found < (least := getattr(use.effect, "least", 0)):
+        raise RuleError(f"{use.name} takes {least} foes next to you, and the map has {found}.")
+    return found
 
 
 def _blows_taken(use: Use, blows: list[int], needed: int) -> int:
@@ -260,6 +273,10 @@ def _check_targets(use: Use, targets: Sequence[NowActor], feet: int) -> None:
         and feet > (most := use.amount(effect.within_feet))
     ):
         raise RuleError(f"{use.name} reaches {most:,} feet at most.")
+    if effect.together_feet and distances.spread(use.context, targets) > (
+        most := use.amount(effect.together_feet)
+    ):
+        raise RuleError(f"The targets of {use.name} must be within {most} feet of each other.")
     is_for_allies = any(each.to in ("allies", "party") for each in (*effect.modifiers, *effect.do))
     is_open = effect.area or effect.targets.of == "total" or (is_for_allies and not effect.targets)
     if targets[1:] and not (is_open or use.cause.roll.attack):
@@ -278,7 +295,7 @@ def _pay(use: Use, effect: Usable, naming: Naming, targets: Sequence[NowActor]) 
     is_each = effect.limit and effect.limit.each_target
     # Outside a fight, a turn passes with each use.
     if not fight_of(context):
-        limits.forget_uses(sheet, "turn")
+        limits.forget_uses(sheet, "turn", "round")
     takes = max(use.amount(effect.limit.takes), 1) if effect.limit else 1
     for target in (targets or [user])[: None if is_each else 1]:
         limits.count_use(sheet, name, effect, target.id, takes)

@@ -14,7 +14,7 @@ from rules.now.effects.drugs import wake_addicted
 from rules.now.effects.fight import NowActor
 from rules.now.effects.running import DAY, ROUNDS_IN
 
-DAYS_IN = {"turn": 1, "fight": 1, "day": 1, "week": 7, "month": 30}
+DAYS_IN = {"turn": 1, "round": 1, "fight": 1, "day": 1, "week": 7, "month": 30}
 _NOT_BY_THE_HOUR = "It is rolled only as turns or minutes pass, and not for this hour"
 
 
@@ -22,7 +22,7 @@ def start_turn(context: Context, target: NowActor) -> None:
     tick_all(context, target, "turn")
     if target.sheet.environments:
         suffer_surroundings(context, target)
-    limits.forget_uses(target.sheet, "turn")
+    limits.forget_uses(target.sheet, "turn", "round")
     target.sheet.squares_moved = 0
 
 
@@ -52,7 +52,7 @@ def end_fight(sheet: NowSheet) -> None:
         for name, rounds in sheet.conditions.items()
         if running.outlasts_a_fight(rounds) or not (rounds or name in (harm.PRONE, harm.GRABBED))
     }
-    limits.forget_uses(sheet, "turn", "fight")
+    limits.forget_uses(sheet, "turn", "round", "fight")
     sheet.squares_moved = 0
     sheet.hurt_before_by, sheet.hurt_by = sheet.hurt_by or sheet.hurt_before_by, ""
     _come_round(sheet)
@@ -81,7 +81,7 @@ def pass_time(context: Context, target: NowActor, interval: str) -> None:
         start_turn(context, target)
         _pass_rounds(context, target, 1)
         return
-    limits.forget_uses(sheet, "turn")
+    limits.forget_uses(sheet, "turn", "round")
     rounds = ROUNDS_IN[f"{interval}s"]
     while interval == "minute" and rounds and harms_each_turn(sheet) and not sheet.dead:
         start_turn(context, target)

@@ -1,6 +1,7 @@
 """What an effect does with a map: how far it reaches, whom it takes in, and whom it moves."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from rules.core.errors import RuleError
 from rules.engine.context import Context
@@ -13,6 +14,7 @@ from rules.now.catalogue.effects import Activated
 from rules.now.catalogue.objects import SIZES
 from rules.now.character.resolver import value_of
 from rules.now.character.situation import Situation
+from rules.now.character.stats import is_down
 from rules.now.effects.fight import NowActor
 
 
@@ -35,16 +37,31 @@ def near(context: Context, centre: Space, feet: int) -> list[NowActor]:
 def in_area(
     context: Context, user: NowActor, effect: Activated, towards: NowActor | None
 ) -> list[NowActor]:
-    """A cone spares nobody. Anything else is for the user's foes."""
+    """A cone or a burst spares nobody. Anything else is for the user's foes."""
     if not (effect.shape and (here := space_of(context, user))):
         return []
     others = [each for each in near(context, here, extent(user, effect)) if each is not user]
+    if effect.shape == "burst":
+        return others
     if "cone" not in effect.shape:
         return [each for each in others if each.state.side != user.state.side]
     spaces = on_the_map(context)
     if towards not in spaces:
         return []
     return [each for each in others if is_in_cone(here, spaces[towards], spaces[each])]
+
+
+def foes_beside(context: Context, user: NowActor) -> int | None:
+    """Those who are in sight and on their feet. None if the map cannot tell."""
+    if not (here := space_of(context, user)):
+        return None
+    foes = (e for e in near(context, here, FEET_IN_A_SQUARE) if e.state.side != user.state.side)
+    return sum(not (each.state.hidden or is_down(each.sheet)) for each in foes)
+
+
+def spread(context: Context, actors: Sequence[NowActor]) -> int:
+    """In feet, between the two who are furthest apart."""
+    return max((tokens.feet_between(context, *pair) for pair in combinations(actors, 2)), default=0)
 
 
 def furthest(context: Context, user: NowActor, targets: Sequence[NowActor]) -> int:

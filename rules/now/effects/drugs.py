@@ -141,6 +141,9 @@ def _take_effects(context: Context, taker: NowActor, naming: Naming) -> None:
         elif isinstance(effect, Activated):
             limits.count_use(sheet, name, effect)
             named = find(words, ATTRIBUTES, "attribute") if effect.names and words else ""
+            context.emit(
+                *[events.AttributeAwaited(taker.who, name)] * bool(effect.names and not named)
+            )
             earlier = [each for each in sheet.boons if each.source == name]
             take_effect(Use(context, taker, name, effect, named=named), effect, [taker])
             # Unlike the uses of an exploit, a drug's effects all come together.

@@ -264,6 +264,10 @@ class WentWithout(About):
     name: str
 
 
+class AttributeAwaited(About):
+    name: str
+
+
 class Craved(About):
     name: str
 

@@ -22,7 +22,8 @@ class Inflicted(BaseModel):
     damage_each_turn: int = 0
     ends_with_hold: bool = False
     ends_within_feet: int = 0
-    # On a map: how far apart the two were.
+    takes_an_attack: bool = False
+    # On a map: how far apart the two can be for a hold to last.
     feet: int = 0
 
 

@@ -163,6 +163,8 @@ def _happen(use: Use, outcome: do.Outcome, whom: NowActor, other: NowActor) -> N
             _harm(use, outcome, whom, other)
         case do.Kill():
             harm.kill(context, whom)
+        case do.GiveCondition(of_poison=True) if soak(theirs, "poison") is None:
+            pass
         case do.GiveCondition():
             _give_condition(use, outcome, whom, theirs)
         case do.Cure():
@@ -259,6 +261,8 @@ def _push(use: Use, whom: NowActor, feet: int) -> None:
 def _step(use: Use, outcome: do.Step, whom: NowActor, other: NowActor) -> None:
     context, feet = use.context, use.amount(outcome.move, other)
     fight, squares = fight_of(context), feet // FEET_IN_A_SQUARE
+    if outcome.how == "charge":
+        running.lose_what_was_readied(context, whom)
     if not (fight and space_of(context, whom)):
         if outcome.how != "onward":
             whom.sheet.squares_moved += squares * bool(fight)
@@ -266,10 +270,16 @@ def _step(use: Use, outcome: do.Step, whom: NowActor, other: NowActor) -> None:
     elif outcome.how == "onward":
         distances.go_onward(context, whom, other, squares - use.cause.squares_charged)
     # The attack makes a charge's move.
-    elif outcome.how != "charge" and squares:
+    elif outcome.how != "charge" and squares and not _is_too_late(use, outcome):
         stride = Stride(squares, outcome.how == "teleport", outcome.how == "straight")
         fight.free_moves.setdefault(whom.id, []).append(stride)
         context.emit(events.MayMove(whom.who, squares))
+
+
+def _is_too_late(use: Use, step: do.Step) -> bool:
+    """A move that comes before the effect's own attack, when the attack is already under way."""
+    has_attack = isinstance(use.effect, Activated) and use.effect.cost.includes_attack
+    return has_attack and step.on == "use" and bool(use.cause.roll.attack)
 
 
 def _take_weapon(use: Use, whom: NowActor) -> None:
@@ -362,8 +372,19 @@ def _give_condition(use: Use, outcome: do.GiveCondition, whom: NowActor, at: Sit
             damage_each_turn=outcome.damage_each_turn,
             ends_with_hold=outcome.ends_with_hold,
             ends_within_feet=outcome.ends_within_feet,
-            feet=feet_between(use.context, use.user, whom),
+            takes_an_attack=outcome.takes_an_attack,
+            feet=_length_of_hold(use, whom),
         )
+
+
+def _length_of_hold(use: Use, whom: NowActor) -> int:
+    """A cable holds for as far as it reaches."""
+    feet, effect = feet_between(use.context, use.user, whom), use.effect
+    return (
+        max(feet, use.amount(effect.within_feet))
+        if feet and isinstance(effect, Activated)
+        else feet
+    )
 
 
 def _draw_chi(use: Use, outcome: do.DrawChi, whom: NowActor) -> None:

@@ -3,10 +3,11 @@
 from rules.core.errors import RuleError
 from rules.dice.mechanics.benchmarks import dice_for
 from rules.engine.actions import Chance, Preview
+from rules.engine.encounter.tokens import feet_between
 from rules.now.catalogue import outcomes as do
 from rules.now.catalogue.chi import DIFFICULTIES, STANCES, Technique
 from rules.now.catalogue.combat import CONDITIONS
-from rules.now.catalogue.effects import Usable
+from rules.now.catalogue.effects import Activated, Usable
 from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.gear import Cybernetic
 from rules.now.catalogue.hazards import ENVIRONMENTS
@@ -14,8 +15,9 @@ from rules.now.catalogue.modifiers import Ban
 from rules.now.catalogue.words.predicates import joined
 from rules.now.character.dice_pools import Pool, harder
 from rules.now.character.in_force import Held, copied_by, effect_of
-from rules.now.character.resolver import in_force, resolve, score
+from rules.now.character.resolver import in_force, resolve, score, value_of
 from rules.now.character.sheet import NowSheet
+from rules.now.character.situation import Situation
 from rules.now.character.sorts import attribute_for, creature_of, is_a_robot
 from rules.now.character.stats import pool_left, spend
 from rules.now.effects import events, harm, rolls, running
@@ -111,10 +113,24 @@ def _counts_for_focus(held: Held) -> bool:
     return "focus" in held.modifier.when.purpose or held.source in (*CONDITIONS, *ENVIRONMENTS)
 
 
-def _drain(use: Use, attribute: str, is_unpaid: bool) -> None:
+def _bans_nearby(use: Use, stance: str) -> list[str]:
+    """Those that go with someone else on the map."""
+    return [
+        each.source
+        for other in use.context.actors.values()
+        for each in other.sheet.boons
+        if isinstance(effect := effect_of(other.sheet, each), Activated) and effect.follows_user
+        if (each.role, each.named) == ("self", stance) and other is not use.user
+        if 0
+        < feet_between(use.context, other, use.user)
+        <= value_of(effect.within_feet, Situation.of(other.sheet))
+    ]
+
+
+def _drain(use: Use, effect: Usable, attribute: str, is_unpaid: bool) -> None:
     """A failure with no chi paid takes the cost from the stance's attribute."""
     sheet = use.user.sheet
-    if is_unpaid and (cost := technique_cost(sheet, use.name)):
+    if is_unpaid and (cost := technique_cost(sheet, use.name) + _extra_chi(effect, use.count)):
         sheet.drained[attribute] = sheet.drained.get(attribute, 0) + cost
         use.context.emit(events.Drained(use.user.who, attribute, cost))
 
@@ -125,11 +141,12 @@ def focus(use: Use, effect: Usable, is_paid: bool, is_unpaid: bool) -> bool:
     sheet.stance, attribute = technique.stance, attribute_for(sheet, name, technique.attribute)
     at = rolls.checking(context, user, attribute, purposes=["focus"])
     at = at.rolling(using=[name, technique.stance])
-    if bans := [held.source for held, ban in in_force(Ban, at) if ban.forbids == "techniques"]:
+    bans = [held.source for held, ban in in_force(Ban, at) if ban.forbids == "techniques"]
+    if bans := bans or _bans_nearby(use, technique.stance):
         context.emit(events.StoppedBy(user.who, bans[0]))
         running.note_use(at)
         running.clear_spent(sheet)
-        _drain(use, attribute, is_unpaid)
+        _drain(use, effect, attribute, is_unpaid)
         return False
     if name in (*sheet.automatic, *(block.automatic_techniques if block else ())):
         return True
@@ -150,7 +167,7 @@ def focus(use: Use, effect: Usable, is_paid: bool, is_unpaid: bool) -> bool:
     roll = rolls.roll_pool(context, pool, at)
     context.emit(events.Attempted(user.who, "focus", roll, needed, roll.total >= needed))
     if roll.total < needed:
-        _drain(use, attribute, is_unpaid)
+        _drain(use, effect, attribute, is_unpaid)
     if roll.total < needed and is_a_robot(sheet) and harm.rounds_left(sheet, DAZED) != 0:
         # This turn is not one of the rounds if there is nothing left of it.
         fight = fight_of(context)

@@ -79,10 +79,13 @@ def use(context: Context, user: NowActor, targets: Sequence[NowActor], text: str
         harm.check_can_act(user)
     elif health_left(sheet) or sheet.dead:
         raise RuleError(f"{name} is for when you have just reached 0 HEALTH.")
-    if not is_overruled and is_against_its_target(effect):
+    is_aimed = is_against_its_target(effect)
+    if isinstance(effect, Activated) and effect.follows_user and space_of(context, user):
+        targets, naming, is_aimed = (), naming._replace(feet=0), False
+    elif is_aimed and not is_overruled:
         targets = _on_the_map(context, user, naming, effect, targets)
     needs_vehicle = is_for_a_vehicle(effect) and fight_of(context) and not is_a_vehicle(sheet)
-    if not targets and (needs_vehicle or is_against_its_target(effect)):
+    if not targets and (needs_vehicle or is_aimed):
         raise RuleError(f"{name} needs a target.")
     held = set(map(id, sheet.boons))
     drug = _drug_in(sheet, text, effect, targets)
@@ -185,9 +188,9 @@ def _first_to_fit(
         return not (is_too_far or why_not(effect.when, at, naming.name, is_meant=True, ahead=True))
 
     free = [each for each in listed if each.effect and not each.effect.cost.dice]
-    return next(
-        (each for each in free if each.effect and fits(each.effect)), next(iter(free), None)
-    )
+    chosen = (each for each in free if isinstance(each.effect, Activated))
+    fitting = (each for each in free if each.effect and fits(each.effect))
+    return next(fitting, None) or next(chosen, None) or next(iter(free), None)
 
 
 def _read(context: Context, sheet: NowSheet, text: str) -> Naming:

@@ -5,10 +5,11 @@ import pytest
 from rules.core.errors import RuleError
 from rules.engine.actions import Intent
 from rules.engine.encounter.events import Went
-from rules.now.effects.events import Attempted
+from rules.now.combat.events import Attacked
+from rules.now.effects.events import Attempted, LeftToTheGm, StoppedBy
 from tests.support.encounters import every, last
 from tests.support.heroes import creature
-from tests.support.now_maps import attacked, fight_on, go, until, where
+from tests.support.now_maps import attacked, fight_on, go, positions, until, where
 
 
 def use(fight, who, what, *targets):
@@ -26,11 +27,12 @@ def conditions(fight, who):
         (["A#......T"], "Blind Shot", True),
         (["A...#...T"], "Blind Shot", False),
         (["A#..#...T"], "Blind Shot", False),
+        (["A......#T"], "Firearm Aficionado V: Curving Trajectories", True),
         (["A#......T"], "Trip", False),
     ],
 )
 def test_a_shot_at_someone_out_of_sight(rows, exploit, is_allowed):
-    fight = fight_on(*rows, Ann=f"AGI 28, LUC 10, Exploits {exploit}")
+    fight = fight_on(*rows, Ann=f"AGI 28, LUC 10, CHI 3, Exploits {exploit}")
     if is_allowed:
         fight.attack("Ann", "Thug", "Pistol", mods=exploit)
         assert attacked(fight) == ["Thug"]
@@ -136,3 +138,64 @@ def test_a_teleport_tells_how_far_it_went():
     use(fight, "Ann", "Step Beyond")
     go(fight, "Ann", "E1")
     assert last(fight.context, Went).squares == 4
+
+
+@pytest.mark.parametrize(("row", "dice"), [("A..#...T", {}), ("A..#..xT", {"Cover": -2})])
+def test_a_ricochet_leaves_the_target_their_cover(row, dice):
+    assert positions(fight_on(row, Ann="AGI 45, Exploits Ricochet"), mods="Ricochet") == dice
+
+
+@pytest.mark.parametrize(
+    ("rows", "dice"), [(["BTC", ".D."], 5), (["BTC", "..D"], 5), (["BTC.D"], 0)]
+)
+def test_the_map_counts_the_foes_for_an_asymmetric_advantage(rows, dice):
+    fight = fight_on(*rows, Thug="Exploits Badass I: Asymmetric Advantage")
+    until(fight, "Thug")
+    if dice:
+        fight.attack("Thug", "Bob", "Unarmed", mods="Asymmetric Advantage x9")
+        assert last(fight.context, Attacked).roll.dice == dice
+    else:
+        with pytest.raises(RuleError, match="the map has 2"):
+            fight.attack("Thug", "Bob", "Unarmed", mods="Asymmetric Advantage x9")
+
+
+def test_a_knockout_needs_the_foe_within_reach():
+    with pytest.raises(RuleError, match="5 feet"):
+        use(fight_on("A.T", Ann="Exploits Boxing V: K.O."), "Ann", "K.O.", "Thug")
+
+
+@pytest.mark.parametrize(("gap", "is_stopped"), [(9, True), (10, False)])
+def test_a_negated_stance_is_for_whoever_is_near_at_the_time(gap, is_stopped):
+    scores = "CHI 10, WIL 28, STR 28, LOG 28, INT 28, CHA 28, END 28, Techniques"
+    fight = fight_on(
+        "A" + "." * gap + "T", Ann=f"{scores} Negate Stance", Thug=f"{scores} Skin as Granite"
+    )
+    use(fight, "Ann", "Negate Stance, Toka")
+    use(fight, "Thug", "Skin as Granite")
+    assert bool(every(fight.context, StoppedBy)) is is_stopped
+
+
+def test_the_targets_of_inspire_awe_have_to_be_near_each_other():
+    fight = fight_on("B...A...C..T", Ann="CHI 10, WIL 6, Techniques Inspire Awe")
+    with pytest.raises(RuleError, match="each other"):
+        use(fight, "Ann", "Inspire Awe", "Bob", "Cal")
+
+
+def test_a_hit_and_run_that_begins_with_the_shot_leaves_one_move():
+    fight = fight_on("A....T", Ann="Exploits Military Grunt I")
+    fight.attack("Ann", "Thug", "Pistol", mods="Military Grunt I")
+    assert len(fight.encounter.free_moves["Ann"]) == 1
+
+
+def test_an_emp_reaches_friends_too():
+    fight = fight_on("B.A..T.U")
+    fight["Ann"].sheet.set("Gear", "+EMP")
+    fight.attack("Ann", "Thug", "", mods="EMP")
+    assert attacked(fight) == ["Thug", "Bob"]
+
+
+@pytest.mark.parametrize(("row", "notes"), [("AT", 1), ("A.T", 0)])
+def test_the_gm_is_reminded_of_an_aura(row, notes):
+    fight = fight_on(row, Thug="Exploits Aura")
+    until(fight, "Ann")
+    assert len(every(fight.context, LeftToTheGm)) == notes

@@ -132,6 +132,8 @@ def _cost(effect: Usable) -> str:
     if limit:
         times = {"1": "Once", "2": "Twice"}.get(str(limit.count), f"up to ({limit.count}) times")
         times = f"{limit.count} times" if limit.count.plain and limit.count.times > 2 else times
+        times = "Once" if limit.takes == limit.count else times
+        times = f"from a pool of {limit.count}" if limit.takes.of == "count" else times
         period = "in all" if limit.per == "ever" else f"a {limit.per}"
         period = "ever" if limit.per == "ever" and limit.each_target else period
         period += " on each target" * limit.each_target
@@ -179,7 +181,8 @@ def _how(effect: Usable, typed: str) -> str:
     if isinstance(effect, Trigger):
         if effect.on == "foe's turn starts":
             by_hand = f"/now use what: {typed} target: (whom)"
-            return f"On a map it happens within {effect.within_feet} feet. Otherwise: {by_hand}."
+            where = f"within {effect.within_feet} feet" if effect.within_feet else "in the aura"
+            return f"On a map it happens {where}. Otherwise: {by_hand}."
         return "In a fight you are asked." if effect.optional else "It happens by itself."
     assert isinstance(effect, Activated)
     more = f", {_EXAMPLES[effect.names]}" if effect.names else ""
@@ -257,6 +260,7 @@ def _usable(effect: Usable, name: str, typed: str, says_how: bool) -> str:
         "Name a drug or a dart after a comma, and the bot gives the dose."
         * getattr(effect, "delivers", False),
         _COPIED.get(copies, ""),
+        "On a map the bot counts the foes next to you." * getattr(effect, "counts_foes", False),
         _how(effect, typed) * says_how,
     ]
     label = f"{_sentence(effect.label)[:-1]}: " * bool(effect.label)

@@ -209,3 +209,14 @@ def test_a_targeting_matrix_halves_the_space_of_an_imaging_matrix():
     assert not misfit_in(BOOK, NowSheet.made_from(f"Gear {van}").gear[0])
     other = van.replace("Targeting Matrix", "Hidden Compartments")
     assert "5.5 space" in misfit_in(BOOK, NowSheet.made_from(f"Gear {other}").gear[0])
+
+
+def test_one_use_of_a_discount_is_for_one_thing():
+    with pytest.raises(RuleError, match="for one thing"):
+        step(
+            NowSheet.made_from("Cash 500, Exploits Rebel I"),
+            "buy",
+            name="Clothing",
+            count="4",
+            price="Rebel I",
+        )

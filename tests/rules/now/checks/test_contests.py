@@ -146,3 +146,11 @@ def test_a_questioner_rolls_against_the_suspects_mental_defense(face, left):
     contest = opened("Interrogation", "", "WIL 2, MENTAL DEFENSE 4")
     contest.play_round(play(*[1] * 4, face))
     assert pools(contest) == left
+
+
+def test_the_questioners_kit_counts_unasked():
+    dice = [
+        opened("Interrogation", f"CHA 6, intimidation 3{gear}", "WIL 2").sides[0].dice
+        for gear in ("", ", Gear Interrogation Kit")
+    ]
+    assert dice == [5, 6]
