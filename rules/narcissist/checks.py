@@ -180,6 +180,8 @@ def contest(
 ) -> CheckResult:
     if order.luck or reply.luck:
         raise RuleError("A Lucky re-roll is for a check on its own.")
+    if order.vs:
+        raise RuleError("A contest has no difficulty. Leave out vs, or put a penalty in mods.")
     sides = one, other
     ratings = rating_for(one, order.what, order.mods), rating_for(other, reply.what, reply.mods)
     result = Contest.between(*ratings, context.dice)

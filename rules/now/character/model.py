@@ -1,5 +1,6 @@
 """What a N.O.W. character is and has."""
 
+from functools import lru_cache
 from typing import Annotated, Literal, TypeVar, get_args
 
 from pydantic import BaseModel, Field
@@ -109,8 +110,12 @@ Held = Annotated[list[T], at_most(MOST_HELD)]
 # What play writes down and may never rub out.
 Record = Annotated[dict[K, T], at_most(1000)]
 
-# The book spells these skills in two ways.
+# The book spells these skills in two ways, or leaves it to the player to name the weapon.
 SPELLINGS = {
+    **{each: f"{each}s" for each in ("axe", "club", "hammer", "spear", "sword", "whip")},
+    **dict.fromkeys(("staff", "staffs"), "staves"),
+    **dict.fromkeys(("bow", "bows", "crossbow", "crossbows"), "archery"),
+    **dict.fromkeys(("knife", "dagger", "daggers"), "knives"),
     "intimidate": "intimidation",
     "nunchakus": "nunchaku",
     "pistol": "pistols",
@@ -118,6 +123,7 @@ SPELLINGS = {
 }
 
 
+@lru_cache(maxsize=1024)
 def skill_key(name: str) -> str:
     return SPELLINGS.get(key := key_of(name), key)
 
@@ -219,7 +225,7 @@ class Scores(BaseModel):
         if not self.skills:
             return 0
         key = skill_key(skill)
-        return next((rank for name, rank in self.skills.items() if skill_key(name) == key), 0)
+        return max((n for name, n in self.skills.items() if skill_key(name) == key), default=0)
 
 
 class Holdings(BaseModel):

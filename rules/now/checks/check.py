@@ -90,7 +90,7 @@ def _prepare(
         dice = pool_left(sheet, "LUCK") if has_a_pool else dice_for(score(sheet, "LUC"))
         return Pool({"LUCK": dice}, least=0), Situation.of(sheet)
     check_awake(actor)
-    at = situation_of(context, actor, order.what, ["opposed"] if foe else [], foe)
+    at = situation_of(context, actor, order.what, ["opposed"] if foe and not order.vs else [], foe)
     at = at.rolling(claims=dict.fromkeys(said, Claim()))
     at, extras = prepare_check(context, actor, at, mods)
     return rolls.pool_for(context, at, extras), at
@@ -126,7 +126,9 @@ def _verdict(context: Context, actor: NowActor, result: events.Checked, told: in
     return CheckResult(False, offer if left else None)
 
 
-def check(context: Context, actor: NowActor, order: CheckRequest) -> CheckResult:
+def check(
+    context: Context, actor: NowActor, order: CheckRequest, foe: NowActor | None = None
+) -> CheckResult:
     told, (needed, label) = len(context.events), _difficulty(order.vs) if order.vs else (None, "")
     if label.startswith("Trivial"):
         if fold(order.what) != "luck":
@@ -134,7 +136,7 @@ def check(context: Context, actor: NowActor, order: CheckRequest) -> CheckResult
         context.emit(*[Preview(actor.who, {}, "d6", 0, Chance(actor.who, 1))] * context.is_preview)
         return _verdict(context, actor, events.Checked(actor.who, None, needed, label), told)
     is_a_gap = fold(order.vs).startswith("jumping across")
-    pool, at = _prepare(context, actor, order, said=["to jump a gap"] * is_a_gap)
+    pool, at = _prepare(context, actor, order, foe, ["to jump a gap"] * is_a_gap)
     if context.is_preview:
         odds = None if needed is None else 1 if pool.certain_by else pool.chance(needed)
         context.emit(
@@ -163,7 +165,11 @@ def add_luck(context: Context, actor: NowActor, token: str) -> CheckResult:
 def contest(
     context: Context, one: NowActor, order: CheckRequest, other: NowActor, reply: CheckRequest
 ) -> CheckResult:
-    """Whoever began it wins a tie."""
+    """Whoever began it wins a tie. With a difficulty, that stands in for the other's roll."""
+    if order.vs:
+        if reply.luck or reply.mods:
+            raise RuleError(f"This is against {order.vs}, so {other.name} has no roll to add to.")
+        return CheckResult(check(context, one, order, other).success)
     told, sides, said = len(context.events), [], list[str]()
     for actor, request, foe in ((one, order, other), (other, reply, one)):
         pool, at = _prepare(context, actor, request, foe, said)

@@ -101,7 +101,7 @@ class Shot:
     def roll(self, attacker: NowActor, positions: dict[str, int]) -> Roll:
         arm, sheet = self.arm, attacker.sheet
         skills = ("throwing", *arm.skills) if self.is_thrown else arm.skills
-        skill = best_skill(sheet, *skills)
+        skill = best_skill(sheet, *skills, *arm.own_skills)
         kinds = ["mental"] if self.is_mental else ["ranged" if arm.ranged else "melee"]
         if self.is_thrown or (arm.is_unarmed and not self.is_mental):
             kinds.append("thrown" if self.is_thrown else "unarmed")

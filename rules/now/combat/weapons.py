@@ -56,6 +56,8 @@ class AttackProfile(NamedTuple):
     is_two_handed: bool = False
     # The weapon that a printed attack is made with, where the catalogue has it.
     item: str = ""
+    # A skill can also be named for the very weapon, as `longsword` or `sniper rifles` is.
+    own_skills: tuple[str, ...] = ()
 
     def loaded_with(self, grenade: Grenade) -> "AttackProfile":
         return self._replace(
@@ -67,6 +69,7 @@ class AttackProfile(NamedTuple):
 
 
 def _weapon(weapon: Weapon) -> AttackProfile:
+    names = (fold(each) for each in (*names_for(weapon.name), weapon.name.rpartition(", ")[2]))
     return AttackProfile(
         weapon.name,
         weapon.damage,
@@ -77,6 +80,9 @@ def _weapon(weapon: Weapon) -> AttackProfile:
         weapon.traits,
         weapon.range,
         radius_feet=weapon.radius_feet,
+        own_skills=tuple(
+            dict.fromkeys(each + s for each in names if "," not in each for s in ("", "s"))
+        ),
     )
 
 
@@ -192,7 +198,7 @@ def by_merit(sheet: NowSheet) -> list[AttackProfile]:
 
     def merit(arm: AttackProfile) -> tuple[int, ...]:
         own = max(dice_for(score(sheet, each)) for each in arm.attributes)
-        skill = min(dice_for(max(map(sheet.rank, arm.skills), default=0)), own)
+        skill = min(dice_for(max(map(sheet.rank, (*arm.skills, *arm.own_skills)), default=0)), own)
         # Nobody means to throw a grenade or fire a missile without saying so.
         is_plain = not (arm.radius_feet or arm.printed or arm.name in catalogue[Shield])
         is_usual = is_plain and bool(arm.damage and arm.kind)

@@ -70,7 +70,7 @@ def carry_out(
                 is_added = (
                     isinstance(modifier, Adjustment) and modifier.add and modifier.of != "foe"
                 )
-                if isinstance(modifier, Adjustment) and is_added and started.amount is not None:
+                if isinstance(modifier, Adjustment) and is_added and started.amount:
                     amounts[modifier.stat] = amounts.get(modifier.stat, 0) + started.amount
     for (carrier, rounds), amounts in began.items():
         # What is used on a roll shows in that roll's working.

@@ -2,7 +2,7 @@
 
 from rules.now.building.creation import BUILT
 from rules.now.character.stats import health_left
-from rules.now.checks.events import ContestEnded
+from rules.now.checks.events import Checked, ContestEnded
 from rules.now.combat.events import Attacked, DamageRolled, InitiativeRolled, XpShared
 from tests.support.club import numbers_in, routes_of, title_of
 from tests.support.heroes import Always
@@ -126,3 +126,18 @@ async def test_the_gms_shelf(club):
     # The minutes until reinforcements come.
     assert numbers_in(await club.gm("/now organization", size="Cadre"))[-1] == 4
     assert 576 in numbers_in(await club.ana("/lookup", name="wolf"))
+
+
+async def test_a_scan_for_someone_is_against_its_difficulty_and_their_drug_counts(club):
+    await club.gm("/gm claim")
+    await club.gm(
+        "/character create", name="Mole", sheet="WIL 40, Gear Metabolic depressor", hidden=True
+    )
+    await club.gm("/now use", what="Metabolic depressor", character="Mole")
+    await club.gm("/character create", name="Guard", sheet="INT 15")
+    club.will_roll(4, 4, 5)
+    scan = await club.gm(
+        "/check", what="INT", vs="13", mods="Metabolic depressor", against="Mole", character="Guard"
+    )
+    (checked,) = await club.events(Checked)
+    assert (checked.roll.dice, checked.needed, checked.success) == (3, 13, True), scan

@@ -174,7 +174,9 @@ def _claim(ask: str, typed: str, parts: list[AnyModifier | Outcome]) -> str:
         for each in asking
     )
     who = "whoever rolls against it adds" if is_theirs else "add"
-    return f"The case “{ask}”: {who} mods: {typed}."
+    is_a_check = is_theirs and any(getattr(each, "stat", "") == "check" for each in asking)
+    whom = " In a /check, name its owner under against, with any vs." * is_a_check
+    return f"The case “{ask}”: {who} mods: {typed}.{whom}"
 
 
 def _how(effect: Usable, typed: str) -> str:
