@@ -65,11 +65,11 @@ def call_card(fight: LoadedCombat, viewer: Viewer) -> Card:
 def _open_to(fight: LoadedCombat, actor: Actor[Any]) -> dict[str, Action]:
     """The same whoever has just moved. For one of the GM's, it says nothing of their sheet."""
     context = replace(fight.context, is_gm=False)
-    actions = (each for each in fight.encounter.actions(context, actor) if not each.is_for_each)
     return {
         each.id: each
-        for each in actions
-        if not each.gm_only and (actor.gm_run or (not each.unavailable and each.is_of_use()))
+        for each in fight.encounter.actions_in_play(context, actor)
+        if not (each.gm_only or each.is_for_each)
+        and (actor.gm_run or (not each.unavailable and each.is_of_use()))
     }
 
 

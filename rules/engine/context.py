@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import count
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -46,7 +46,7 @@ class Context(Generic[A, E]):
 
     def emit(self, *events: Event) -> None:
         number = self.encounter.round_number if self.encounter else 0
-        self.events += [replace(each, round=number) for each in events] if number else events
+        self.events += [each.changed(round=number) for each in events] if number else events
 
     def new_id(self) -> str:
         return f"{self.stamp}.{next(self.numbers)}"

@@ -1,7 +1,7 @@
 """The one place that decides what a reader may know of what happened."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -66,7 +66,7 @@ def _masked(viewer: Viewer, value: Any) -> Any:
             changes[name] = None
         elif type(held) not in _BARE and (masked := _masked(viewer, held)) is not held:
             changes[name] = masked
-    return replace(fact, **changes) if changes else fact
+    return fact.changed(**changes) if changes else fact
 
 
 @cache

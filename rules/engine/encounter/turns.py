@@ -135,11 +135,8 @@ class Combat(Encounter[Combatant], Generic[S]):
 
     def actions(self, context: Context[Actor[S]], actor: Actor[S]) -> Iterator[Action]:
         """They are made one at a time, and the likeliest come first."""
-        not_yet = "" if self.begun else "The GM has not begun this combat yet."
+        yield from self.actions_in_play(context, actor)
         asking = self._why_waiting(context)
-        waiting = not_yet or asking
-        for each in self._actions_in_play(context, actor):
-            yield each if each.gm_only or not waiting else replace(each, unavailable=waiting)
         on_each = partial(Action, is_for_each=True)
         by_gm = partial(on_each, targets=ONE, gm_only=True)
         kind = KIND._replace(suggestions=lambda: self.kinds_of_damage)
@@ -161,7 +158,16 @@ class Combat(Encounter[Combatant], Generic[S]):
             on_each(LEAVE, "Leave the combat", self._leave),
         ]
 
-    def _actions_in_play(self, context: Context[Actor[S]], actor: Actor[S]) -> Iterator[Action]:
+    def actions_in_play(self, context: Context[Actor[S]], actor: Actor[S]) -> Iterator[Action]:
+        """Without the bookkeeping that every game has, such as damage and notes."""
+        not_yet = "" if self.begun else "The GM has not begun this combat yet."
+        waiting = not_yet or self._why_waiting(context)
+        for each in self._actions_if_nothing_waits(context, actor):
+            yield each if each.gm_only or not waiting else replace(each, unavailable=waiting)
+
+    def _actions_if_nothing_waits(
+        self, context: Context[Actor[S]], actor: Actor[S]
+    ) -> Iterator[Action]:
         yield Action(
             ATTACK,
             "Attack",

@@ -127,11 +127,11 @@ def _covers(held: Held, wanted: set[str]) -> bool:
     )
 
 
-def _applying(key: object, at: Situation, counts: bool = True) -> list[tuple[Held, Situation]]:
+def _applying(key: object, at: Situation, counts: bool = True) -> Sequence[tuple[Held, Situation]]:
     """Each with the situation as its carrier sees it."""
     mine, theirs = _carried(key, at.me), _carried(key, at.foe) if at.foe else ()
     if not (mine or theirs):
-        return []
+        return ()
     found = [(each, at) for each in mine if each.modifier.of != "foe"]
     found += [(each, at.reversed()) for each in theirs if each.modifier.of == "foe"]
     if at.roll.is_grenade:

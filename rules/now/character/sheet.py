@@ -174,7 +174,8 @@ class NowSheet(NowCharacter, Sheet):
     }
 
     def play_by(self, house: HouseRules, catalogue: Catalogue) -> None:
-        self.house, self.catalogue = house, catalogue
+        if self.house is not house or self.catalogue is not catalogue:
+            self.house, self.catalogue = house, catalogue
 
     @property
     def list_fields(self) -> Mapping[str, ListField]:

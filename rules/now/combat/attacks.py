@@ -35,20 +35,20 @@ CHARMS = "Charmed", "Dominated"
 
 def launch(context: NowContext, declared: Declaration, targets: Sequence[NowActor]) -> None:
     """Pay for it and set it going. `Rounds` takes it on from there."""
-    fight, (shot, mods, used, waiting) = context.encounter, declared
+    fight, (shot, mods, at, used, waiting) = context.encounter, declared
     attacker = context.actors[shot.attacker]
     sheet = attacker.sheet
     _draw(context, attacker, shot)
-    situations = [shot.at(context, target) for target in targets]
-    for target, at in zip(targets, situations, strict=True):
-        _check_allowed(context, attacker, target, at)
+    _check_allowed(context, attacker, targets[0], at)
+    for target in targets[1:]:
+        _check_allowed(context, attacker, target, shot.at(context, target))
     is_exploit = any(naming.name in sheet.catalogue[Exploit] for naming, _ in used)
     if is_exploit and fight.current == attacker.id:
         context.emit(*[events.SecondExploit(attacker.who)] * fight.exploited)
         fight.exploited = True
     costs = [effect.cost for _, effect in used]
     fight.pay(context, attacker, sum(each.actions for each in costs))
-    worked = call_on(context, attacker, situations[0], mods, used, targets)
+    worked = call_on(context, attacker, at, mods, used, targets)
     if any(
         _is_the_attack(effect) and (naming.name, effect) not in worked for naming, effect in used
     ):
@@ -247,13 +247,13 @@ def _draw(context: NowContext, attacker: NowActor, shot: Shot) -> None:
 def _not_carried(sheet: NowSheet, shot: Shot) -> list[str]:
     """A stat block's gun comes with whatever it fires."""
     kinds = Weapon, Grenade, Shield, Ammunition, Poison, Drug
-    improvised = (
-        each for name in exploits_of(sheet) for each in sheet.catalogue[Exploit][name].at_hand
-    )
-    own = {*to_hand(sheet), *improvised}
-    return [
+    missing = [
         name
         for name in (shot.arm.name, *shot.loads)
-        if any(name in sheet.catalogue[kind] for kind in kinds)
-        if name not in own and not sheet.belonging(name)
+        if not sheet.belonging(name) and any(name in sheet.catalogue[kind] for kind in kinds)
     ]
+    if not missing:
+        return []
+    exploits = (sheet.catalogue[Exploit][name] for name in exploits_of(sheet))
+    own = {*to_hand(sheet), *(name for each in exploits for name in each.at_hand)}
+    return [name for name in missing if name not in own]

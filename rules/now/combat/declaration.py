@@ -50,6 +50,8 @@ _RESERVED = ("trade", OPEN, RANGED, *_SPENDING, *SWITCHES, *MODIFIERS)
 class Declaration(NamedTuple):
     shot: Shot
     mods: Mods
+    # Against the first target, before anything has been used.
+    at: Situation
     # What is to be used for it, and what was used beforehand and waits for it.
     used: list[tuple[Naming, Usable]]
     waiting: list[Rider]
@@ -139,7 +141,7 @@ def _declare(
     shot.using = [*at.roll.using, *(each.name for each in waiting)]
     shot.claims = dict(at.roll.claims)
     _check_fit(at, shot, targets, [effect for _, effect in used], waiting)
-    return Declaration(shot, mods, used, waiting)
+    return Declaration(shot, mods, at.rolling(using=shot.using), used, waiting)
 
 
 def _is_a_position(typed: str) -> bool:

@@ -135,3 +135,9 @@ def test_a_contest_of_body_between_two_worlds():
     checks.contest(context, crasher("Home Thrust 100", "A"), order, crasher("Body 7", "B"), order)
     sides = last(context, checks.ContestSettled).sides
     assert [each.roll.figures.total for each in sides] == [40, 7]
+
+
+def test_a_difficulty_is_not_dropped_from_a_contest():
+    one, other, order = crasher("Body 7", "A"), crasher("Body 7", "B"), CheckRequest("Body", "Hard")
+    with pytest.raises(RuleError, match="no difficulty"):
+        checks.contest(play(), one, order, other, order)
