@@ -46,7 +46,7 @@ def _turned(name: str) -> list[str]:
 def _short(name: str) -> list[str]:
     """`Knife/dagger` is either, and `Sword, longsword` a longsword."""
     kind, _, sort = name.partition(", ")
-    return [sort] if sort.endswith(kind.lower()) else name.split("/")
+    return [sort] if sort.endswith(kind.lower()) or kind == "Sword" else name.split("/")
 
 
 @derived
@@ -54,9 +54,13 @@ def _by_short_names(catalogue: Catalogue) -> Choices:
     return Choices("thing", things_in(catalogue), _short)
 
 
+def meant_by_label(catalogue: Catalogue, label: str) -> str | None:
+    return _by_short_names(catalogue).get(label)
+
+
 def loot_from(catalogue: Catalogue, text: str) -> Parcel:
     """A sheet does not take these names, since it may hold a label that is one."""
-    return parcel_from(belonging_from(catalogue, _by_short_names(catalogue).get(text) or text))
+    return parcel_from(belonging_from(catalogue, meant_by_label(catalogue, text) or text))
 
 
 @derived

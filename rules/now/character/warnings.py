@@ -5,6 +5,7 @@ from rules.now.catalogue.careers import Career
 from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.heritages import HERITAGES
 from rules.now.character.fitting import misfit_in
+from rules.now.character.gear import meant_by_label
 from rules.now.character.in_force import exploits_of
 from rules.now.character.model import NowCharacter
 
@@ -16,7 +17,12 @@ def warnings_for(sheet: NowCharacter) -> list[str]:
     known = things_in(sheet.catalogue)
     # The book does not say what a thing of the player's own can take.
     misfits = (misfit_in(sheet.catalogue, each) for each in sheet.gear if each.name in known)
-    found = list(dict.fromkeys(filter(None, [*_lacks(sheet), *misfits])))
+    labels = (
+        f"Only a label, with no rules: {each.name}. The book's is {meant}."
+        for each in sheet.gear
+        if each.name not in known and (meant := meant_by_label(sheet.catalogue, each.name))
+    )
+    found = list(dict.fromkeys(filter(None, [*_lacks(sheet), *misfits, *labels])))
     more = len(found) - MOST_SHOWN
     return found[:MOST_SHOWN] + [f"And {more} more."] * (more > 0)
 

@@ -223,6 +223,8 @@ def call_on(
 def _keep_skill(sheet: NowSheet, name: str, skill: str) -> None:
     implant, kept = sheet.catalogue[Cybernetic].get(name), sheet.chosen.get(name, [])
     if implant and implant.holds_a_skill and skill and skill not in kept:
+        if sheet.rank(skill):
+            raise RuleError(f"{name} is for a new skill, and you have {skill} already.")
         if len(kept) >= min(sheet.fittings(name), MOST_PICKS):
             raise RuleError(f"{name} holds {', '.join(kept)}. Each skill takes one of its own.")
         sheet.chosen[name] = [*kept, skill]

@@ -26,6 +26,8 @@ def card_of(sheet):
 @pytest.mark.parametrize(
     ("gear", "why"),
     [
+        ("longsword", "Sword, longsword"),
+        ("scimitar", "Sword, scimitar"),
         ("Club (Scope)", "does not take Scope"),
         ("Club (Double clip)", "does not take Double clip"),
         ("Pistol (Ablative)", "does not take Ablative"),
