@@ -5,12 +5,13 @@ A layout is what Discord calls Components V2.
 
 import io
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 import discord
 from discord import ui
 
-from bot.ui.cards import CONTENT, Button, Card, Control, Part
+from bot.ui.cards import CONTENT, Button, Card, Control, Option, Part
 from bot.ui.text import clip, length, plain
 
 # A layout also holds 40 components at most, of which all but the controls take about seven.
@@ -149,12 +150,7 @@ def _control(control: Control, row: int | None = None) -> Item:
     if isinstance(control, Button):
         label, to, style, is_disabled = control
         return ui.Button(label=label, custom_id=to, style=style, disabled=is_disabled, row=row)
-    options = [
-        discord.SelectOption(
-            label=clip(label, 100), value=value, description=clip(about, 100) or None, default=is_on
-        )
-        for value, (label, about, is_on) in control.options.items()
-    ]
+    options = [_option(value, each) for value, each in control.options.items()]
     return ui.Select(
         placeholder=control.placeholder,
         custom_id=control.to,
@@ -162,6 +158,15 @@ def _control(control: Control, row: int | None = None) -> Item:
         row=row,
         min_values=0 if control.holds else 1,
         max_values=min(control.holds, len(options)) or 1,
+    )
+
+
+@lru_cache(maxsize=500)
+def _option(value: str, option: Option) -> discord.SelectOption:
+    """Every move in a fight offers much the same ones."""
+    label, about, is_on = option
+    return discord.SelectOption(
+        label=clip(label, 100), value=value, description=clip(about, 100) or None, default=is_on
     )
 
 

@@ -1,7 +1,6 @@
 """What a combat wants now, and the buttons and menus that answer it."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle
@@ -11,6 +10,7 @@ from bot.ui.cards import Card, Control, Menu, Option, address, button
 from bot.ui.growing import CALL
 from bot.ui.text import bold, plain
 from cogs.shared.tracker import answer_buttons, heading, question
+from rules.core.copies import changed
 from rules.engine.actions import Action
 from rules.engine.actors import Actor
 from rules.engine.encounter.crowds import AIM, crowd_of, likely_targets
@@ -64,7 +64,7 @@ def call_card(fight: LoadedCombat, viewer: Viewer) -> Card:
 
 def _open_to(fight: LoadedCombat, actor: Actor[Any]) -> dict[str, Action]:
     """The same whoever has just moved. For one of the GM's, it says nothing of their sheet."""
-    context = replace(fight.context, is_gm=False)
+    context = changed(fight.context, is_gm=False)
     return {
         each.id: each
         for each in fight.encounter.actions_in_play(context, actor)

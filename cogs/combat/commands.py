@@ -322,8 +322,8 @@ class CombatCommands(Cog):
 
 def _aimed_at(command: CombatCommand, target: str | None) -> tuple[list[Actor[Any]], str]:
     """The targets, or else a square. Here a name comes first."""
-    is_a_name = any(fold(each.name) == fold(target or "") for each in command.known())
-    if target and command.context.map and square_named(target) and not is_a_name:
+    is_a_square = target and command.context.map and square_named(target)
+    if target and is_a_square and all(fold(e.name) != fold(target) for e in command.known()):
         return [], target
     return command.several(target), ""
 

@@ -1,7 +1,6 @@
 """A move in a combat. It is public, unless all whom it names are hidden."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace as changed
 from typing import Any
 
 import discord
@@ -24,6 +23,7 @@ from cogs.shared.encounter import EncounterCommand
 from cogs.shared.fog import lift_fog
 from cogs.shared.map_picture import drawing_of, with_map
 from cogs.wording import lines_for
+from rules.core.copies import changed
 from rules.core.errors import RuleError
 from rules.core.names import find, tidy_name
 from rules.engine.actions import NOBODY, Action
@@ -196,8 +196,10 @@ class CombatCommand(EncounterCommand[Actor[Any], Combat[Any]]):
 
     def attacker(self, name: str | None, targets: Sequence[Actor[Any]]) -> Actor[Any]:
         """On a player's turn, the GM could be speaking for them or for one of the GM's own."""
-        actor, own = self.mine(name), self.loaded.played_by(self.table.origin.user_id)
-        if name or not targets or actor in own:
+        actor = self.mine(name)
+        if name or not targets:
+            return actor
+        if actor in (own := self.loaded.played_by(self.table.origin.user_id)):
             return actor
         if others := [each for each in own if each.state.side != targets[0].state.side]:
             names = ", ".join(each.name for each in (actor, *others))

@@ -51,3 +51,9 @@ class Document(BaseModel):
         for upgrade in cls.upgrades[version - 1 :]:
             upgrade(data)
         return data | {"version": latest}
+
+
+class ChangingDocument(Document):
+    """One that play writes to. Pydantic checks no assignment, but takes long to note each."""
+
+    __setattr__ = object.__setattr__

@@ -126,6 +126,8 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
 
 def split_names(typed: str, known: Iterable[str]) -> list[str]:
     """Part a list at its commas, except those inside a known name."""
+    if "," not in typed:
+        return [typed.strip() or typed]
     with_commas = [list(map(fold, name.split(","))) for name in known if "," in name]
     parts = typed.split(",")
     folded, found, at = list(map(fold, parts)), [], 0

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic
 
 from typing_extensions import TypeVar
 
+from rules.core.copies import changed
 from rules.core.house_rules import HouseRules
 from rules.core.names import one_line
 from rules.core.randomness import Dice
@@ -46,7 +47,7 @@ class Context(Generic[A, E]):
 
     def emit(self, *events: Event) -> None:
         number = self.encounter.round_number if self.encounter else 0
-        self.events += [each.changed(round=number) for each in events] if number else events
+        self.events += [changed(each, round=number) for each in events] if number else events
 
     def new_id(self) -> str:
         return f"{self.stamp}.{next(self.numbers)}"

@@ -6,7 +6,7 @@ a default.
 
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self, TypeVar, dataclass_transform
+from typing import Annotated, Any, ClassVar, TypeVar, dataclass_transform
 
 from pydantic import PlainSerializer, PlainValidator, TypeAdapter
 
@@ -33,12 +33,6 @@ class Fact:
 
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True)(cls)
-
-    def changed(self, **fields: object) -> Self:
-        """As `dataclasses.replace`, which is too slow for every event of every command."""
-        copy = object.__new__(type(self))
-        vars(copy).update(vars(self), **fields)
-        return copy
 
 
 class Who(Fact):

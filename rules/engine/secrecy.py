@@ -5,6 +5,7 @@ from dataclasses import fields
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+from rules.core.copies import changed
 from rules.engine.events import FIGURES, GM, TABLE, Event, Fact, Who
 
 E = TypeVar("E", bound=Event)
@@ -66,7 +67,7 @@ def _masked(viewer: Viewer, value: Any) -> Any:
             changes[name] = None
         elif type(held) not in _BARE and (masked := _masked(viewer, held)) is not held:
             changes[name] = masked
-    return fact.changed(**changes) if changes else fact
+    return changed(fact, **changes) if changes else fact
 
 
 @cache

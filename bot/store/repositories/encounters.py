@@ -1,13 +1,14 @@
 """A channel's fights, and the characters in them. /combat and Time Combat each have two tables."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, ClassVar, Generic
 
 from bot.store.models import Character, CombatMember, CombatRow, TimeCombatMember, TimeCombatRow
 from bot.store.repositories.characters import Characters
 from bot.store.repositories.maps import Maps
 from bot.store.transaction import Transaction
+from rules.core.copies import changed
 from rules.core.errors import RuleError
 from rules.engine.context import A, Context, E
 from rules.engine.encounter.base import Encounter
@@ -34,12 +35,15 @@ class LoadedEncounter(Generic[A, E]):
     def player_of(self, key: str) -> int | None:
         """Of a combatant or an audience. The GM stands in wherever there is no player."""
         actor = self.context.actors.get(key)
-        if actor is None or actor.gm_run:
+        return self._player(actor) if actor else self.gm_id
+
+    def _player(self, actor: A) -> int | None:
+        if actor.state.gm_run:
             return self.gm_id
-        return self.owners.get(self.encounter.owner_of(key)) or self.gm_id
+        return self.owners.get(self.encounter.owner_of(actor.id)) or self.gm_id
 
     def played_by(self, user_id: int) -> list[A]:
-        return [each for key, each in self.context.actors.items() if self.player_of(key) == user_id]
+        return [each for each in self.context.actors.values() if self._player(each) == user_id]
 
     def players_of(self, actors: Iterable[A]) -> list[int]:
         everyone = dict.fromkeys(self.player_of(each.id) for each in actors)
@@ -123,7 +127,7 @@ class Encounters:
         for key, actor in actors.items():
             if key not in characters:  # Its sheet is kept in the fight itself.
                 self._characters.at_table(actor.sheet, is_anothers=True)
-        context = replace(
+        context = changed(
             self._context,
             encounter=encounter,
             actors=actors,

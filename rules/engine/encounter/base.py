@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from rules.core.documents import Document
+from rules.core.documents import ChangingDocument
 from rules.core.names import fold, unused_name
 from rules.engine.actions import Action, Intent, Move, perform, rehearse
 from rules.engine.actors import Actor, Combatant
@@ -16,7 +16,7 @@ from rules.engine.prompts import ANSWER, Prompt
 C = TypeVar("C", bound=Combatant)
 
 
-class Encounter(Document, Generic[C]):
+class Encounter(ChangingDocument, Generic[C]):
     # One who has left stays here, so that their label never means another.
     combatants: dict[str, C] = {}
     # Only the first can be answered.

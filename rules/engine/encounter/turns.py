@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel
 
+from rules.core.copies import changed
 from rules.core.errors import RuleError
 from rules.core.names import one_line, unused_name
 from rules.engine.actions import ANY, ONE, ONE_OR_NONE, Action, Input, Intent, Move, Pick, picks_for
@@ -313,7 +314,7 @@ class Combat(Encounter[Combatant], Generic[S]):
             self.habits[actor.id] = weapon, targets[0]
             self.last_mods[actor.id] = one_line(move["mods"], "Modifiers", 300)
         values = move.intent.values | {"weapon": weapon}
-        move = Move(move.context, replace(move.intent, targets=targets, values=values))
+        move = Move(move.context, changed(move.intent, targets=targets, values=values))
         _come_into_view(move)
         self.attack(move)
 

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, ClassVar, Self
 
-from rules.core.documents import Document
+from rules.core.documents import ChangingDocument
 from rules.core.errors import RuleError
 from rules.core.house_rules import HouseRules
 from rules.core.names import one_line
@@ -31,7 +31,7 @@ LONGEST_NOTES = 500
 LONGEST_VALUE = 300
 
 
-class Sheet(Document):
+class Sheet(ChangingDocument):
     game: ClassVar[str]
     title: ClassVar[str]
     example: ClassVar[str]

@@ -19,6 +19,7 @@ from rules.now.character.resolver import (
     figure,
     in_force,
     is_immune,
+    may_change,
     resolve,
     score,
     surroundings_of,
@@ -34,6 +35,14 @@ NEVER = 7
 LOW = 3
 # A die, and those that it exploded into.
 Chain = tuple[int, ...]
+# The stats that say what a die's face does, and the fields of a pool that hold them.
+_FACES = {
+    "explodes from": "explodes_from",
+    "explodes once from": "explodes_once_from",
+    "exploding sixes": "sixes_again",
+    "rerolls up to": "rerolls_up_to",
+    "rerolls": "most_rerolls",
+}
 
 
 class PoolRoll(Fact):
@@ -107,13 +116,8 @@ class Pool:
         def is_for_this(held: Held) -> bool:
             return ("damage" in held.modifier.when.purpose) == ("damage" in stats)
 
-        def figure(stat: str, base: int) -> int:
-            return resolve(stat, base, at, keep=is_for_this).total
-
-        self.explodes_from = figure("explodes from", NEVER)
-        self.explodes_once_from = figure("explodes once from", NEVER)
-        self.sixes_again = figure("exploding sixes", 0)
-        self.rerolls_up_to, self.most_rerolls = figure("rerolls up to", 0), figure("rerolls", 0)
+        for stat, name in _FACES.items() if may_change(tuple(_FACES), at) else ():
+            setattr(self, name, resolve(stat, getattr(self, name), at, keep=is_for_this).total)
 
     def _points(self, total: int) -> dict[str, int]:
         points = {"": self.flat} if self.flat else {}
@@ -159,6 +163,8 @@ def _reroll(
     dice: Dice, faces: list[int], most: int, up_to: int = LOW, among: int | None = None
 ) -> int:
     """The lowest go first, `among` the first so many. Returns how many were rolled again."""
+    if not (most and up_to):
+        return 0
     low = (at for at, face in enumerate(faces[:among]) if face <= up_to)
     chosen = sorted(sorted(low, key=faces.__getitem__)[:most])
     for at in chosen:
@@ -180,9 +186,9 @@ def settle_attribute(at: Situation) -> Situation:
         each.roll for held, each in swaps if held.running or held.source in at.roll.claims
     ]
     allowed: Sequence[str] = meant or [*at.roll.attributes, *(each.roll for _, each in swaps)]
-    return at.rolling(
-        attributes=[max(allowed, key=lambda each: (_dice(at, each), _score(at, each)))]
-    )
+    scores = {name: _score(at, name) for name in allowed}
+    best = max(scores, key=lambda name: (_dice(at, name, scores[name]), scores[name]))
+    return at.rolling(attributes=[best])
 
 
 def _score(at: Situation, name: str) -> int:
@@ -191,17 +197,17 @@ def _score(at: Situation, name: str) -> int:
     return score(at.sheet, name, at)
 
 
-def _dice(at: Situation, name: str) -> int:
+def _dice(at: Situation, name: str, its_score: int) -> int:
     """A LUC check is made with what is left of the pool, by anyone who has one."""
     if name == "LUC" and "attack" not in at.roll.purposes and pool_size(at.sheet, "LUCK"):
         return pool_left(at.sheet, "LUCK")
-    return dice_for(_score(at, name))
+    return dice_for(its_score)
 
 
 def base_pool(house: HouseRules, at: Situation, extras: Extras) -> Pool:
     """Attribute, skill and gear, under the cap."""
     (attribute,), skill = at.roll.attributes, at.roll.skill
-    own, ranks = _dice(at, attribute), at.roll.ranks
+    own, ranks = _dice(at, attribute, _score(at, attribute)), at.roll.ranks
     ranks = resolve("skill ranks", ranks, at).total if skill else 0
     pool = Pool({attribute: own}, least=int(house.min_pool) * bool(own or attribute != "LUC"))
     if ranks > 0:

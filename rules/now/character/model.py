@@ -258,7 +258,10 @@ class Holdings(BaseModel):
         return sum((each.name, *each.upgrades).count(name) * each.count for each in self.gear)
 
     def belonging(self, name: str) -> InventoryItem | None:
-        return next((each for each in self.gear if fold(each.name) == fold(name)), None)
+        for each in self.gear:
+            if fold(each.name) == fold(name):
+                return each
+        return None
 
 
 class LifePath(BaseModel):

@@ -64,14 +64,14 @@ def resolve(
     keep: Callable[[Held], bool] | None = None,
 ) -> Breakdown:
     """`printed` says that the base already has all that is part of the character."""
-    found = []
-    for stat in (stats,) if isinstance(stats, str) else stats:
+    stats, found = (stats,) if isinstance(stats, str) else stats, []
+    if not may_change(stats, at):
+        return Breakdown(base)
+    for stat in stats:
         for held, seen in _applying(stat, at):
             is_wanted = not (printed and _is_counted_in(held, stat)) and (not keep or keep(held))
             if is_wanted and isinstance(held.modifier, Adjustment):
                 found.append((held, held.modifier, _amount(held, held.modifier, seen)))
-    if not found:
-        return Breakdown(base)
     total, steps = base, []
     # Of several that set it, the lowest comes last and so stands.
     found.sort(
@@ -87,6 +87,19 @@ def resolve(
         steps.append(Step(held.source, after - total))
         total = after
     return Breakdown(total, steps)
+
+
+def may_change(stats: tuple[str, ...], at: Situation) -> bool:
+    """A quick first look, since one roll asks about dozens that nobody has a modifier for."""
+    for party in (at.me, at.foe) if at.foe else (at.me,):
+        sheet = party.sheet
+        if sheet.boons or sheet.conditions or sheet.environments:
+            return True
+        if party.lasting is None:
+            party.lasting = _with_what_is_wielded(party)
+        if not party.lasting.keys().isdisjoint(stats):
+            return True
+    return False
 
 
 def _without_stacking(

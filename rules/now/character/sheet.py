@@ -174,8 +174,7 @@ class NowSheet(NowCharacter, Sheet):
     }
 
     def play_by(self, house: HouseRules, catalogue: Catalogue) -> None:
-        if self.house is not house or self.catalogue is not catalogue:
-            self.house, self.catalogue = house, catalogue
+        self.house, self.catalogue = house, catalogue
 
     @property
     def list_fields(self) -> Mapping[str, ListField]:

@@ -340,8 +340,8 @@ def _blast(move: Turn) -> None:
     declared = declaration.declare(off_map, move.actor, move.targets, throw.weapon, text, luck)
     if declared.used:
         raise RuleError("An exploit is named as the grenade is thrown, and not for its blast.")
-    attacks.settle(context, declared.shot, move.target)
-    attacks.aim(context, declared.shot, move.targets)
+    settled = attacks.settle(context, declared.shot, move.target)
+    attacks.aim(context, declared.shot, move.targets, settled)
 
 
 def _escape(move: Turn) -> None:

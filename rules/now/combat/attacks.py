@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rules.core.errors import RuleError
+from rules.engine.catalogue import Catalogue, derived
 from rules.engine.context import Context
 from rules.engine.encounter.tokens import on_the_map
 from rules.now.catalogue.armor import Shield
@@ -68,12 +69,12 @@ def launch(context: NowContext, declared: Declaration, targets: Sequence[NowActo
     shot.riders = [*waiting, *(Rider(name, effect.id, counts[name]) for name, effect in worked)]
     taken = {each.name for each in shot.riders}
     sheet.boons = [e for e in sheet.boons if not (e.part == RIDERS and e.source in taken)]
-    settle(context, shot, targets[0])
+    at = settle(context, shot, targets[0])
     if grenade := grenade_of(sheet, shot):
         targets = grenades.lands(context, shot, grenade, targets)
     elif shot.mapped and not targets[1:]:
         targets = [*targets, *_also_caught(context, shot, targets[0], [e for _, e in worked])]
-    aim(context, shot, targets)
+    aim(context, shot, targets, at)
     for _ in range(_shots_fired(sheet, shot) - 1):
         _fire(context, attacker, shot)
     if shot.approach:
@@ -139,7 +140,7 @@ def _is_the_attack(effect: Usable) -> bool:
     return gives_one or (isinstance(effect, Activated) and effect.weapon is not None)
 
 
-def aim(context: NowContext, shot: Shot, targets: Sequence[NowActor]) -> None:
+def aim(context: NowContext, shot: Shot, targets: Sequence[NowActor], settled: Situation) -> None:
     attacker = context.actors[shot.attacker]
     # A missile is aimed at one, and its blast takes the rest with no further roll.
     is_missile = shot.arm.radius_feet and not grenade_of(attacker.sheet, shot)
@@ -153,17 +154,18 @@ def aim(context: NowContext, shot: Shot, targets: Sequence[NowActor]) -> None:
         if is_missile and place:
             shot.strikes.append(Strike(target=target.id, stage="land", is_in_blast=True))
             continue
-        at = shot.at(context, target)
+        at = settled if settled.foe and settled.foe.id == target.id else shot.at(context, target)
         count = resolve("strikes", 1 if has_exploit else shot.arm.strikes, at).total
         shot.strikes += [Strike(target=target.id) for _ in range(count)]
     context.encounter.shot = shot
 
 
-def settle(context: NowContext, shot: Shot, target: NowActor) -> None:
+def settle(context: NowContext, shot: Shot, target: NowActor) -> Situation:
     """The attribute and the damage type, now that all that was named is in force."""
     at = settle_attribute(shot.at(context, target))
     (shot.attribute,) = at.roll.attributes
-    for _, change in in_force(DamageChange, at):
+    changes = in_force(DamageChange, at)
+    for _, change in changes:
         arm = shot.arm
         is_stun = change.deals == "stun"
         shot.arm = (
@@ -175,6 +177,7 @@ def settle(context: NowContext, shot: Shot, target: NowActor) -> None:
         if held.running and held.modifier.when.one_weapon and not fault_of(held, at):
             held.running.named = shot.arm.item or shot.arm.name
     running.note_use(at)
+    return shot.at(context, target) if changes else at
 
 
 def actions_to_reload(context: NowContext, actor: NowActor, arm: AttackProfile) -> int:
@@ -244,14 +247,16 @@ def _draw(context: NowContext, attacker: NowActor, shot: Shot) -> None:
         running.begin(sheet, ActiveEffect(source=name, effect=0, rounds=1, ends_at_start=True))
 
 
+@derived
+def _to_be_carried(catalogue: Catalogue) -> set[str]:
+    kinds = Weapon, Grenade, Shield, Ammunition, Poison, Drug
+    return {name for kind in kinds for name in catalogue[kind]}
+
+
 def _not_carried(sheet: NowSheet, shot: Shot) -> list[str]:
     """A stat block's gun comes with whatever it fires."""
-    kinds = Weapon, Grenade, Shield, Ammunition, Poison, Drug
-    missing = [
-        name
-        for name in (shot.arm.name, *shot.loads)
-        if not sheet.belonging(name) and any(name in sheet.catalogue[kind] for kind in kinds)
-    ]
+    listed = _to_be_carried(sheet.catalogue)
+    missing = [e for e in (shot.arm.name, *shot.loads) if e in listed and not sheet.belonging(e)]
     if not missing:
         return []
     exploits = (sheet.catalogue[Exploit][name] for name in exploits_of(sheet))

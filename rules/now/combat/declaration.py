@@ -1,7 +1,6 @@
 """Declaring an attack: what its `mods` say, and what it uses up before any die is rolled."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
@@ -133,7 +132,8 @@ def _declare(
     if shot.mapped:
         mods.repeatable = [each for each in mods.repeatable if not _is_a_position(each)]
     # Refusing it only after a hit would throw away a roll that had been made.
-    for pool, wanted in (Counter(shot.damage_bonus) + Counter(shot.extras.bonus)).items():
+    for pool in {**shot.damage_bonus, **shot.extras.bonus}:
+        wanted = shot.damage_bonus.get(pool, 0) + shot.extras.bonus.get(pool, 0)
         if wanted > (left := pool_left(sheet, pool)):
             raise RuleError(f"That takes {wanted} {pool} dice, and there are {left} left.")
     at, used = claim(shot.at(context, targets[0]), mods)
@@ -141,7 +141,7 @@ def _declare(
     shot.using = [*at.roll.using, *(each.name for each in waiting)]
     shot.claims = dict(at.roll.claims)
     _check_fit(at, shot, targets, [effect for _, effect in used], waiting)
-    return Declaration(shot, mods, at.rolling(using=shot.using), used, waiting)
+    return Declaration(shot, mods, at.rolling(using=shot.using) if waiting else at, used, waiting)
 
 
 def _is_a_position(typed: str) -> bool:

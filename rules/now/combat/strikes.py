@@ -52,8 +52,21 @@ def _take_stage(context: NowContext, shot: Shot, strike: Strike) -> None:
         strike.stage, strike.is_rerolled = "roll", True
     elif how == "negate":
         _miss(context, shot, target)
+    elif strike.stage == "aim":
+        _aim(context, shot, target)
+    elif strike.stage == "end":
+        _end(context, shot, target)
     else:
-        _STAGES[strike.stage](context, shot, target)
+        _roll_on(context, shot, target)
+
+
+def _roll_on(context: NowContext, shot: Shot, target: NowActor) -> None:
+    """As far as the wound, unless someone may react. Until then the situation stays the same."""
+    strike, at = shot.strikes[0], _situation(context, shot, target)
+    while strike.stage != "end" and not context.encounter.cues:
+        {"roll": _roll, "land": _land, "wound": _wound}[strike.stage](context, shot, target, at)
+        running.note_use(at)
+        at.counted.clear()
 
 
 def _situation(context: NowContext, shot: Shot, target: NowActor) -> Situation:
@@ -84,8 +97,8 @@ def _aim(context: NowContext, shot: Shot, target: NowActor) -> None:
     shot.strikes[0].stage = "roll"
 
 
-def _roll(context: NowContext, shot: Shot, target: NowActor) -> None:
-    strike, at = shot.strikes[0], _situation(context, shot, target)
+def _roll(context: NowContext, shot: Shot, target: NowActor, at: Situation) -> None:
+    strike = shot.strikes[0]
     is_hit, strike.total = attack_roll.roll_to_hit(context, shot, target, at)
     strike.stage = "land"
     if not is_hit:
@@ -95,7 +108,6 @@ def _roll(context: NowContext, shot: Shot, target: NowActor) -> None:
         allies = (each for each in allies_of(context, target) if each.id != shot.attacker)
         _cue(context, shot, "hit", target)
         _cue(context, shot, "ally hit", *allies)
-    running.note_use(at)
 
 
 def _miss(context: NowContext, shot: Shot, target: NowActor) -> None:
@@ -104,20 +116,18 @@ def _miss(context: NowContext, shot: Shot, target: NowActor) -> None:
     shot.strikes[0].stage, shot.has_missed = "end", True
 
 
-def _land(context: NowContext, shot: Shot, target: NowActor) -> None:
-    strike, at = shot.strikes[0], _situation(context, shot, target)
+def _land(context: NowContext, shot: Shot, target: NowActor, at: Situation) -> None:
+    strike = shot.strikes[0]
     context.emit(*[events.CaughtInBlast(target.who)] * strike.is_in_blast)
     strike.damage, strike.stage = damage.roll_damage(context, shot, target, at), "wound"
     _cue(context, shot, "damaged", *[target] * bool(strike.damage))
-    running.note_use(at)
 
 
-def _wound(context: NowContext, shot: Shot, target: NowActor) -> None:
-    strike, at = shot.strikes[0], _situation(context, shot, target)
+def _wound(context: NowContext, shot: Shot, target: NowActor, at: Situation) -> None:
+    strike = shot.strikes[0]
     strike.taken, strike.stage = damage.wound(context, shot, target, at, _cause(shot, at)), "end"
     shot.struck += [target.id] * (target.id not in shot.struck)
     _cue(context, shot, "wounded", *[target] * bool(strike.taken))
-    running.note_use(at)
 
 
 def _bring_riders(
@@ -139,9 +149,6 @@ def _end(context: NowContext, shot: Shot, target: NowActor) -> None:
         context.encounter.have_fired.append(shot.attacker)
     earlier = context.encounter.attacked.setdefault(shot.attacker, [])
     earlier += [target.id] * (target.id not in earlier)
-
-
-_STAGES = {"aim": _aim, "roll": _roll, "land": _land, "wound": _wound, "end": _end}
 
 
 def _charged_for(attacker: NowActor, shot: Shot) -> list[str]:

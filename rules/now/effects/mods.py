@@ -179,7 +179,9 @@ def _check_it_counts(at: Situation, name: str) -> None:
 
 def claim(at: Situation, mods: Mods) -> tuple[Situation, list[tuple[Naming, Usable]]]:
     """The situation with what the table has said of it, and the effects that are to be used."""
-    spent = (f"{pool} dice" for pool, count in mods.extras.bonus.items() if count)
+    spent = [f"{pool} dice" for pool, count in mods.extras.bonus.items() if count]
+    if not (mods.own or mods.theirs or mods.penalties or spent):
+        return at, []
     at = at.rolling(
         using=[*at.roll.using, *(each.name for each in mods.own)], mods=[*mods.penalties, *spent]
     )
