@@ -64,12 +64,12 @@ def call_card(fight: LoadedCombat, viewer: Viewer) -> Card:
 
 def _open_to(fight: LoadedCombat, actor: Actor[Any]) -> dict[str, Action]:
     """The same whoever has just moved. For one of the GM's, it says nothing of their sheet."""
-    context = changed(fight.context, is_gm=False)
+    context, gm_run = changed(fight.context, is_gm=False), actor.gm_run
     return {
         each.id: each
         for each in fight.encounter.actions_in_play(context, actor)
         if not (each.gm_only or each.is_for_each)
-        and (actor.gm_run or (not each.unavailable and each.is_of_use()))
+        and (gm_run or (not each.unavailable and each.is_of_use()))
     }
 
 

@@ -163,8 +163,10 @@ class Combat(Encounter[Combatant], Generic[S]):
         """Without the bookkeeping that every game has, such as damage and notes."""
         not_yet = "" if self.begun else "The GM has not begun this combat yet."
         waiting = not_yet or self._why_waiting(context)
-        for each in self._actions_if_nothing_waits(context, actor):
-            yield each if each.gm_only or not waiting else replace(each, unavailable=waiting)
+        actions = self._actions_if_nothing_waits(context, actor)
+        if not waiting:
+            return actions
+        return (each if each.gm_only else replace(each, unavailable=waiting) for each in actions)
 
     def _actions_if_nothing_waits(
         self, context: Context[Actor[S]], actor: Actor[S]

@@ -69,7 +69,7 @@ def launch(context: NowContext, declared: Declaration, targets: Sequence[NowActo
     shot.riders = [*waiting, *(Rider(name, effect.id, counts[name]) for name, effect in worked)]
     taken = {each.name for each in shot.riders}
     sheet.boons = [e for e in sheet.boons if not (e.part == RIDERS and e.source in taken)]
-    at = settle(context, shot, targets[0])
+    at = settle(context, shot, targets[0], shot.at(context, targets[0]) if shot.using else at)
     if grenade := grenade_of(sheet, shot):
         targets = grenades.lands(context, shot, grenade, targets)
     elif shot.mapped and not targets[1:]:
@@ -160,9 +160,9 @@ def aim(context: NowContext, shot: Shot, targets: Sequence[NowActor], settled: S
     context.encounter.shot = shot
 
 
-def settle(context: NowContext, shot: Shot, target: NowActor) -> Situation:
+def settle(context: NowContext, shot: Shot, target: NowActor, at: Situation) -> Situation:
     """The attribute and the damage type, now that all that was named is in force."""
-    at = settle_attribute(shot.at(context, target))
+    at = settle_attribute(at)
     (shot.attribute,) = at.roll.attributes
     changes = in_force(DamageChange, at)
     for _, change in changes:
