@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 
 from bot.store.models import DocumentRecord, Row
 from bot.store.rows import Rows
+from rules.core.documents import Document
 from rules.core.errors import RuleError
 
 T = TypeVar("T")
@@ -97,4 +98,5 @@ def _from_json(kind: type, text: str) -> Any:
 
 def _as_json(document: object) -> str:
     kind: type = type(document)
-    return _adapter(kind).dump_json(document).decode()
+    is_sparse = isinstance(document, Document) and document.is_sparse
+    return _adapter(kind).dump_json(document, exclude_defaults=is_sparse).decode()

@@ -10,9 +10,20 @@ Json = dict[str, Any]
 NEWER = "was made by a newer Sweepdice than this one. Ask whoever hosts me to update."
 
 
+def _make_empty_defaults_afresh(model: Any) -> None:
+    """Pydantic would deep-copy each `[]` and `{}`, which takes longer than reading one."""
+    while "fields" not in model:
+        model = model["schema"]
+    for field in (each["schema"] for each in model["fields"].values()):
+        if field.get("default") in ([], {}):
+            field["default_factory"] = type(field.pop("default"))
+
+
 class Document(BaseModel):
     # The first rewrites version 1 as version 2, in place, and so on. Only ever add to the end.
     upgrades: ClassVar[tuple[Callable[[Json], None], ...]] = ()
+    # Whether it is stored without the fields that are at their defaults, which is quicker to read.
+    is_sparse: ClassVar[bool] = False
 
     version: int = 1
 
@@ -32,7 +43,10 @@ class Document(BaseModel):
         So JSON of the latest version is read directly.
         """
         schema = handler(kind)
-        if not cls.upgrades or schema["type"] == "json-or-python":
+        if schema["type"] == "json-or-python":
+            return schema
+        _make_empty_defaults_afresh(handler.resolve_ref_schema(schema))
+        if not cls.upgrades:
             return schema
         plain = dict(schema)
         ref = plain.pop("ref", None)

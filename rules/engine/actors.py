@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Generic, Self, TypeVar
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from rules.engine.events import Who
 from rules.engine.sheet import Sheet
@@ -28,7 +28,7 @@ class Combatant(BaseModel):
     controller: Controller = Controller.PLAYER
     hidden: bool = False
     # The combatants who have found a hidden one.
-    known_to: list[str] = []
+    known_to: list[str] = Field(default_factory=list)
 
     @property
     def gm_run(self) -> bool:

@@ -44,6 +44,7 @@ class Npc(BaseModel, Generic[S]):
 
 
 class Combat(Encounter[Combatant], Generic[S]):
+    is_sparse = True
     # Whether one attack can have several targets.
     has_areas: ClassVar[bool] = False
     # Whether a turn has room for more than an attack.

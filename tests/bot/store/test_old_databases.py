@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 from sqlmodel import SQLModel, select
 
 from bot.store import models as m
@@ -89,8 +90,10 @@ async def test_every_row_and_field_is_still_there(opened):
             assert stored
             for key, document in stored:
                 row = (await connection.execute(select(model).where(model.id == key))).one()
-                again = _as_json(_from_json(kind_of(row), row.document))
-                assert holds(json.loads(again), upgraded(kind_of(row), document)), (model, key)
+                kind = kind_of(row)
+                again = _from_json(kind, _as_json(_from_json(kind, row.document)))
+                whole = TypeAdapter(kind).dump_python(again, mode="json")
+                assert holds(whole, upgraded(kind, document)), (model, key)
 
 
 async def test_every_line_that_was_stored_is_an_event(opened):
