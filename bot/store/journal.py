@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
 from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlmodel import col
@@ -83,7 +84,7 @@ def _image_of(change: Change) -> dict[str, Any]:
     if kind in PATCHED and before and after and len(after["document"]) >= SHORTEST_PATCHED:
         patch = patch_from(after["document"], before["document"])
         before = {name: value for name, value in before.items() if name not in ("id", "document")}
-    text = before and json.dumps(before, separators=(",", ":"))
+    text = before and to_json(before).decode()
     return {"kind": kind.__tablename__, "record_id": key, "before": text, "patch": patch}
 
 

@@ -27,7 +27,7 @@ class Document(BaseModel):
 
     version: int = 1
 
-    @field_validator("version", mode="plain")
+    @field_validator("version", mode="before")
     @classmethod
     def _known(cls, version: object) -> int:
         if type(version) is not int or version < 1:

@@ -340,8 +340,9 @@ def _blast(move: Turn) -> None:
     declared = declaration.declare(off_map, move.actor, move.targets, throw.weapon, text, luck)
     if declared.used:
         raise RuleError("An exploit is named as the grenade is thrown, and not for its blast.")
-    settled = attacks.settle(context, declared.shot, move.target, declared.at)
-    attacks.aim(context, declared.shot, move.targets, settled)
+    shot = declared.shot
+    settled = attacks.settle(context, shot, move.target, shot.at(context, move.target))
+    attacks.aim(context, shot, move.targets, settled)
 
 
 def _escape(move: Turn) -> None:

@@ -69,7 +69,10 @@ def launch(context: NowContext, declared: Declaration, targets: Sequence[NowActo
     shot.riders = [*waiting, *(Rider(name, effect.id, counts[name]) for name, effect in worked)]
     taken = {each.name for each in shot.riders}
     sheet.boons = [e for e in sheet.boons if not (e.part == RIDERS and e.source in taken)]
-    at = settle(context, shot, targets[0], shot.at(context, targets[0]) if shot.using else at)
+    # What has only been looked at so far, such as a ban on techniques, must not be spent.
+    if shot.using or at.counted:
+        at = shot.at(context, targets[0])
+    at = settle(context, shot, targets[0], at)
     if grenade := grenade_of(sheet, shot):
         targets = grenades.lands(context, shot, grenade, targets)
     elif shot.mapped and not targets[1:]:
