@@ -70,6 +70,8 @@ class Cybernetic(Thing):
             "With other retinal implants": self.is_retinal
             and "they are one device, at their total cost times their number; a Cyborg has two",
             "CHI lost": self.chi_lost,
+            "Inside an artificial part": self.chi_lost == 0.5
+            and f"it costs no CHI; write it as {self.name} (granted)",
             "WIL lost": self.is_a_chip and "1 for every two memory chips or skill implants",
         }
 

@@ -75,7 +75,7 @@ STOCKED = "@stocked"
 OVERSIZED, UNDERSIZED = "oversized", "undersized"
 # Among an item's upgrades: it stores a point of chi for each level of its quality.
 HOLISTIC = "holistic"
-# Among an implant's: it came with a heritage or a career, and costs no CHI of its own.
+# Among an implant's: it costs no CHI, as it came with a heritage or a career, or is inside another.
 GRANTED = "granted"
 PASTED = "Stat block"
 # How many kinds of thing can be bought. Grades and exploits bring more.

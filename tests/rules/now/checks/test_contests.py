@@ -12,7 +12,7 @@ from rules.now.checks.contests import chase_pool
 from rules.now.checks.events import ContestEnded, ContestRound, Effort
 from rules.now.effects import using
 from tests.support.encounters import last, play
-from tests.support.heroes import hero
+from tests.support.heroes import hero, use
 
 
 def opened(kind, one, other, size=None, faces=(), vehicles=("", "")):
@@ -51,6 +51,14 @@ def test_a_driver_rolls_the_vehicles_speed_and_their_own_skill():
         "Ground vehicle", "driving 10", "SPEED 30", 90, vehicles=("Motorcycle, sports", "Van")
     )
     assert (pools(contest), dice(contest)) == ([3, 3], [4 + 4, 2])
+
+
+def test_an_engineer_can_tune_the_vehicle_of_another_driver():
+    engineer, driver = hero("Exploits Engineer III, Gear Van", "E"), hero("Gear Van", "A")
+    use(play(), engineer, "Engineer III", driver)
+    entrants = [Entrant("A", driver, "Van"), Entrant("E", engineer, "Van")]
+    contest = open_contest(play(), "Ground vehicle", entrants, 300)
+    assert [side.vehicle_speed for side in contest.sides] == [3 + 2, 3]
 
 
 def driving(kind, sheet, vehicle):
