@@ -68,8 +68,7 @@ def _open_to(fight: LoadedCombat, actor: Actor[Any]) -> dict[str, Action]:
     return {
         each.id: each
         for each in fight.encounter.actions_in_play(context, actor)
-        if not (each.gm_only or each.is_for_each)
-        and (gm_run or (not each.unavailable and each.is_of_use()))
+        if gm_run or (not each.unavailable and each.is_of_use())
     }
 
 

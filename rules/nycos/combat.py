@@ -212,6 +212,10 @@ class NycosCombat(Combat[NycosSheet]):
                 self._defend_with,
                 inputs=(skill,),
             ),
+        ]
+
+    def gm_actions(self, context: NycosContext, actor: Persona) -> list[Action]:
+        return [
             Action(
                 "tend",
                 "The target's wounds are tended, and stop tiring them",

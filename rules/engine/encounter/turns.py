@@ -138,6 +138,7 @@ class Combat(Encounter[Combatant], Generic[S]):
     def actions(self, context: Context[Actor[S]], actor: Actor[S]) -> Iterator[Action]:
         """They are made one at a time, and the likeliest come first."""
         yield from self.actions_in_play(context, actor)
+        yield from self.gm_actions(context, actor)
         asking = self._why_waiting(context)
         on_each = partial(Action, is_for_each=True)
         by_gm = partial(on_each, targets=ONE, gm_only=True)
@@ -161,13 +162,11 @@ class Combat(Encounter[Combatant], Generic[S]):
         ]
 
     def actions_in_play(self, context: Context[Actor[S]], actor: Actor[S]) -> Iterator[Action]:
-        """Without the bookkeeping that every game has, such as damage and notes."""
+        """Without the GM's own, and the bookkeeping, such as damage and notes."""
         not_yet = "" if self.begun else "The GM has not begun this combat yet."
         waiting = not_yet or self._why_waiting(context)
         actions = self._actions_if_nothing_waits(context, actor)
-        if not waiting:
-            return actions
-        return (each if each.gm_only else replace(each, unavailable=waiting) for each in actions)
+        return (replace(each, unavailable=waiting) for each in actions) if waiting else actions
 
     def _actions_if_nothing_waits(
         self, context: Context[Actor[S]], actor: Actor[S]
@@ -373,6 +372,9 @@ class Combat(Encounter[Combatant], Generic[S]):
         raise NotImplementedError("A game that asks must say how it goes on.")
 
     def own_actions(self, context: Context[Actor[S]], actor: Actor[S]) -> list[Action]:
+        return []
+
+    def gm_actions(self, context: Context[Actor[S]], actor: Actor[S]) -> list[Action]:
         return []
 
     def why_not_attack(self, context: Context[Actor[S]], actor: Actor[S]) -> str:

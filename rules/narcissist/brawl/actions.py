@@ -84,6 +84,11 @@ def actions_of(context: Context[Brawler, Bouts], actor: Brawler) -> list[Action]
             _dream,
             unavailable="" if can_dream else "That is one roll, for someone in a coma.",
         ),
+    ]
+
+
+def gm_actions() -> list[Action]:
+    return [
         Action(
             "surprise",
             "The target cannot defend the next attack",

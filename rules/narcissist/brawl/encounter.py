@@ -11,7 +11,7 @@ from rules.engine.encounter.upgrades import to_version_2
 from rules.engine.events import Event
 from rules.engine.prompts import ANSWER
 from rules.narcissist.brawl import attacks, events, wounds
-from rules.narcissist.brawl.actions import Turn, actions_of
+from rules.narcissist.brawl.actions import Turn, actions_of, gm_actions
 from rules.narcissist.brawl.state import BrawlContext, Brawler
 from rules.narcissist.brawl.turns import Bouts
 from rules.narcissist.catalogue import Weapon, weapon_named
@@ -38,6 +38,9 @@ class Brawl(Bouts):
 
     def own_actions(self, context: Context[Brawler, Bouts], actor: Brawler) -> list[Action]:
         return actions_of(context, actor)
+
+    def gm_actions(self, context: Context[Brawler, Bouts], actor: Brawler) -> list[Action]:
+        return gm_actions()
 
     def perform(self, context: BrawlContext, intent: Intent) -> None:
         super().perform(context, intent)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
 
 from rules.core.errors import RuleError
 from rules.core.names import find, fold
@@ -19,27 +18,23 @@ from rules.engine.actions import (
     unexplained,
 )
 from rules.engine.context import Context
-from rules.engine.encounter.notes import ROUNDS
 from rules.engine.encounter.tokens import space_of
 from rules.engine.encounter.turns import SQUARE
 from rules.engine.encounter.walking import Stride
 from rules.engine.grid.squares import square_named
-from rules.engine.sheet import number_from
-from rules.now.catalogue.combat import CONDITIONS
 from rules.now.catalogue.exploits import Exploit
 from rules.now.catalogue.weapons import Grenade
-from rules.now.character.dice_pools import Pool, best_skill
+from rules.now.character.dice_pools import best_skill
 from rules.now.character.in_force import index_of
-from rules.now.character.model import DYING, afflictions_in
+from rules.now.character.model import DYING
 from rules.now.character.resolver import figure, surroundings_of
-from rules.now.character.sheet import NowSheet, condition_named
+from rules.now.character.sheet import NowSheet
 from rules.now.character.situation import Claim, Situation
-from rules.now.character.sorts import is_a_vehicle
-from rules.now.character.stats import pool_left, shown
+from rules.now.character.stats import pool_left
 from rules.now.combat import attacks, declaration, events, movement, reactions
 from rules.now.combat.turns import Rounds
 from rules.now.combat.weapons import UNARMED_SKILLS, arm_named, arms_of, by_merit, to_hand
-from rules.now.effects import afflictions, care, harm, rolls, running, using
+from rules.now.effects import care, harm, rolls, running, using
 from rules.now.effects.events import Attempted, Mark, MayMove, Reloaded
 from rules.now.effects.fight import NowActor, add_to, situation
 from rules.now.effects.mods import Mods, prepare_check
@@ -51,7 +46,7 @@ Turn = Move[NowActor, Rounds]
 MODS = (Input("value", "Modifiers"),)
 
 
-def _value(
+def value_input(
     label: str, suggestions: Callable[[], Iterable[str]] = tuple, required: bool = True
 ) -> tuple[Input]:
     return (Input("value", label, required=required, suggestions=suggestions),)
@@ -60,7 +55,6 @@ def _value(
 def actions_of(context: Context[NowActor, Rounds], actor: NowActor) -> list[Action]:
     fight, sheet = context.encounter, actor.sheet
     in_turn = partial(Action, unavailable=fight.out_of_turn(context, actor))
-    by_gm = partial(Action, targets=ONE, gm_only=True, is_for_each=True)
     others = [each for each in context.actors.values() if not each.state.hidden]
     no_stray = f"No grenade of {actor.name}'s has gone wide since their turn began."
     return [
@@ -68,7 +62,7 @@ def actions_of(context: Context[NowActor, Rounds], actor: NowActor) -> list[Acti
             "move",
             f"{'Stand' if context.map else 'Move, stand'} up, or spend one action on anything else",
             _move,
-            inputs=_value("What you do", required=False),
+            inputs=value_input("What you do", required=False),
             label="Spend an action" if space_of(context, actor) else "",
         ),
         Action(
@@ -76,7 +70,7 @@ def actions_of(context: Context[NowActor, Rounds], actor: NowActor) -> list[Acti
             "Use an exploit, technique or drug, on yourself or targets",
             _use,
             ANY,
-            _value("What you use", lambda: using.usable(sheet)),
+            value_input("What you use", lambda: using.usable(sheet)),
             is_of_use=lambda: any(using.usable(sheet)),
         ),
         in_turn(
@@ -101,7 +95,7 @@ def actions_of(context: Context[NowActor, Rounds], actor: NowActor) -> list[Acti
             "reload",
             "Reload your last weapon",
             _reload,
-            inputs=_value("Weapon", lambda: arms_of(sheet), required=False),
+            inputs=value_input("Weapon", lambda: arms_of(sheet), required=False),
             picks=lambda _: [Pick("value", "Weapon", unexplained(_guns(sheet)))],
             is_of_use=lambda: _guns(sheet),
         ),
@@ -124,7 +118,7 @@ def actions_of(context: Context[NowActor, Rounds], actor: NowActor) -> list[Acti
             _grenade,
             ANY if context.map else SEVERAL,
             (
-                *_value("Grenade", lambda: actor.sheet.catalogue[Grenade]),
+                *value_input("Grenade", lambda: actor.sheet.catalogue[Grenade]),
                 *[Input(SQUARE, "A square to throw at, in place of a target")] * bool(context.map),
             ),
             unavailable=fight.why_not_attack(context, actor),
@@ -138,14 +132,6 @@ def actions_of(context: Context[NowActor, Rounds], actor: NowActor) -> list[Acti
             MODS,
             unavailable="" if actor.id in fight.strays else no_stray,
         ),
-        Action(
-            "ram",
-            "The vehicle rams the target: d6s equal to its SPEED",
-            _ram,
-            ONE,
-            gm_only=True,
-            is_of_use=lambda: is_a_vehicle(sheet),
-        ),
         in_turn(
             "escape",
             "One action: break free of a hold or a net",
@@ -158,7 +144,7 @@ def actions_of(context: Context[NowActor, Rounds], actor: NowActor) -> list[Acti
             "reactions",
             "Always or never take a reaction, without being asked",
             reactions.set_standing_answer,
-            inputs=_value("Which, and when", lambda: reactions.settings_for(actor)),
+            inputs=value_input("Which, and when", lambda: reactions.settings_for(actor)),
             is_of_use=lambda: any(reactions.settings_for(actor)),
         ),
         Action(
@@ -166,31 +152,6 @@ def actions_of(context: Context[NowActor, Rounds], actor: NowActor) -> list[Acti
             "Drop prone, for free",
             _drop_prone,
             is_of_use=lambda: harm.PRONE not in sheet.conditions,
-        ),
-        by_gm(
-            "condition",
-            "Give the target a condition, or lift it",
-            _condition,
-            inputs=(*_value("Condition", lambda: CONDITIONS), ROUNDS),
-        ),
-        by_gm(
-            "afflict",
-            "Start or end a disease, Suffocation, Poison or environment",
-            _afflict,
-            inputs=_value("Affliction", lambda: afflictions_in(actor.sheet.catalogue)),
-        ),
-        by_gm(
-            "fall",
-            "The target falls so many feet",
-            _fall,
-            inputs=_value("Feet", lambda: map(str, range(10, 101, 10))),
-        ),
-        by_gm(
-            "ambush",
-            "Before Begin: the target gets the ambush turn, or rolls against a number or a name",
-            _ambush,
-            inputs=_value("Difficulty, or whom they surprise", required=False),
-            unavailable="The ambush turn is settled before the combat begins." * fight.begun,
         ),
     ]
 
@@ -373,76 +334,5 @@ def _escape(move: Turn) -> None:
     harm.end_condition(context, actor, held[0])
 
 
-def _ram(move: Turn) -> None:
-    vehicle, context = move.actor, move.context
-    if not is_a_vehicle(vehicle.sheet) or vehicle is move.target:
-        raise RuleError("Name a vehicle as the character, and something else as the target.")
-    roll = Pool({"SPEED": figure(vehicle.sheet, "SPEED")}).roll(context.dice)
-    context.emit(events.Rammed(vehicle.who, move.target.who, roll))
-    harm.hurt(context, move.target, roll.total, "crushing")
-    harm.hurt(context, vehicle, max(roll.total - 2 * shown(vehicle.sheet, "SOAK"), 0), soaked=False)
-
-
 def _drop_prone(move: Turn) -> None:
     harm.give_condition(move.context, move.actor, harm.PRONE)
-
-
-def _ambush(move: Turn) -> None:
-    context, actor, typed = move.context, move.target, move["value"]
-    has_the_turn = typed in ("", "0") or _wins_ambush(context, actor, typed)
-    context.encounter.ambushers += [actor.id] * has_the_turn
-    context.emit(events.AmbushSettled(actor.who, has_the_turn))
-
-
-def _wins_ambush(context: Context[NowActor, Rounds], actor: NowActor, typed: str) -> bool:
-    """Against a number, they sneak or keep watch, whichever they are better at."""
-    quarry = None
-    if not typed.isdecimal():
-        quarry = find(typed, context.actors.values(), "combatant", attrgetter("name"))
-
-    def checking(who: NowActor, foe: NowActor | None, attribute: str, *skills: str) -> Situation:
-        skill, purposes = best_skill(who.sheet, *skills), ["ambush", *["opposed"] * bool(quarry)]
-        return rolls.checking(context, who, attribute, skill=skill, purposes=purposes, foe=foe)
-
-    def dice(at: Situation) -> int:
-        return rolls.pool_for(context, at).dice
-
-    others = [
-        e
-        for e in context.actors.values()
-        if e.state.side != actor.state.side and not e.state.hidden
-    ]
-    # Against a number, it is the hardest of the other side to get the better of who counts.
-    foe = quarry or min(others, key=lambda each: dice(checking(actor, each, "AGI")), default=None)
-    ways = [checking(actor, foe, "AGI", "stealth")]
-    ways += [] if quarry else [checking(actor, foe, "INT", "reactions", "perception")]
-    at = max(ways, key=dice)
-    if not quarry:
-        return rolls.attempt(
-            context, actor, "ambush", at, number_from(typed, "The difficulty", 0, 99)
-        )
-    if rolls.pool_for(context, at).certain_by:
-        return rolls.attempt(context, actor, "ambush", at, 0)
-    mine = rolls.roll_check(context, at)
-    theirs = rolls.roll_check(context, checking(quarry, actor, "INT", "reactions", "perception"))
-    context.emit(Attempted(actor.who, "ambush", mine), Attempted(quarry.who, "ambush", theirs))
-    return mine.total >= theirs.total
-
-
-def _condition(move: Turn) -> None:
-    typed = move["value"]
-    name, _, rounds = typed.rpartition(" ") if typed[-1:].isdigit() else (typed, "", "0")
-    if move["rounds"] and rounds not in ("0", move["rounds"]):
-        raise RuleError("Give the rounds once.")
-    rounds = move["rounds"] or rounds
-    name, count = condition_named(name), number_from(rounds, "Rounds", 0, 9999)
-    if count or not harm.end_condition(move.context, move.target, name):
-        harm.give_condition(move.context, move.target, name, count)
-
-
-def _afflict(move: Turn) -> None:
-    afflictions.afflict(move.context, move.target, move["value"])
-
-
-def _fall(move: Turn) -> None:
-    harm.fall(move.context, move.target, number_from(move["value"], "Feet", 0, 2000))

@@ -41,6 +41,7 @@ from rules.now.combat import (
     strikes,
 )
 from rules.now.combat.actions import actions_of
+from rules.now.combat.gm_actions import gm_actions_for
 from rules.now.combat.turns import Cue, NowContext, Rounds
 from rules.now.combat.weapons import arms_of, to_hand
 from rules.now.effects import clocks, harm, mods, rolls
@@ -142,6 +143,9 @@ class NowCombat(Rounds):
 
     def own_actions(self, context: Context[NowActor, Rounds], actor: NowActor) -> list[Action]:
         return actions_of(context, actor)
+
+    def gm_actions(self, context: Context[NowActor, Rounds], actor: NowActor) -> list[Action]:
+        return gm_actions_for(context, actor)
 
     def why_not_attack(self, context: NowContext, actor: NowActor) -> str:
         is_ready = actor.id in self.watching or actor.id in self.free_attacks

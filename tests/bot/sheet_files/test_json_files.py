@@ -255,7 +255,7 @@ def fight(game, me, play):
         *[lambda: do("end turn", me)] * 3,
         *(
             lambda each=each: do(each.id, foe, *[me] * (1 in each.targets))
-            for each in encounter.own_actions(context, foe)
+            for each in (*encounter.own_actions(context, foe), *encounter.gm_actions(context, foe))
         ),
     ]
     for move in moves:
