@@ -13,6 +13,7 @@ from bot.store.repositories import roll_history
 from cogs.privacy import cleanup
 from tests.support.club import Club
 from tests.support.databases import ReusedDatabase, fresh_database
+from tests.support.parsed import CheckedDocuments
 from tests.support.stage import Stage
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -66,6 +67,7 @@ async def club(database_url, reused_database, caplog, monkeypatch):
     monkeypatch.setattr(cleanup, "SECONDS_BETWEEN_REQUESTS", 0)
     is_sqlite = database_url.startswith("sqlite")
     club = Club(reused_database.url if is_sqlite else database_url)
+    club.bot.store.parsed = CheckedDocuments()
     if is_sqlite:
         club.bot.database.backend = reused_database.emptied()
     env = simcord.Env(club.bot, shard_count=1, settle_timeout=30)

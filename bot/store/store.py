@@ -24,6 +24,7 @@ from bot.store.models import (
     TimeCombatMember,
     new_number,
 )
+from bot.store.parsed import ParsedDocuments
 from bot.store.privacy.erase import remove_stand_ins
 from bot.store.rows import Rows
 from bot.store.transaction import Origin
@@ -36,6 +37,7 @@ class Store:
         self.database = database
         self.writer = Writer(database)
         self.cache = Cache(database, self.writer)
+        self.parsed = ParsedDocuments()
         # A member queues with their own changes first, and so a flood holds one place in the
         # server's queue.
         self._members, self._servers = KeyedLock(1), KeyedLock(1)
@@ -59,7 +61,8 @@ class Store:
                     may_repeat = origin.interaction_id <= rows.state.last_interaction
                     if (may_repeat or origin.control) and await journal.is_repeat(rows, origin):
                         raise AlreadyDone
-                    table = UnitOfWork(origin, rows, dice, await catalogues_of(rows.state))
+                    catalogues = await catalogues_of(rows.state)
+                    table = UnitOfWork(origin, rows, dice, catalogues, self.parsed)
                     yield table
                     table.save_documents()
                     changes = rows.changes()
@@ -87,6 +90,7 @@ class Store:
             finally:
                 # Even a commit that reports a failure may have gone through.
                 self.cache.evict(guild_id)
+                self.parsed.clear()
 
     def _submit(
         self, working: WorkingSet, table: UnitOfWork, changes: list[Change]

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from pydantic import TypeAdapter
 
 from bot.store.models import DocumentRecord, Row
+from bot.store.parsed import ParsedDocuments
 from bot.store.rows import Rows
 from rules.core.documents import Document
 from rules.core.errors import RuleError
@@ -53,9 +54,12 @@ class Caller:
 @dataclass
 class Transaction(Caller):
     rows: Rows
+    # A look has none, as it would give none back.
+    parsed: ParsedDocuments | None = None
 
     def __post_init__(self) -> None:
         self._open: dict[str, tuple[DocumentRecord, Any]] = {}
+        self._handed_on: set[str] = set()
 
     @property
     def stamp(self) -> str:
@@ -70,7 +74,8 @@ class Transaction(Caller):
     def open(self, row: DocumentRecord, kind: type[T]) -> T:
         """The row's document as an object. Changes to it are saved when the command ends."""
         if row.id not in self._open:
-            self._open[row.id] = row, _from_json(kind, row.document)
+            kept = self.parsed and self.parsed.take(row)
+            self._open[row.id] = row, kept or _from_json(kind, row.document)
         document: T = self._open[row.id][1]
         return document
 
@@ -87,9 +92,15 @@ class Transaction(Caller):
         """Other documents were only read. One of an older version would change by being saved."""
         self._open = {key: each for key, each in self._open.items() if isinstance(each[0], kind)}
 
+    def hand_on(self, row: DocumentRecord) -> None:
+        """Once it is saved, its object is the next command's. This one must not read it again."""
+        self._handed_on.add(row.id)
+
     def save_documents(self) -> None:
         for row, document in self._open.values():
             row.document = _as_json(document)
+            if self.parsed and row.id in self._handed_on:
+                self.parsed.keep(row, document)
 
 
 def _from_json(kind: type, text: str) -> Any:

@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.store.catalogues import Catalogues
 from bot.store.models import Character, CombatMember, Seat, Server
+from bot.store.parsed import ParsedDocuments
 from bot.store.repositories.authored import Homebrew, Plans, RandomTables
 from bot.store.repositories.characters import Characters
 from bot.store.repositories.countdowns import Countdowns
@@ -28,10 +29,17 @@ from rules.engine.context import Context
 
 
 class UnitOfWork(Transaction):
-    def __init__(self, origin: Origin, rows: Rows, dice: Dice, catalogues: Catalogues) -> None:
+    def __init__(
+        self,
+        origin: Origin,
+        rows: Rows,
+        dice: Dice,
+        catalogues: Catalogues,
+        parsed: ParsedDocuments | None = None,
+    ) -> None:
         seat = rows.state.of(Seat).rows.get(origin.table_id, {})
         server = rows.state.of(Server).rows.get(str(origin.guild_id), {})
-        super().__init__(origin, seat.get("user_id"), rows)
+        super().__init__(origin, seat.get("user_id"), rows, parsed)
         self.screen_id: int | None = seat.get("screen_id")
         self.settings = read_settings(server.get("document"))
         self.entry: dict[str, object] | None = None

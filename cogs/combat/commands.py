@@ -316,7 +316,8 @@ class CombatCommands(Cog):
             if encounter and not command.encounter.is_decided(command.context):
                 raise RuleError("The fight has gone on since then. /combat end still ends it.")
             command.encounter.end(command.context)
-        if plan_id := command.encounter.loot_from:
+            plan_id = command.encounter.loot_from
+        if plan_id:
             await reply(interaction, offer_to_drop(plan_id))
 
 

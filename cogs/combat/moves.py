@@ -12,12 +12,13 @@ from bot.store.models import Character, CountdownRow
 from bot.store.repositories.encounters import Encounters
 from bot.store.unit_of_work import UnitOfWork
 from bot.ui.cards import Card, address, button
+from bot.ui.growing import under
 from bot.ui.private_messages import send_privately
 from bot.ui.sending import replace, reply
 from bot.ui.text import mention, plain
 from cogs.combat.calls import LoadedCombat, is_hidden_wait
-from cogs.combat.cards import move_card, secrets_card
-from cogs.combat.turn_message import tell_the_table
+from cogs.combat.cards import next_call, secrets_card
+from cogs.combat.turn_message import Report, tell_the_table
 from cogs.shared.dying import end_dying_countdowns
 from cogs.shared.encounter import EncounterCommand
 from cogs.shared.fog import lift_fog
@@ -38,11 +39,17 @@ from rules.registry import GAMES
 
 
 class CombatCommand(EncounterCommand[Actor[Any], Combat[Any]]):
+    # What `record` leaves for `tell`, which may not read the fight.
+    _report: Report
+    _is_announced: bool
+    _obstacles: list[str]
+
     def __init__(self, table: UnitOfWork, loaded: LoadedCombat) -> None:
         super().__init__(table, loaded)
         # Discord shows a command's options to all who see its answer.
         self.answers_privately = self.is_secret = False
         self._gms_map: Drawing | None = None
+        self._secrets: Card | None = None
         self._was_awaited = self._awaited_in_public()
         self._turn, self._moves = self._whose_turn(), self.encounter.moves
 
@@ -135,24 +142,46 @@ class CombatCommand(EncounterCommand[Actor[Any], Combat[Any]]):
         may_have_elders = isinstance(encounter, Brawl) and encounter.npcs
         if may_have_elders and (sweep := await table.time_combats.find()):
             sweep.encounter.carry_back({key: npc.sheet for key, npc in encounter.npcs.items()})
+        in_the_way = [each for each in self.context.events if isinstance(each, InTheWay)]
         table.record(
             f"{did} in combat",
             public=not self.is_secret,
-            reveals=has_seen_more or bool(self._in_the_way) or is_watched,
+            reveals=has_seen_more or bool(in_the_way) or is_watched,
             fight_id=self.loaded.row.id,
         )
-        is_private = self.answers_privately or is_hidden_wait(self.loaded)
-        if self.context.map and table.is_gm and is_private:
-            self._gms_map = await drawing_of(table, self.loaded, THE_GM)
+        self._obstacles = lines_for(THE_GM, in_the_way) if in_the_way else []
+        await self._word()
 
-    @property
-    def _in_the_way(self) -> list[InTheWay]:
-        return [each for each in self.context.events if isinstance(each, InTheWay)]
+    async def _word(self) -> None:
+        table, fight = self.table, self.loaded
+        is_new = self._was_awaited != self._awaited_in_public()
+        self._report = Report(
+            fight.row.id,
+            fight.row.channel_id,
+            fight.gm_id,
+            lines_for(THE_TABLE, self.context.events),
+            next_call(fight, table.origin.user_id, is_new),
+            (self._moves, self.encounter.moves),
+            is_new_turn=self._turn != self._whose_turn(),
+            is_over=self.encounter.ended,
+        )
+        self._is_announced = self.answers_privately and self._shows
+        if self.answers_privately:
+            self._secrets = secrets_card(fight, self.remarks)
+        elif table.is_gm and is_new and is_hidden_wait(fight):
+            self._secrets = secrets_card(fight)
+        if self._secrets and self.context.map and table.is_gm:
+            self._gms_map = await drawing_of(table, fight, THE_GM)
+
+    def hand_on(self) -> None:
+        self.table.hand_on(self.loaded.row)
+        # To read it now would be to read a later move, which may never be saved.
+        del self.context, self.encounter, self.loaded.context
 
     async def _tell_of_the_stop(self, bot: Sweepdice, interaction: discord.Interaction) -> None:
         """A private message pings nobody, so the channel calls the GM too."""
         gm_id = self.loaded.gm_id or 0
-        told = Card("\n".join(map(plain, lines_for(THE_GM, self._in_the_way))))
+        told = Card("\n".join(map(plain, self._obstacles)))
         if line := bot.private_messages.last_interaction(interaction.channel_id, gm_id):
             await send_privately(line, told)
         if gm_id and not self.table.is_gm:
@@ -161,19 +190,16 @@ class CombatCommand(EncounterCommand[Actor[Any], Combat[Any]]):
             await reply(interaction, Card(text, controls=[view], pings=[gm_id]))
 
     async def tell(self, bot: Sweepdice, interaction: discord.Interaction) -> None:
-        is_new = self._was_awaited != self._awaited_in_public()
-        if self.answers_privately:
-            card = secrets_card(self.loaded, self.remarks)
-            await replace(interaction, await with_map(card, self._gms_map))
-            if self._shows:
-                card = move_card(self.loaded, self.table.origin.user_id, is_new)
-                await bot.announcer.announce(interaction, card)
+        report, secrets = self._report, self._secrets
+        if secrets and self.answers_privately:
+            await replace(interaction, await with_map(secrets, self._gms_map))
+            if self._is_announced:
+                await bot.announcer.announce(interaction, under(report.told, report.call))
             return
-        is_new_turn = self._turn != self._whose_turn()
-        await tell_the_table(bot, interaction, self.loaded, self._moves, is_new, is_new_turn)
-        if self.table.is_gm and is_new and is_hidden_wait(self.loaded):
-            await reply(interaction, await with_map(secrets_card(self.loaded), self._gms_map))
-        if self._in_the_way:
+        await tell_the_table(bot, interaction, report)
+        if secrets:
+            await reply(interaction, await with_map(secrets, self._gms_map))
+        if self._obstacles:
             await self._tell_of_the_stop(bot, interaction)
 
     def check_is_at(self, moves: str) -> None:

@@ -12,7 +12,7 @@ from bot.client import Sweepdice
 from bot.store.models import Character
 from bot.store.repositories.encounters import Encounters, LoadedEncounter
 from bot.store.unit_of_work import UnitOfWork
-from cogs.shared.screen import write_on_screen
+from cogs.shared.screen import screen_card, write_on_screen
 from rules.core.errors import RuleError
 from rules.core.names import find, split_names
 from rules.engine.actions import Action, Intent
@@ -58,11 +58,14 @@ class EncounterCommand(ABC, Generic[A, E]):
             yield command
             await cls.fights(table).free_leavers(command.loaded)
             await command.record(did)
+            log = screen_card(command.loaded, command.moved_on) if table.screen_id else None
+            command.hand_on()
         await command.tell(bot, interaction)
-        if table.screen_id:
-            await write_on_screen(
-                bot, interaction, command.loaded, table.screen_id, command.moved_on
-            )
+        if table.screen_id and log:
+            await write_on_screen(bot, interaction, command.loaded, table.screen_id, log)
+
+    def hand_on(self) -> None:
+        """For a kind that can `tell` without its fight: leave that to the next command."""
 
     @property
     def moved_on(self) -> bool:

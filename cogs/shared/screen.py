@@ -70,18 +70,24 @@ async def check_screen(interaction: discord.Interaction, screen_id: int) -> None
         raise RuleError(f"To keep your log there I need {', '.join(missing)} in that channel.")
 
 
+def screen_card(fight: Fight, moved_on: bool) -> Card | None:
+    """None if the GM's log has nothing new."""
+    lines = [f"- {plain(each)}" for each in lines_for(THE_GM, fight.context.events)]
+    if moved_on and fight.encounter.prompt and fight.awaited == fight.gm_id:
+        lines.append(f"**Waiting for you:** {question(fight, THE_GM)}")
+    if not lines:
+        return None
+    text = f"{heading(fight, THE_GM).capitalize()} in <#{fight.row.channel_id}>"
+    return Card(text, body="\n".join(lines), tone=Tone.SECRET)
+
+
 async def write_on_screen(
     bot: Sweepdice,
     interaction: discord.Interaction | None,
     fight: Fight,
     screen_id: int,
-    moved_on: bool,
+    card: Card,
 ) -> None:
-    lines = [f"- {plain(each)}" for each in lines_for(THE_GM, fight.context.events)]
-    if moved_on and fight.encounter.prompt and fight.awaited == fight.gm_id:
-        lines.append(f"**Waiting for you:** {question(fight, THE_GM)}")
-    if not lines:
-        return
     # It may have been opened up, or closed to the bot, since it was chosen.
     try:
         screen = await _fetch(bot, fight.row.guild_id, screen_id)
@@ -91,8 +97,7 @@ async def write_on_screen(
     if screen and not _is_private(screen):
         return
     if not missing:
-        text = f"{heading(fight, THE_GM).capitalize()} in <#{fight.row.channel_id}>"
-        await post(bot, screen_id, Card(text, body="\n".join(lines), tone=Tone.SECRET))
+        await post(bot, screen_id, card)
     elif interaction and interaction.user.id == fight.gm_id:
         text = f"🔇 I can't keep your log in <#{screen_id}> without {', '.join(missing)}."
         await bot.announcer.tell_once(interaction, screen_id, missing, text)

@@ -11,7 +11,7 @@ from bot.ui.cards import Card
 from bot.ui.private_messages import send_privately
 from bot.ui.sending import post
 from bot.ui.text import mention
-from cogs.shared.screen import write_on_screen
+from cogs.shared.screen import screen_card, write_on_screen
 from cogs.sweep.clock import due
 from cogs.sweep.moves import SweepCommand
 from cogs.sweep.notifications import Calls
@@ -98,5 +98,5 @@ class SweepDeadlines(Cog):
         elif late and has_acted:
             await calls.openly("⏰ The deadline has passed, and a default was chosen for", late)
         await command.tell_the_others(self.bot, None, calls)
-        if table.screen_id and has_acted:
-            await write_on_screen(self.bot, None, fight, table.screen_id, command.moved_on)
+        if table.screen_id and has_acted and (card := screen_card(fight, command.moved_on)):
+            await write_on_screen(self.bot, None, fight, table.screen_id, card)

@@ -26,7 +26,7 @@ def roll_initiative(
     rolling = [e for e in actors if leaders.setdefault(groups.get(e.id, e.id), e.id) == e.id]
     for actor in rolling:
         sheet = actor.sheet
-        ties = [sheet.heritage == "Augmented", sheet.attributes["AGI"]]
+        ties = [int(sheet.heritage == "Augmented"), sheet.attributes["AGI"]]
         standings[actor.id] = [_total(context, actor), *ties] if takes_turns(sheet) else [0]
     for actor in rolling:
         mine = standings[actor.id][:3]
