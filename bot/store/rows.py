@@ -186,7 +186,7 @@ class Rows:
     def _cached(self, kind: type[Row], wanted: Mapping[str, Iterable[Any]]) -> list[Columns]:
         indexed = self.state.of(kind)
         for name, values in wanted.items():
-            return [row for value in dict.fromkeys(values) for row in indexed.having(name, value)]
+            return indexed.having(name, *dict.fromkeys(values))
         return list(indexed.rows.values())
 
     async def _select(

@@ -1,7 +1,7 @@
 """A server's cached rows at one revision. A state is never changed: a command makes the next."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Self
@@ -48,14 +48,14 @@ class Indexed:
         self.rows = rows
         self._indexes: dict[str, dict[Any, list[Columns]]] = {}
 
-    def having(self, name: str, value: object) -> Sequence[Columns]:
+    def having(self, name: str, *values: object) -> list[Columns]:
         if name == "id":
-            return [self.rows[value]] if value in self.rows else []
+            return [self.rows[each] for each in values if each in self.rows]
         if (index := self._indexes.get(name)) is None:
             index = self._indexes[name] = {}
             for row in self.rows.values():
                 index.setdefault(row[name], []).append(row)
-        return index.get(value, ())
+        return [row for each in values for row in index.get(each, ())]
 
 
 _NONE = Indexed({})

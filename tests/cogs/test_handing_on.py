@@ -48,7 +48,8 @@ async def test_moves_in_a_row_do_not_read_the_json(club, gm, monkeypatch):
 
 
 async def test_a_move_that_is_refused_halfway_leaves_no_trace(club, gm):
-    await gm("/combat do", action="condition", target="Red", value="Prone")
+    club.bot.dice = chance().dice
+    await gm("/combat begin")
     # It has made the attack a habit by the time that it comes to the mods.
     assert (await gm("/combat attack", character="Red", target="Blue", mods="zzz")).refuses("zzz")
     await gm("/combat damage", target="Blue", amount=1)
