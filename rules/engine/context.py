@@ -43,6 +43,8 @@ class Context(Generic[A, E]):
     is_preview: bool = False
     # A preview of a later turn: neither whose turn it is nor the actions left are checked.
     is_planning: bool = False
+    # What this move has cost so far, in a game that counts actions.
+    actions_spent: int = field(default=0, kw_only=True)
     numbers: Iterator[int] = field(default_factory=lambda: count(1))
 
     def emit(self, *events: Event) -> None:

@@ -35,8 +35,8 @@ def parts_of_the_books():
 
 def check_is_as_stored(fight, text):
     def written(document):
-        # `spent` is counted afresh for each move, and an `Npc` that is read has a type argument.
-        return re.sub(r"\bspent=\d+|(?<=Npc)\[\w+\]", "", repr(document)).split(" ")
+        # Only an `Npc` that has been read has a type argument.
+        return re.sub(r"(?<=Npc)\[\w+\]", "", repr(document)).split(" ")
 
     pairs = zip(written(fight), written(_from_json(type(fight), text)), strict=False)
     assert not (unlike := [each for each in pairs if each[0] != each[1]]), unlike[:3]

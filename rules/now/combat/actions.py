@@ -302,7 +302,7 @@ def _blast(move: Turn) -> None:
     if declared.used:
         raise RuleError("An exploit is named as the grenade is thrown, and not for its blast.")
     shot = declared.shot
-    settled = attacks.settle(context, shot, move.target, shot.at(context, move.target))
+    settled = attacks.settle(shot, shot.at(context, move.target))
     attacks.aim(context, shot, move.targets, settled)
 
 

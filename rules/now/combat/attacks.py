@@ -72,7 +72,7 @@ def launch(context: NowContext, declared: Declaration, targets: Sequence[NowActo
     # What has only been looked at so far, such as a ban on techniques, must not be spent.
     if shot.using or at.counted:
         at = shot.at(context, targets[0])
-    at = settle(context, shot, targets[0], at)
+    at = settle(shot, at)
     if grenade := grenade_of(sheet, shot):
         targets = grenades.lands(context, shot, grenade, targets)
     elif shot.mapped and not targets[1:]:
@@ -163,12 +163,11 @@ def aim(context: NowContext, shot: Shot, targets: Sequence[NowActor], settled: S
     context.encounter.shot = shot
 
 
-def settle(context: NowContext, shot: Shot, target: NowActor, at: Situation) -> Situation:
+def settle(shot: Shot, at: Situation) -> Situation:
     """The attribute and the damage type, now that all that was named is in force."""
     at = settle_attribute(at)
     (shot.attribute,) = at.roll.attributes
-    changes = in_force(DamageChange, at)
-    for _, change in changes:
+    for _, change in in_force(DamageChange, at):
         arm = shot.arm
         is_stun = change.deals == "stun"
         shot.arm = (
@@ -180,7 +179,7 @@ def settle(context: NowContext, shot: Shot, target: NowActor, at: Situation) -> 
         if held.running and held.modifier.when.one_weapon and not fault_of(held, at):
             held.running.named = shot.arm.item or shot.arm.name
     running.note_use(at)
-    return shot.at(context, target) if changes else at
+    return at
 
 
 def actions_to_reload(context: NowContext, actor: NowActor, arm: AttackProfile) -> int:

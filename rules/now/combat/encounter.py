@@ -101,7 +101,6 @@ class NowCombat(Rounds):
         sides.share_with_allies(context)
 
     def begin(self, context: NowContext) -> None:
-        self.spent = 0
         for actor in context.actors.values() if self.ambushers and not self.begun else ():
             at = rolls.checking(context, actor, "INT", purposes=["ambush"])
             if actor.id not in self.ambushers and rolls.pool_for(context, at).certain_by:
@@ -113,12 +112,11 @@ class NowCombat(Rounds):
         self._go_on(context)
 
     def perform(self, context: NowContext, intent: Intent) -> None:
-        self.spent = 0
+        context.actions_spent = 0
         super().perform(context, intent)
         self._go_on(context)
 
     def resume(self, move: Move[NowActor, Rounds]) -> None:
-        self.spent = 0
         (movement if move.intent.action == movement.OVERWATCH else reactions).answer(move)
         self._go_on(move.context)
 

@@ -38,7 +38,7 @@ def lands(
     at_square = replace(shot, extras=shot.extras._replace(bonus={}), positions=distance)
     pool = attack_pool(context, at_square, at_square.at(context, None))
     if context.is_preview:
-        context.emit(Preview(thrower.who, pool.parts, "d6", context.encounter.spent, None))
+        context.emit(Preview(thrower.who, pool.parts, "d6", context.actions_spent, None))
     roll, needed = pool.roll(context.dice), grenade.square_defense
     way = COMPASS[context.dice.throw(1, 8)[0] - 1] if roll.total < needed else ""
     thrown = events.GrenadeThrown(thrower.who, grenade.name, targets[0].who, roll, needed, way)

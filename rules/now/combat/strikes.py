@@ -89,7 +89,7 @@ def _aim(context: NowContext, shot: Shot, target: NowActor) -> None:
     fight = context.encounter
     if context.is_preview:
         at = _situation(context, shot, target)
-        context.emit(attack_roll.preview(context, shot, target, at, fight.spent))
+        context.emit(attack_roll.preview(context, shot, target, at, context.actions_spent))
     closeness.end_what_an_attack_ends(context, context.actors[shot.attacker], target)
     _cue(context, shot, "attacked", target)
     if fight.cues:  # Whatever would be refused must be refused before anyone is asked.

@@ -1,8 +1,8 @@
 """The order of a combat: an ambush turn, initiative, and then two actions each."""
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from rules.core.errors import RuleError
 from rules.core.names import fold
@@ -109,8 +109,6 @@ class Rounds(Fight):
     cues: list[Cue] = []
     shot: Shot | None = None
     walk: Walk | None = None
-    # The actions that this command has cost, for a preview.
-    spent: Annotated[int, Field(exclude=True)] = 0
 
     def next_turn(self, context: NowContext) -> None:
         self.is_turn_over = True
@@ -262,13 +260,13 @@ class Rounds(Fight):
         self, context: NowContext, actor: NowActor, cost: int, is_reaction: bool = False
     ) -> None:
         """Out of turn, a reaction's come off the next turn, and the GM's moves are free."""
-        self.spent += cost
+        context.actions_spent += cost
         is_theirs = self.current == actor.id
         left = self.actions_left if is_theirs else max(self.spare_actions.get(actor.id, 0), 0)
         if cost > left and not (
             context.is_gm or context.is_planning or (is_reaction and not is_theirs)
         ):
-            total, had = self.spent, left + self.spent - cost
+            total, had = context.actions_spent, left + context.actions_spent - cost
             raise RuleError(
                 f"That takes {total} action{'s' * (total > 1)}, and {actor.name} has {had} left."
             )
