@@ -63,7 +63,8 @@ async def reversal_card(table: UnitOfWork, reversal: Reversal) -> Card:
     told = await table.events.read(reader.viewer, col(JournalEntry.id) == entry.id)
     story = [line for each in told for line in lines_for(each.viewer, [each.event])]
     mark = "~~" if entry.undone else ""
-    lines = [f"- {mark}{plain(each)}{mark}" for each in story if each.strip()]
+    # The mark of small print would show as it is, inside a struck line.
+    lines = [f"- {mark}{plain(str(each))}{mark}" for each in story if each.strip()]
     lines += await asyncio.to_thread(differences, reader, reversal)
     what = f"{mention(entry.user_id)} {plain(entry.summary)}" if reader.knows_it else "a change"
     text = [f"{'↩️ Undone' if entry.undone else '↪️ Redone'}: {what}."]

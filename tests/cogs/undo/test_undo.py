@@ -1,4 +1,5 @@
 from bot.store.models import Seat
+from tests.support.heroes import Always
 
 
 async def seated(club):
@@ -99,3 +100,15 @@ async def test_the_gms_seat(club):
     assert await seated(club) == [club.manager.mention]
     await club.manager("/gm leave")
     assert ("/gm claim" in await club.ana("/gm show"), await seated(club)) == (True, [])
+
+
+async def test_the_working_of_an_attack_is_struck_out_like_its_other_lines(club):
+    club.bot.dice = Always(3)
+    await club.gm("/combat start")
+    await club.gm("/combat add", name="Street Thug", count=2)
+    await club.gm("/combat begin")
+    await club.gm("/combat attack", character="Street Thug", target="Street Thug 2")
+    undone = await club.gm("/undo")
+    struck = [line for line in undone.text.splitlines() if "~~" in line]
+    assert any("(3, 3, 3)" in line for line in struck)
+    assert not any("-#" in line for line in struck)
