@@ -90,7 +90,7 @@ class Sweepdice(commands.AutoShardedBot):
         # By server and member, of those who have used the bot lately. They are never stored.
         self.names: LRUCache[tuple[int | None, int], str] = LRUCache(maxsize=10_000)
         self.on_deadline: Handler | None = None
-        self.deadlines = Deadlines(self.store, self._ring)
+        self.deadlines = Deadlines(self.store, self._ring, self.admission.wait_for)
         self.routes: dict[str, Handler] = {REOPEN: self.forms.reopen}
 
     async def setup_hook(self) -> None:

@@ -16,11 +16,17 @@ SECONDS_BEFORE_RETRYING = 5
 
 
 class Deadlines:
-    def __init__(self, store: Store, ring: Callable[[Deadline], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        store: Store,
+        ring: Callable[[Deadline], Awaitable[None]],
+        watch: Callable[[asyncio.Task[None]], None],
+    ) -> None:
         self._store = store
         self._ring = ring
+        self._watch = watch
         self._waiting: dict[str, asyncio.Task[None]] = {}
-        self._ringing: set[asyncio.Task[object] | None] = set()
+        self._ringing: set[asyncio.Task[None]] = set()
 
     async def resume(self, is_ours: Callable[[int], bool]) -> None:
         async with self._store.database.reading() as connection:
@@ -36,12 +42,16 @@ class Deadlines:
         self._waiting[deadline.fight_id] = asyncio.create_task(self._wait(deadline))
 
     def stop(self) -> None:
-        for task in filter(None, (*self._waiting.values(), *self._ringing)):
+        for task in (*self._waiting.values(), *self._ringing):
             task.cancel()
 
     async def _wait(self, deadline: Deadline) -> None:
         await discord.utils.sleep_until(datetime.fromtimestamp(deadline.due, UTC))
-        self._ringing.add(task := asyncio.current_task())
+        task = asyncio.current_task()
+        assert task is not None
+        self._ringing.add(task)
+        # A stop lets it finish, or it would ring again at the next start.
+        self._watch(task)
         try:
             while True:
                 try:

@@ -8,13 +8,19 @@ from bot.store.models import Deadline
 from bot.store.store import Store
 from tests.standin.waiting import until
 
+DUE = insert(Deadline).values(fight_id="f", guild_id=1, channel_id=2, gm_id=3, due=0)
+
+
+async def waiting(database):
+    async with database.reading() as connection:
+        return len((await connection.execute(select(Deadline))).all())
+
 
 async def test_a_deadline_outlives_a_crash_before_it_has_rung_and_then_rings_once(database_url):
-    database, begun, rung = Database(database_url), asyncio.Event(), []
+    database, begun, rung, watched = Database(database_url), asyncio.Event(), [], []
     await database.open()
     async with database.writing() as connection:
-        due = insert(Deadline).values(fight_id="f", guild_id=1, channel_id=2, gm_id=3, due=0)
-        await connection.execute(due)
+        await connection.execute(DUE)
 
     async def hang(_):
         begun.set()
@@ -23,20 +29,33 @@ async def test_a_deadline_outlives_a_crash_before_it_has_rung_and_then_rings_onc
     async def ring(deadline):
         rung.append(deadline.fight_id)
 
-    async def waiting():
-        async with database.reading() as connection:
-            return len((await connection.execute(select(Deadline))).all())
-
     async def is_cleared():
-        return not await waiting()
+        return not await waiting(database)
 
-    crashing = Deadlines(Store(database), hang)
+    crashing = Deadlines(Store(database), hang, watched.append)
     await crashing.resume(bool)
     await asyncio.wait_for(begun.wait(), 10)
     crashing.stop()
-    assert await waiting() == 1
+    assert await waiting(database) == 1
     for _ in range(2):
-        await Deadlines(Store(database), ring).resume(bool)
+        await Deadlines(Store(database), ring, watched.append).resume(bool)
         await until(is_cleared)
     assert rung == ["f"]
     await database.close()
+
+
+async def test_a_stop_lets_a_deadline_that_is_ringing_finish(club):
+    bot, begun = club.bot, asyncio.Event()
+
+    async def ring_until_the_stop(_):
+        begun.set()
+        await until(lambda: bot.admission.is_closed)
+
+    bot.on_deadline = ring_until_the_stop
+    async with bot.database.writing() as connection:
+        await connection.execute(DUE)
+    await bot.deadlines.resume(bool)
+    await asyncio.wait_for(begun.wait(), 10)
+    await bot.admission.close()
+    bot.deadlines.stop()
+    assert await waiting(bot.database) == 0
