@@ -20,3 +20,11 @@ async def paced(items: Iterable[T]) -> AsyncIterator[T]:
     for item in items:
         yield item
         await asyncio.sleep(0)
+
+
+async def next_step() -> None:
+    """Let other servers' commands catch up, so that a busy bot takes them through it together.
+
+    That is quicker than each command in one go, as the step's code stays in the processor's cache.
+    """
+    await asyncio.sleep(0)

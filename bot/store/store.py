@@ -7,6 +7,7 @@ from sqlalchemy import select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlmodel import col
 
+from bot.pacing import next_step
 from bot.store import journal, tracked
 from bot.store.cache import Cache, WorkingSet
 from bot.store.catalogues import catalogues_of
@@ -64,6 +65,7 @@ class Store:
                     catalogues = await catalogues_of(rows.state)
                     table = UnitOfWork(origin, rows, dice, catalogues, self.parsed)
                     yield table
+                    await next_step()
                     table.save_documents()
                     changes = rows.changes()
                     await table.sessions.notice(changes)

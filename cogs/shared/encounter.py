@@ -9,6 +9,7 @@ from typing import Any, Generic, Self
 import discord
 
 from bot.client import Sweepdice
+from bot.pacing import next_step
 from bot.store.models import Character
 from bot.store.repositories.encounters import Encounters, LoadedEncounter
 from bot.store.unit_of_work import UnitOfWork
@@ -55,7 +56,9 @@ class EncounterCommand(ABC, Generic[A, E]):
         bot.private_messages.note(interaction)
         async with bot.change(interaction) as table:
             command = await cls.load(table, key)
+            await next_step()
             yield command
+            await next_step()
             await cls.fights(table).free_leavers(command.loaded)
             await command.record(did)
             log = screen_card(command.loaded, command.moved_on) if table.screen_id else None

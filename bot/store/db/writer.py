@@ -19,6 +19,10 @@ from bot.store.models import Revision
 WRITES_AT_ONCE = 200
 # Preparing a statement holds the event loop for as long as it has rows.
 ROWS_AT_ONCE = 500
+# Turns of the event loop, which take no time when it is idle. A move in a fight needs four.
+TURNS_TO_JOIN = 6
+# In all, about as many turns as the commit itself takes.
+MOST_WAITS = 6
 
 # A row that another process has locked is as good as changed, and must not hold up the batch.
 _REVISIONS = (
@@ -97,9 +101,19 @@ class Writer:
     async def _run(self) -> None:
         try:
             while queue := self._queue:
+                await self._let_others_join()
                 await self._write([queue.popleft() for _ in range(min(len(queue), WRITES_AT_ONCE))])
         finally:
             self._task = self._last = None
+
+    async def _let_others_join(self) -> None:
+        """A commit costs much the same whatever it holds, so it waits while the queue grows."""
+        for _ in range(MOST_WAITS):
+            before = self.waiting
+            for _ in range(TURNS_TO_JOIN):
+                await asyncio.sleep(0)
+            if self.waiting == before:
+                return
 
     async def _write(self, batch: list[Write]) -> None:
         may_be_one_writes_fault = False

@@ -12,6 +12,7 @@ from bot.store import cache
 from bot.store.db import migrate
 from bot.store.db.backends import postgres
 from bot.store.db.database import Database
+from bot.store.db.writer import WRITES_AT_ONCE, Write
 from bot.store.journal import AlreadyDone
 from bot.store.store import Store
 from rules import RuleError
@@ -33,6 +34,26 @@ async def test_changes_made_at_once_all_count_and_share_commits(store):
     await asyncio.gather(*(add_a_die(store) for _ in range(40)))
     assert await dice_left(Store(store.database)) == 41
     assert store.writer.batches - before <= 2
+
+
+async def test_writes_that_are_a_few_turns_apart_share_one_commit(store):
+    before = store.writer.batches
+    for _ in range(5):
+        store.writer.submit(Write())
+        for _ in range(4):
+            await asyncio.sleep(0)
+    await store.writer.drain()
+    assert store.writer.batches - before == 1
+
+
+async def test_a_stream_of_writes_does_not_put_the_first_off(store):
+    first, longest = store.writer.submit(Write()), 0
+    while store.writer.waiting > longest < WRITES_AT_ONCE:
+        longest = store.writer.waiting
+        store.writer.submit(Write())
+        await asyncio.sleep(0)
+    await first.confirmed()
+    assert longest < 50
 
 
 @pytest.mark.parametrize("has_restarted", [False, True])
@@ -87,7 +108,9 @@ async def test_nobody_is_shown_or_refused_for_what_is_not_yet_on_disk(store):
 
 async def test_a_change_is_stored_even_if_its_command_stops_waiting(store):
     adding = asyncio.create_task(add_a_die(store))
-    await asyncio.sleep(0)
+    for _ in range(3):
+        await asyncio.sleep(0)
+    assert store.writer.waiting == 1
     adding.cancel()
     await add_a_die(store)
     assert await dice_left(Store(store.database)) == await dice_left(store) == 3
