@@ -19,6 +19,8 @@ from bot.store.models import Revision
 WRITES_AT_ONCE = 200
 # Preparing a statement holds the event loop for as long as it has rows.
 ROWS_AT_ONCE = 500
+# The first answers of a batch are on their way while the rest are still being made.
+ANSWERS_AT_ONCE = 10
 # Turns of the event loop, which take no time when it is idle. A move in a fight needs four.
 TURNS_TO_JOIN = 6
 # In all, about as many turns as the commit itself takes.
@@ -133,8 +135,10 @@ class Writer:
             return
         self.batches, self.writes = self.batches + 1, self.writes + len(accepted)
         stored = set(map(id, accepted))
-        for write in batch:
+        for place, write in enumerate(batch, 1):
             write.end(None if id(write) in stored else Outdated())
+            if not place % ANSWERS_AT_ONCE:
+                await asyncio.sleep(0)
 
 
 async def _check_revisions(

@@ -46,6 +46,14 @@ async def test_writes_that_are_a_few_turns_apart_share_one_commit(store):
     assert store.writer.batches - before == 1
 
 
+async def test_the_first_of_a_batch_is_answered_before_the_last_has_been_told(store):
+    writes = [store.writer.submit(Write()) for _ in range(35)]
+    await writes[0].confirmed()
+    assert not writes[-1].ended.is_set()
+    await store.writer.drain()
+    assert [each.ended.is_set() and not each.error for each in writes] == [True] * 35
+
+
 async def test_a_stream_of_writes_does_not_put_the_first_off(store):
     first, longest = store.writer.submit(Write()), 0
     while store.writer.waiting > longest < WRITES_AT_ONCE:
