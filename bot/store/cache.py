@@ -48,7 +48,7 @@ class Cache:
         self._sets: WeakValueDictionary[int, WorkingSet] = WeakValueDictionary()
         self._recent: LRUCache[int, WorkingSet] = LRUCache(MOST_BYTES, getsizeof=_size_of)
         # Every process stores what is done outside servers, so none of that is cached.
-        nothing = State(last_interaction=NEVER)
+        nothing = State(last_interactions=(NEVER,))
         self._outside = WorkingSet(0, nothing, nothing)
         self.hits = self.misses = 0
 

@@ -39,6 +39,8 @@ PARTLY: dict[type[m.Row], ColumnElement[bool]] = {
 # Roughly what Python needs for each, apart from documents.
 BYTES_PER_STATE, BYTES_PER_ROW = 5000, 800
 ROWS_AT_ONCE = 500
+# Members overtake each other, and to ask the journal is to wait for a commit.
+INTERACTIONS_KEPT = 16
 
 
 class Indexed:
@@ -64,13 +66,17 @@ _NONE = Indexed({})
 @dataclass(frozen=True)
 class State:
     revision: int | None = None
-    # No later interaction is in the server's journal.
-    last_interaction: int = 0
+    # In order. The server's journal has no interaction later than the first, except these.
+    last_interactions: tuple[int, ...] = (0,)
     kinds: Mapping[type[m.Row], Indexed] = field(default_factory=dict)
     size: int = BYTES_PER_STATE
 
     def of(self, kind: type[m.Row]) -> Indexed:
         return self.kinds.get(kind, _NONE)
+
+    def may_have_seen(self, interaction_id: int) -> bool:
+        last = self.last_interactions
+        return interaction_id <= last[0] or interaction_id in last
 
     def after(self, changes: Iterable[Change], interaction_id: int) -> Self:
         kinds, size = dict(self.kinds), self.size
@@ -85,7 +91,10 @@ class State:
                 rows[key] = after
             else:
                 rows.pop(key, None)
-        return type(self)(m.new_number(), max(self.last_interaction, interaction_id), kinds, size)
+        last = self.last_interactions
+        if not self.may_have_seen(interaction_id):
+            last = tuple(sorted((*last, interaction_id))[-INTERACTIONS_KEPT:])
+        return type(self)(m.new_number(), last, kinds, size)
 
 
 def _size_of(row: Columns | None) -> int:
@@ -133,4 +142,4 @@ async def load(connection: AsyncConnection, guild_id: int) -> State:
                     found[kind][key_of(kind)(row)] = row
                     size += _size_of(row)
     kinds = {kind: Indexed(rows) for kind, rows in found.items()}
-    return State(revision, last_interaction, kinds, size)
+    return State(revision, (last_interaction,), kinds, size)

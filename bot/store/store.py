@@ -59,7 +59,7 @@ class Store:
                 working = await self.cache.of(origin.guild_id)
                 awaited = working.last_write
                 async with Rows(working.head, self.database, origin.place, self.writer) as rows:
-                    may_repeat = origin.interaction_id <= rows.state.last_interaction
+                    may_repeat = rows.state.may_have_seen(origin.interaction_id)
                     if (may_repeat or origin.control) and await journal.is_repeat(rows, origin):
                         raise AlreadyDone
                     catalogues = await catalogues_of(rows.state)

@@ -1,4 +1,5 @@
 import asyncio
+import random
 from contextlib import AsyncExitStack
 
 import pytest
@@ -62,6 +63,28 @@ async def test_a_stream_of_writes_does_not_put_the_first_off(store):
         await asyncio.sleep(0)
     await first.confirmed()
     assert longest < 50
+
+
+async def test_changes_that_a_later_one_has_overtaken_still_share_commits(store):
+    await add_a_die(store, HERE, 10**9 + 99, member=1)
+    before = store.writer.batches
+    await asyncio.gather(*(add_a_die(store, HERE, 10**9 + each) for each in range(40)))
+    assert await dice_left(store) == 42
+    assert store.writer.batches - before < 40 / 3
+
+
+@pytest.mark.parametrize("has_restarted", [False, True])
+async def test_events_in_any_order_each_count_once(store, has_restarted):
+    ids = random.Random(1).sample(range(10**9, 10**9 + 60), 60)
+    for each in ids[:30]:
+        await add_a_die(store, HERE, each)
+    store = Store(store.database) if has_restarted else store
+    for at, each in enumerate(ids[30:]):
+        await add_a_die(store, HERE, each)
+        for repeated in each, ids[at]:
+            with pytest.raises(AlreadyDone):
+                await add_a_die(store, HERE, repeated)
+    assert await dice_left(store) == 61
 
 
 @pytest.mark.parametrize("has_restarted", [False, True])
